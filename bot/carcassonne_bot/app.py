@@ -6,15 +6,17 @@ import asyncio
 import logging
 import random
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from carcassonne_bot.chat.client import ChatClient
 from carcassonne_bot.chat.delivery.courier import Courier
 from carcassonne_bot.chat.delivery.post import REQUESTS_PER_SECOND, Pacer
-from carcassonne_bot.chat.painter import PICTURES_PER_MINUTE, Painter
+from carcassonne_bot.chat.painter import Painter
+from carcassonne_bot.chat.quotas import QUOTAS, Cost, Quota, Quotas
 from carcassonne_bot.chat.request import Services
+from carcassonne_bot.chat.sync import sync_commands
 from carcassonne_bot.games import places, privacy
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.search import Searcher
@@ -42,7 +44,7 @@ class Surroundings:
     warm_sprites: bool = True
     heartbeat_seconds: int = HEARTBEAT_SECONDS
     requests_per_second: float = REQUESTS_PER_SECOND
-    pictures_per_minute: float = PICTURES_PER_MINUTE
+    quotas: Mapping[Cost, Quota] = field(default_factory=lambda: QUOTAS)
 
 
 class Bot(ChatClient):
@@ -52,8 +54,8 @@ class Bot(ChatClient):
         self._surroundings = world = surroundings or Surroundings()
         uptime = Uptime(world.clock, world.heartbeat_seconds)
         self.manager = manager = GameManager(Database(database), uptime, world.rng)
-        painter = Painter(world.renderer, world.clock, world.pictures_per_minute)
-        super().__init__(Services(manager, painter, Searcher()))
+        quotas = Quotas(world.quotas, world.clock)
+        super().__init__(Services(manager, Painter(world.renderer), Searcher(), quotas))
 
         self._courier = Courier(self, self.services, Pacer(world.requests_per_second), world.idle)
         self._timekeeper = Timekeeper(manager, self.services.searcher)
@@ -76,7 +78,7 @@ class Bot(ChatClient):
         async with manager.database.reading() as tx:
             await manager.uptime.load(tx)
         await places.thaw(manager)
-        await self.sync_commands()
+        await sync_commands(self.tree, manager)
         self._workers = [
             asyncio.create_task(work(chore, alarm, manager.uptime.now, world.idle))
             for chore, alarm in self._chores

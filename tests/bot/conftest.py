@@ -1,4 +1,3 @@
-import math
 import random
 
 import pytest
@@ -21,7 +20,7 @@ def surroundings(renderer):
         "renderer": renderer,
         "warm_sprites": False,
         "rng": random.Random(1),
-        "pictures_per_minute": math.inf,  # simulated time stands still
+        "quotas": {},  # simulated time stands still
     }
 
 

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from carcassonne_bot.chat import commands
+from carcassonne_bot.chat.quotas import Quota
 from carcassonne_bot.chat.wording import names
 from carcassonne_bot.demo.simulation import components, find
 from tests.bot.club import deny, forge, game, lobby
@@ -104,7 +105,7 @@ def test_right_to_left_names_do_not_reorder_the_sentence():
 class TestPictureLimit:
     @pytest.fixture
     def surroundings(self, surroundings):
-        return surroundings | {"pictures_per_minute": 3}
+        return surroundings | {"quotas": {"picture": Quota(3, 60)}}
 
     async def test_it_is_per_person_and_per_minute_and_never_stops_a_move(self, sim):
         match = await game(sim)

@@ -7,6 +7,7 @@ import re
 import pytest
 from PIL import Image
 
+from carcassonne_bot.chat.quotas import Quota
 from carcassonne_bot.chat.wording import referee
 from carcassonne_bot.chat.wording.odds import percent
 from carcassonne_bot.demo.simulation import find
@@ -236,7 +237,7 @@ async def test_replays_are_found_by_player_and_chosen_from_a_menu(sim, monkeypat
 class TestWithALimitOnPictures:
     @pytest.fixture
     def surroundings(self, surroundings):
-        return surroundings | {"pictures_per_minute": 20}
+        return surroundings | {"quotas": {"picture": Quota(20, 60)}}
 
     async def test_an_animation_counts_as_ten(self, sim, monkeypatch):
         match = await short_game(sim, monkeypatch)

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import hashlib
-import json
 import logging
 from contextlib import suppress
 from typing import Any
@@ -17,7 +15,6 @@ from carcassonne_bot.chat.request import NETWORK_ERRORS, Request, Services
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.wording import problems
 from carcassonne_bot.games import places
-from carcassonne_bot.store import facts
 
 log = logging.getLogger(__name__)
 
@@ -70,18 +67,6 @@ class ChatClient(discord.AutoShardedClient):
     async def finish_answers(self) -> None:
         if self._answering:
             await asyncio.wait(self._answering, timeout=_SECONDS_TO_FINISH)
-
-    async def sync_commands(self) -> None:
-        """Only when they have changed: Discord limits how often commands can be created."""
-        shape = [self.application_id, *(c.to_dict(self.tree) for c in self.tree.get_commands())]
-        digest = hashlib.sha256(json.dumps(shape, sort_keys=True).encode()).hexdigest()
-        database = self.services.manager.database
-        async with database.reading() as tx:
-            if await facts.get(tx, "commands") == digest:
-                return
-        await self.tree.sync()
-        async with database.transaction() as tx:
-            await facts.put(tx, "commands", digest)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:

@@ -6,19 +6,16 @@ import asyncio
 import io
 import logging
 import threading
-from collections.abc import Callable
 from typing import NamedTuple
 
 import discord
 
-from carcassonne_bot.chat.errors import Declined
 from carcassonne_bot.chat.screen import LONGEST_TEXT, Screen, lines, pages
 from carcassonne_bot.chat.wording import problems
 from carcassonne_renderer import Renderer
 
 log = logging.getLogger(__name__)
 
-PICTURES_PER_MINUTE = 60  # for one person
 _AT_ONCE = 2  # more would only add memory
 _LONGEST_ALT = 1024
 
@@ -33,14 +30,10 @@ class Message(NamedTuple):
 
 
 class Painter:
-    def __init__(self, renderer: Renderer, clock: Callable[[], float], per_minute: float) -> None:
+    def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
-        self._clock = clock
-        self._per_minute = per_minute
         self._easels = asyncio.Semaphore(_AT_ONCE)
         self._slow_easel = asyncio.Semaphore(1)
-        self._minute = 0
-        self._drawn: dict[int, int] = {}  # in that minute, by person
         self._stop_warming = threading.Event()
 
     def start_warming(self) -> None:
@@ -48,16 +41,6 @@ class Painter:
 
     def stop_warming(self) -> None:
         self._stop_warming.set()
-
-    def charge(self, user_id: int, pictures: int) -> None:
-        """Count pictures that someone asks for, and decline those past the limit."""
-        minute = int(self._clock() // 60)
-        if minute != self._minute:
-            self._minute, self._drawn = minute, {}
-        drawn = self._drawn.get(user_id, 0) + pictures
-        if drawn > self._per_minute:
-            raise Declined(problems.too_many_pictures(int(self._per_minute), (minute + 1) * 60))
-        self._drawn[user_id] = drawn
 
     async def message(self, screen: Screen) -> Message:
         """If a picture cannot be drawn, the message goes without it."""

@@ -17,6 +17,7 @@ from discord import app_commands
 from carcassonne_bot.chat.controls import MOST_OPTIONS, Control
 from carcassonne_bot.chat.errors import BadControl, Declined
 from carcassonne_bot.chat.painter import Painter
+from carcassonne_bot.chat.quotas import Cost, Quotas
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.wording import problems
 from carcassonne_bot.chat.wording.refusals import explain
@@ -51,6 +52,7 @@ class Services:
     manager: GameManager
     painter: Painter
     searcher: Searcher
+    quotas: Quotas
 
 
 class _HasServices(Protocol):
@@ -92,6 +94,9 @@ class Request:
         resolved = cast(Any, self.interaction.data or {}).get("resolved", {})
         return any(user.get("bot") for user in resolved.get("users", {}).values())
 
+    def charge(self, cost: Cost, amount: int = 1) -> None:
+        self.services.quotas.charge(self.user_id, cost, amount)
+
     def require_moderator(self) -> None:
         """Checked here too, because a server can hand the command to anyone."""
         permissions = self.interaction.permissions
@@ -124,7 +129,7 @@ class Request:
         try:
             screen = await respond()
             if screen is not None:
-                self.services.painter.charge(self.user_id, len(screen.pictures))
+                self.charge("picture", len(screen.pictures))
         except Exception as error:
             # A refusal leaves the screen that was pressed as it was.
             await self._show(Screen(_apology(error)), in_place=reply == "new")
@@ -138,7 +143,7 @@ class Request:
 
     async def tell_everyone(self, screen: Screen) -> None:
         """Answer in public. For controls whose reply is `aside`."""
-        self.services.painter.charge(self.user_id, len(screen.pictures))
+        self.charge("picture", len(screen.pictures))
         await self._show(screen, in_place=False, private=False)
 
     def tell_everyone_afterwards(self, screen: Screen) -> None:

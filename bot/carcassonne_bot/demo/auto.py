@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import random
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,7 +33,7 @@ async def play(folder: Path, seed: int | None) -> None:
             Path(scratch, "demo.db"),
             rng=random.Random(seed),
             warm_sprites=False,
-            pictures_per_minute=math.inf,  # simulated time stands still
+            quotas={},  # simulated time stands still
         ) as sim:
             with Transcript.writing(sim, folder) as transcript:
                 print(f"Playing a whole game (seed {seed})...", flush=True)

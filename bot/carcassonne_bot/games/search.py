@@ -10,9 +10,12 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import Any
 
 from carcassonne_engine import Move, Position
+from carcassonne_engine.computer import choose_move
 
 log = logging.getLogger(__name__)
 
@@ -25,22 +28,35 @@ class Searcher:
     def __init__(self) -> None:
         self.overrun = OVERRUN_SECONDS
         self._one_at_a_time = asyncio.Lock()
+        self._one_hint_at_a_time = asyncio.Lock()
         self._pool: ProcessPoolExecutor | None = None
         self.process_id: int | None = None
 
     async def move(self, choose: Callable[..., Move], position: Position, *args: Any) -> Move:
         """What `choose(position, *args)` returns; if that fails, a quick legal move."""
+        return await self._search(choose, position, *args) or Move(position.placements[0])
+
+    async def hint(self, position: Position) -> Move | None:
+        """None if the search fails. Hints queue apart, so a move waits for one at most."""
+        async with self._one_hint_at_a_time:
+            return await self._search(choose_move, position, "normal")
+
+    async def _search(self, choose: Callable[..., Move], *args: Any) -> Move | None:
         async with self._one_at_a_time:
             try:
                 async with asyncio.timeout(self.overrun):
-                    pool = self._pool or await self._start()
-                    return await asyncio.get_running_loop().run_in_executor(
-                        pool, choose, position, *args
-                    )
+                    with suppress(BrokenProcessPool):  # the process may have died while idle
+                        return await self._run(choose, *args)
+                    self.stop()
+                    return await self._run(choose, *args)
             except Exception as error:
-                log.warning("The computer's search failed (%r). It plays a plain move.", error)
+                log.warning("The computer's search failed (%r).", error)
                 self.stop()
-                return Move(position.placements[0])
+                return None
+
+    async def _run(self, choose: Callable[..., Move], *args: Any) -> Move:
+        pool = self._pool or await self._start()
+        return await asyncio.get_running_loop().run_in_executor(pool, choose, *args)
 
     def stop(self) -> None:
         for child in multiprocessing.active_children():

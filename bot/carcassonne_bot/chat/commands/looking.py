@@ -63,7 +63,7 @@ async def _answer(request: Request, game_id: str | None, address: Address) -> tu
         return asked, await _which_game(request, asked)
     table = await request.manager.view(game_id)
     if lookup.applies(table):
-        request.services.painter.charge(request.user_id, lookup.extra_pictures)
+        request.charge("picture", lookup.extra_pictures)
     asked = Look(address, request.user_id, table.setup, table)
     # Several lookups play the game through again, or try every tile on every square.
     return asked, await asyncio.to_thread(catalogue.answer, asked)

@@ -4,7 +4,7 @@ from carcassonne_bot.chat.controls import Control, Item, button, main_button, me
 from carcassonne_bot.chat.drafts import Draft, Mode, action_code, placements_at
 from carcassonne_bot.chat.screen import Picture, Screen, lines
 from carcassonne_bot.chat.screens import pictures
-from carcassonne_bot.chat.screens.turn import spot_rows
+from carcassonne_bot.chat.screens.spots import spot_rows
 from carcassonne_bot.chat.wording import moves, problems, tiles
 from carcassonne_bot.chat.wording import pictures as alt
 from carcassonne_bot.chat.wording.basics import capitalised

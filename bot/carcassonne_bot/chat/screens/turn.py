@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from carcassonne_bot.chat import controls
-from carcassonne_bot.chat.controls import Control, Item, button, main_button, option
-from carcassonne_bot.chat.drafts import Draft, Mode, cell_code, placements_at
+from carcassonne_bot.chat.controls import Control, Item, button, main_button
 from carcassonne_bot.chat.screen import Screen, lines, text_length
 from carcassonne_bot.chat.screens import pictures
-from carcassonne_bot.chat.wording import clock, moves, names, tiles
-from carcassonne_bot.chat.wording.basics import capitalised, counted
+from carcassonne_bot.chat.screens.spots import spot_rows
+from carcassonne_bot.chat.wording import clock, moves, names
+from carcassonne_bot.chat.wording.basics import counted
 from carcassonne_bot.games.table import Table
 from carcassonne_engine import Position
 from carcassonne_engine.insights import draws_left
@@ -54,20 +53,6 @@ def recent_moves(table: Table, position: Position, room: int = _ROOM_FOR_MOVES) 
             return [f"-# {earlier}: see `/carcassonne log`.", *told]
         told = report + told
     return told
-
-
-def spot_rows(table: Table, position: Position, mode: Mode) -> list[list[Item]]:
-    cells, board = spots(position), position.board
-    if len(cells) == 1:
-        draft = Draft.at(mode, position, cells[0])
-        return [[main_button("Place it at spot 1", draft.control("draft", table.row))]]
-    options = []
-    for number, cell in enumerate(cells, 1):
-        about, ways = tiles.describe_square(board, cell), len(placements_at(position, cell))
-        about += f" · {ways} rotations" if ways > 1 else ""
-        options.append(option(f"Spot {number}", cell_code(cell), capitalised(about)))
-    control = Control.of("spot", table.row, mode)
-    return controls.long_menu("Choose a spot", "Choose a spot: {first} to {last}", control, options)
 
 
 def _buttons(table: Table) -> list[Item]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from carcassonne_bot.chat.wording.basics import listed, relative
+from carcassonne_bot.chat.wording.basics import listed
 from carcassonne_bot.store.models import Hold
 
 NO_GAME = (
@@ -56,10 +56,6 @@ def held(hold: Hold) -> str:
 
 def illegal_move(reason: str) -> str:
     return f"{reason} Nothing was played; choose again."
-
-
-def too_many_pictures(most: int, until: int) -> str:
-    return f"That is more than {most} pictures in a minute. Try again {relative(until)}."
 
 
 def missing_permissions(names: Iterable[str]) -> str:
