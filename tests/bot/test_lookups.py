@@ -8,7 +8,6 @@ import pytest
 from PIL import Image
 
 from carcassonne_bot.chat.quotas import Quota
-from carcassonne_bot.chat.wording import referee
 from carcassonne_bot.chat.wording.odds import percent
 from carcassonne_bot.demo.simulation import find
 from carcassonne_bot.games import plans, turns
@@ -141,26 +140,6 @@ async def test_the_log_opens_on_what_i_missed_and_says_who_did_not_move_by_hand(
     assert "**+4** · city: 2 tiles × 2 = 4" in earlier
 
 
-async def test_the_referee_answers_for_the_rules_in_force_or_says_it_does_not_know(sim):
-    ada = sim.person("Ada")
-    question = "what is a two tile city worth"
-    offered = await ada.autocomplete(sim.channel, "carcassonne rules", "question", question)
-    title = offered[0]["value"]
-    defaults = await sim.command(ada, "rules")
-    assert "new games in this server" in defaults.content
-    assert "- Road: 1 a tile" in defaults.content
-    usual = (await pick(sim, ada, defaults, "Ask the referee", title)).content
-
-    match = await lobby(sim, preset="first_edition")
-    ruling = referee.answer(title, (await match.table()).setup.rules).text
-    assert ruling in (await match.say(ada, "rules", question=question)).content
-    assert ruling not in usual
-
-    unknown = await match.say(ada, "rules", question="how does the dragon move @everyone")
-    assert unknown.content.startswith("## I don't know")
-    assert not has(unknown, "Show everyone")
-
-
 async def test_a_lobby_says_how_to_begin(sim):
     match = await lobby(sim)
     for command in ("score", "board", "tiles", "log", "timer"):
@@ -282,4 +261,3 @@ async def test_forged_addresses_get_an_answer(sim):
         assert "don't know that control" in await forged(address)
     assert "not an empty one" in await forged("square:0,0")
     assert "Nobody has moved yet" in await forged("log::999999:-5")
-    assert "I don't know" in await forged("ruling:@everyone")

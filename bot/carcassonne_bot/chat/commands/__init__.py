@@ -17,6 +17,7 @@ from carcassonne_bot.chat.commands import (
     pace,
     privacy,
     record,
+    rules,
     seats,
     setup,
     statistics,
@@ -25,7 +26,7 @@ from carcassonne_bot.chat.commands import (
 )
 from carcassonne_bot.chat.request import Handler
 
-_FOR_PLAYERS = (lobby, seats, move, lookups, help, pace, vote, statistics, record, privacy)
+_FOR_PLAYERS = (lobby, seats, move, lookups, rules, help, pace, vote, statistics, record, privacy)
 
 
 def groups() -> list[app_commands.Group]:

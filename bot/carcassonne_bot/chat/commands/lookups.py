@@ -17,9 +17,9 @@ from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens.lookups.catalogue import LOOKUPS
 from carcassonne_bot.chat.screens.lookups.look import Address
 from carcassonne_bot.chat.wording import lookups as words
-from carcassonne_bot.chat.wording import odds, referee
+from carcassonne_bot.chat.wording import odds
 from carcassonne_bot.chat.wording.tiles import describe_square
-from carcassonne_engine import Position, Rules
+from carcassonne_engine import Position
 from carcassonne_renderer import squares
 
 Suggestions = Iterable[tuple[str, str]]
@@ -38,11 +38,6 @@ async def suggest_square(request: Request, typed: str) -> Suggestions:
     )
     wanted = normalised(typed).removeprefix("square").strip()
     return [choice for choice in choices if wanted in choice[0]]
-
-
-@suggests
-async def suggest_question(_: Request, typed: str) -> Suggestions:
-    return [(question, question) for question in referee.suggest(typed)]
 
 
 @suggests
@@ -84,17 +79,6 @@ async def log(request: Request) -> Screen:
     return await looking.show_here(request, Address("log"))
 
 
-@app_commands.command(name="rules", description="Our rules and scoring, or the referee's answer")
-@app_commands.describe(question="Choose a question, or ask in your own words")
-@app_commands.autocomplete(question=suggest_question)
-@answers
-async def rules(request: Request, question: str | None = None) -> Screen:
-    if question is None:
-        return await looking.show_here(request, Address("rules"))
-    topic = referee.answer(question, Rules())  # the rules change an answer, never its topic
-    return await looking.show_here(request, Address("ruling", topic.title if topic else ""))
-
-
 @app_commands.command(name="timer", description="Everyone's time left, and the next reminder")
 @answers
 async def timer(request: Request) -> Screen:
@@ -123,5 +107,5 @@ async def _countable(request: Request) -> Position | None:
     return table.position if table and table.history and table.setup.aids else None
 
 
-COMMANDS: Commands = (score, board, tiles, log, rules, timer, replay)
+COMMANDS: Commands = (score, board, tiles, log, timer, replay)
 HANDLERS = looking.HANDLERS
