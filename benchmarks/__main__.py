@@ -1,36 +1,47 @@
-"""Run one benchmark: a table for people, then one line of JSON."""
+"""Run one benchmark: a table for people, then one line of JSON. Exit 1 if a target is missed.
+
+A benchmark is a module or package with `add_arguments(parser)`, `run(arguments)`, which returns
+its figures by key, and `TARGETS`, which gives a `targets.Target` for each key that is judged.
+"""
 
 import argparse
 import importlib
 import json
 import sys
+from collections.abc import Mapping, Sequence
 
 from benchmarks.shared import MissingReference
+from benchmarks.targets import Target, missed
 
-NAMES = ("engine", "picture", "opponent", "crash", "load")
+NAMES = ("engine", "picture", "opponent", "referee", "monkey", "crash", "load")
 
 
-def main() -> int:
+def main(words: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("name", choices=NAMES)
-    name = parser.parse_args(sys.argv[1:2]).name
+    name = parser.parse_args(words[:1]).name
 
-    # Each module has `add_arguments(parser)`, and `run(arguments)`, which returns its figures.
     benchmark = importlib.import_module(f"benchmarks.{name}")
     parser = argparse.ArgumentParser(prog=f"{parser.prog} {name}", description=benchmark.__doc__)
     benchmark.add_arguments(parser)
     try:
-        figures = benchmark.run(parser.parse_args(sys.argv[2:]))
+        figures = benchmark.run(parser.parse_args(words[1:]))
     except MissingReference as missing:
         print(f"Skipped: {missing}")
-        figures = {"skipped": True}
-    else:
-        width = max(map(len, figures))
-        for key, value in figures.items():
-            print(f"{key:<{width}}  {value}")
+        print(json.dumps({"skipped": True}))
+        return 0
+    return report(figures, benchmark.TARGETS)
+
+
+def report(figures: Mapping[str, object], targets: Mapping[str, Target]) -> int:
+    """Print the figures, and return the exit code."""
+    misses, width = missed(figures, targets), max(map(len, figures))
+    for key, value in figures.items():
+        verdict = f"  MISSED: the target is {targets[key].wording}" if key in misses else ""
+        print(f"{key:<{width}}  {value}{verdict}")
     print(json.dumps(figures))
-    return 0
+    return 1 if misses else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

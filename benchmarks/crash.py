@@ -24,6 +24,7 @@ from benchmarks.stand_in.process import PATIENCE_SECONDS, BotProcess, read_log, 
 from benchmarks.stand_in.seeding import Kind, Seeder
 from benchmarks.stand_in.server import StandIn
 from benchmarks.stand_in.world import Message, Press
+from benchmarks.targets import TRUE, ZERO, or_more
 from carcassonne_bot.store.models import Setup
 
 Figures = dict[str, float]
@@ -47,6 +48,12 @@ _KINDS = (
     Kind(HURRIED, 2, computers=1, stages=_ENDING),
 )
 FAULTS = ("moves_lost", "moves_doubled", "turns_unannounced", "duplicate_pings")
+TARGETS = {
+    **dict.fromkeys(FAULTS, ZERO),
+    "tracebacks_logged": ZERO,
+    "moves": or_more(1),
+    "integrity_ok": TRUE,
+}
 
 _AT_THE_TABLES = 4
 _MOST_MOVES_FIRST = 3

@@ -5,9 +5,12 @@ import random
 import time
 from collections.abc import Callable
 
+from benchmarks.targets import or_more
 from benchmarks.yardstick import load_yardstick
 from carcassonne_engine import Game, Rules
 from carcassonne_engine.deck import shuffled_deck
+
+TARGETS = {"vs_yardstick": or_more(0.25)}
 
 ROUNDS = 30  # the engines take turns, so that a busy moment slows both
 

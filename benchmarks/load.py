@@ -24,6 +24,7 @@ from benchmarks.stand_in.players import Match, Players, is_reminder
 from benchmarks.stand_in.process import PATIENCE_SECONDS, BotProcess, read_log, running
 from benchmarks.stand_in.seeding import Kind, Seeder
 from benchmarks.stand_in.server import StandIn
+from benchmarks.targets import TRUE, ZERO, or_less, or_more, under
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.uptime import HEARTBEAT_SECONDS
 from carcassonne_bot.store.models import Setup
@@ -34,6 +35,17 @@ MOVES_PER_SECOND = 10
 CLICKS = 300
 REMINDERS = 1000
 FEWER_GAMES = 1000
+
+TARGETS = {
+    f"startup_s_vs_{FEWER_GAMES}": or_less(1.3),
+    f"cpu_ms_per_move_vs_{FEWER_GAMES}": or_less(1.3),
+    "moves_per_s": or_more(MOVES_PER_SECOND),
+    "ack_p99_ms": or_less(250),
+    "turns_before_reminders": TRUE,
+    "peak_requests_per_s": under(50),
+    "rss_mb": under(300),
+    **dict.fromkeys(("late_acks", "failed_moves", "global_429s", "tracebacks_logged"), ZERO),
+}
 
 _BIG_BOX = Setup(Rules(sets=SET_NAMES, abbot=True))
 _KINDS = [*(Kind(Setup(), people) for people in (2, 2, 2, 3, 3, 4, 5)), Kind(_BIG_BOX, 4)] * 4

@@ -10,6 +10,7 @@ from functools import partial
 from types import ModuleType
 
 from benchmarks.arguments import at_least
+from benchmarks.targets import or_less, or_more
 from benchmarks.yardstick import load_yardstick
 from carcassonne_engine import Deploy, Game, Move, Placement, Position, Rules
 from carcassonne_engine.computer import choose_move
@@ -17,6 +18,13 @@ from carcassonne_engine.deck import shuffled_deck
 from carcassonne_engine.notation import action_to_json
 
 Player = Callable[..., Move]  # given a position and `seed`
+
+TARGETS = {
+    "hard_vs_yardstick": or_more(0.60),
+    "normal_vs_yardstick": or_more(0.45),
+    "normal_vs_easy": or_more(0.75),
+    "hard_cpu_s_p95": or_less(1.3),
+}
 
 Z_95 = 1.96
 

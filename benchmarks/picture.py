@@ -13,9 +13,12 @@ from statistics import median
 from PIL import Image
 
 from benchmarks.compact_play import compact_move
+from benchmarks.targets import or_less
 from carcassonne_engine import Game, Position, Rules
 from carcassonne_engine.deck import shuffled_deck
 from carcassonne_renderer import COLOURS, Player, Renderer
+
+TARGETS = {"vs_plain_png": or_less(0.2), "turn_kb": or_less(500)}
 
 _NAMES = ("Mira", "Tobias", "Juniper", "Kwame", "Søren", "Ана")
 _LATE_TURNS = 10

@@ -57,7 +57,6 @@ def ready(session_id: str, gateway_url: str, guild_ids: Iterable[int]) -> Json:
 
 def guild(guild_id: int, threads: Iterable[Thread]) -> Json:
     """It has one channel, which shares its id. Archived threads are left out."""
-    channel = {"id": str(guild_id), "type": 0, "name": "games", "position": 0}
     return {
         "id": str(guild_id),
         "name": "Club",
@@ -65,9 +64,24 @@ def guild(guild_id: int, threads: Iterable[Thread]) -> Json:
         "member_count": 100,
         "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": _PERMISSIONS}],
         "members": [member(BOT_ID)],
-        "channels": [channel],
+        "channels": [channel(guild_id)],
         "threads": [thread(active) for active in threads if not active.archived],
     }
+
+
+def channel(guild_id: int) -> Json:
+    return {
+        "id": str(guild_id),
+        "guild_id": str(guild_id),
+        "type": 0,
+        "name": "games",
+        "position": 0,
+        "permission_overwrites": [],
+    }
+
+
+def command(sent: Json, command_id: int) -> Json:
+    return sent | {"id": str(command_id), "application_id": str(BOT_ID), "version": "1"}
 
 
 def thread(shown: Thread) -> Json:
@@ -82,6 +96,7 @@ def thread(shown: Thread) -> Json:
         "member_count": 2,
         "thread_metadata": {
             "archived": shown.archived,
+            "locked": shown.locked,
             "auto_archive_duration": 10080,
             "archive_timestamp": _LONG_AGO,
         },

@@ -78,7 +78,9 @@ class StandIn:
             "GET /users/@me": lambda _: payloads.user(payloads.BOT_ID),
             "GET /oauth2/applications/@me": lambda _: payloads.application(),
             "GET /gateway/bot": self._locate_gateway,
-            "PUT /applications/{app}/commands": lambda _, app: [],
+            "GET /applications/{app}/commands": lambda _, app: self.world.commands,
+            "PUT /applications/{app}/commands": self._set_commands,
+            "GET /channels/{place}": self._get_channel,
             "GET /guilds/{place}/members/{user}": lambda _, place, user: payloads.member(int(user)),
             "POST /channels/{place}/messages": self._post,
             "PATCH /channels/{place}/messages/{message}": self._edit,
@@ -139,6 +141,15 @@ class StandIn:
     def _locate_gateway(self, _: Json) -> Json:
         allowance = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {"url": self.gateway.url, "shards": 1, "session_start_limit": allowance}
+
+    def _set_commands(self, body: list[Json], app: str) -> list[Json]:
+        self.world.commands = [payloads.command(sent, self.world.new_id()) for sent in body]
+        return self.world.commands
+
+    def _get_channel(self, _: Json, place: str) -> Json:
+        if int(place) not in self.world.threads and self.world.has_guild(int(place)):
+            return payloads.channel(int(place))
+        return payloads.thread(self.world.thread(place))
 
     def _post(self, body: Json, place: str) -> Json:
         thread = self.world.thread(place)

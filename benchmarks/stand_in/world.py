@@ -37,6 +37,7 @@ class Thread:
     id: int
     guild_id: int
     archived: bool = False
+    locked: bool = False
     posts: list[Message] = field(default_factory=list)  # as they were first shown
     messages: dict[int, Message] = field(default_factory=dict)  # as they are now
     posted: asyncio.Event = field(default_factory=asyncio.Event)
@@ -69,6 +70,7 @@ class World:
     def __init__(self) -> None:
         self.threads: dict[int, Thread] = {}
         self.presses: dict[int, Press] = {}
+        self.commands: list[Json] = []
         self.repeats_absorbed = 0
         self._nonces: dict[str, Message] = {}
         self._ids = itertools.count(1 << 60)
@@ -80,6 +82,9 @@ class World:
         if int(thread_id) not in self.threads:
             raise Refused(404, 10003, "Unknown Channel")
         return self.threads[int(thread_id)]
+
+    def has_guild(self, guild_id: int) -> bool:
+        return any(thread.guild_id == guild_id for thread in self.threads.values())
 
     def first_with_nonce(self, body: Json) -> Message | None:
         first = self._nonces.get(body.get("nonce", "")) if body.get("enforce_nonce") else None

@@ -50,6 +50,23 @@ async def test_an_archived_thread_takes_no_edits_until_a_post_reopens_it(call, d
     assert (await call("PATCH", path, content="B"))["content"] == "B"
 
 
+async def test_an_edit_changes_the_message_and_the_first_text_is_kept(call, thread):
+    posted = await call("POST", "channels/1/messages", content="A", components=[{"type": 1}])
+    await call("PATCH", f"channels/1/messages/{posted['id']}", content="B", components=[])
+
+    now = thread.messages[int(posted["id"])]
+    assert (now.content, now.components) == ("B", [])
+    assert thread.posts[0].content == "A"
+
+
+async def test_threads_and_their_channel_can_be_fetched(call, thread):
+    thread.locked = True
+
+    assert (await call("GET", "channels/1"))["thread_metadata"]["locked"]
+    assert (await call("GET", "channels/2"))["type"] == 0
+    assert (await call("GET", "channels/3"))["code"] == 10003
+
+
 async def test_a_press_is_dead_after_three_seconds(call, discord, thread):
     press = discord.press(thread, 3, discord.world.compose({}), "button")
     press.at -= 3.01
