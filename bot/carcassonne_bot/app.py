@@ -13,6 +13,7 @@ from pathlib import Path
 from carcassonne_bot.chat.client import ChatClient
 from carcassonne_bot.chat.delivery.courier import Courier
 from carcassonne_bot.chat.delivery.post import REQUESTS_PER_SECOND, Pacer
+from carcassonne_bot.chat.host import Host
 from carcassonne_bot.chat.painter import Painter
 from carcassonne_bot.chat.quotas import QUOTAS, Cost, Quota, Quotas
 from carcassonne_bot.chat.request import Services
@@ -50,12 +51,15 @@ class Surroundings:
 class Bot(ChatClient):
     """The Discord client, with the database and the workers that live as long as it does."""
 
-    def __init__(self, database: Path, surroundings: Surroundings | None = None) -> None:
+    def __init__(
+        self, database: Path, surroundings: Surroundings | None = None, host: Host | None = None
+    ) -> None:
         self._surroundings = world = surroundings or Surroundings()
         uptime = Uptime(world.clock, world.heartbeat_seconds)
         self.manager = manager = GameManager(Database(database), uptime, world.rng)
         quotas = Quotas(world.quotas, world.clock)
-        super().__init__(Services(manager, Painter(world.renderer), Searcher(), quotas))
+        painter = Painter(world.renderer)
+        super().__init__(Services(manager, painter, Searcher(), quotas, host or Host()))
 
         self._courier = Courier(self, self.services, Pacer(world.requests_per_second), world.idle)
         self._timekeeper = Timekeeper(manager, self.services.searcher)
@@ -78,11 +82,12 @@ class Bot(ChatClient):
         async with manager.database.reading() as tx:
             await manager.uptime.load(tx)
         await places.thaw(manager)
-        await sync_commands(self.tree, manager)
         self._workers = [
             asyncio.create_task(work(chore, alarm, manager.uptime.now, world.idle))
             for chore, alarm in self._chores
         ]
+        # Not awaited: a rate limit on commands can last hours, and games do not need the sync.
+        self._workers.append(asyncio.create_task(sync_commands(self.tree)))
 
     async def on_ready(self) -> None:
         # Not earlier: painting would compete with reading the list of servers.

@@ -16,6 +16,7 @@ from discord import app_commands
 
 from carcassonne_bot.chat.controls import MOST_OPTIONS, Control
 from carcassonne_bot.chat.errors import BadControl, Declined
+from carcassonne_bot.chat.host import Host
 from carcassonne_bot.chat.painter import Painter
 from carcassonne_bot.chat.quotas import Cost, Quotas
 from carcassonne_bot.chat.screen import Screen
@@ -53,6 +54,7 @@ class Services:
     painter: Painter
     searcher: Searcher
     quotas: Quotas
+    host: Host
 
 
 class _HasServices(Protocol):

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from carcassonne_bot.store.database import Transaction
 
-Name = Literal["heartbeat", "commands", "logins"]
+Name = Literal["heartbeat", "logins"]
 
 
 async def get(tx: Transaction, name: Name) -> Any:
