@@ -25,5 +25,13 @@ async def test_a_broken_limit_is_noticed(sim):
     assert "over 2000" in str(sim.rules.violations.pop())
 
 
+async def test_posts_that_are_not_silent_are_recorded(sim):
+    channel = sim.bot.get_channel(sim.channel.id)
+    with sim.env.time_context():
+        await channel.send("hush", silent=True)
+        await channel.send("hello")
+    assert [(post.text, post.pinged) for post in sim.rules.loud_posts] == [("hello", [])]
+
+
 def test_every_refusal_has_words():
     assert set(WORDS) == set(get_args(Reason))
