@@ -1,6 +1,7 @@
 """Results for tests: recorded through the commands, or played out quickly."""
 
 import sqlite3
+import sys
 from contextlib import closing
 
 from openskill.models import BradleyTerryFull
@@ -34,10 +35,16 @@ async def confirmed(sim, *scores, **options):
     return card
 
 
+async def dispute(sim, person, card):
+    return await sim.press(person, await sim.press(person, card, "Dispute"), "Dispute it")
+
+
 async def enter(manager, guild_id, *scores):
     """Without Discord, from (member, total) pairs. Return the result's id."""
     sheet = [Score(*score) for score in scores]
-    result, _ = await scoresheets.record(manager, Place(guild_id, 1), scores[0][0].user_id, sheet)
+    result, _ = await scoresheets.record(
+        manager, Place(guild_id, 1), scores[0][0], sheet, known_lookalikes=sys.maxsize
+    )
     await scoresheets.confirm(manager, guild_id, result.id, scores[1][0].user_id)
     return result.id
 

@@ -129,7 +129,7 @@ async def test_stats_add_up_and_can_be_shown_to_the_table(sim):
         "Wins: **1**",
         "Score: **70.3** on average, **90** at best",
         "Completed: 7 cities and 1 road",
-        f"Against <@{bo.id}>: ahead in **1**, level in **1**, behind in **0**",
+        "Against Bo: ahead in **1**, level in **1**, behind in **0**",
     ]
 
     await sim.press(cy, answer, "Show everyone")

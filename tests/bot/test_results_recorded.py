@@ -7,7 +7,7 @@ from carcassonne_bot.games import personal, scoresheets, seats
 from carcassonne_bot.games.lengths import DAY
 from carcassonne_bot.games.table import Member
 from tests.bot.club import captions, forge, game, moderator, now
-from tests.bot.results import confirmed, dump, enter, entries, expected, ratings, record
+from tests.bot.results import confirmed, dispute, dump, enter, entries, expected, ratings, record
 
 STRIKE = "carcassonne-admin strike"
 
@@ -61,7 +61,7 @@ async def test_a_dispute_drops_it_and_all_that_it_stored(sim, people):
     ada, bo, _ = people
     card = await record(sim, (ada, 70), (bo, 60))
     confirm_id = card.components[0]["components"][0]["custom_id"]
-    await sim.press(bo, card, "Dispute")
+    await dispute(sim, bo, card)
     assert "Disputed, so it does not count" in card.content
     assert captions(card) == []
 
@@ -75,13 +75,13 @@ async def test_a_dispute_after_confirmation_goes_to_the_moderators(sim, people):
     card = await confirmed(sim, (ada, 70), (bo, 60), (cy, 10))
     await confirmed(sim, (ada, 1), (bo, 2))
     before = await ratings(sim)
-    await sim.press(cy, card, "Dispute")
+    await dispute(sim, cy, card)
 
     assert "Confirmed, then disputed" in card.content
     assert await ratings(sim) == before
     first, second = await strikeable(sim, moderator(sim))
-    assert first.startswith("Disputed") and first.endswith("Ada 70, Bo 60, Cy 10")
-    assert second.endswith("Bo 2, Ada 1")
+    assert first.startswith("Disputed") and "Ada 70, Bo 60, Cy 10" in first
+    assert "Bo 2, Ada 1" in second
 
 
 async def test_an_unconfirmed_result_lapses(sim, people):
@@ -119,8 +119,8 @@ async def test_mistakes_are_named_and_store_nothing(sim, people):
 async def test_nobody_floods_a_channel_or_posts_where_they_may_not(sim, people):
     ada, bo, _ = people
     options = entries((ada, 70), (bo, 60))
-    for _ in range(scoresheets.MOST_UNCONFIRMED):
-        await record(sim, (ada, 70), (bo, 60))
+    for total in range(scoresheets.MOST_UNCONFIRMED):
+        await record(sim, (ada, total), (bo, 60))
     assert "which is the most" in (await sim.command(ada, "record", **options)).content
 
     muted = {bo: discord.PermissionOverwrite(send_messages=False)}

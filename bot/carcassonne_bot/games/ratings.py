@@ -3,15 +3,19 @@
 Its default model, Plackett-Luce, can give fourth place more than a first that three share.
 """
 
+import asyncio
+from collections.abc import Iterable
+
 from openskill.models import BradleyTerryFull
 
 from carcassonne_bot.store import ratings
-from carcassonne_bot.store.database import Transaction
+from carcassonne_bot.store.database import Database, Transaction
 from carcassonne_bot.store.ratings import Places, Skill
 
 ESTABLISHED_AFTER = 5  # rated games; until then a rating is provisional
 _FIRST_RATING = 1000
 _SCALE = 40
+_BATCH = 500  # results that are read at once
 
 
 async def update(tx: Transaction, result_id: str) -> None:
@@ -20,13 +24,41 @@ async def update(tx: Transaction, result_id: str) -> None:
     await ratings.save(tx, _after(skills, places))
 
 
-async def rework(tx: Transaction, guild_id: int) -> None:
-    """Work a server's ratings out again from its first result on."""
-    skills: dict[int, Skill] = {}
-    for places in await ratings.history(tx, guild_id):
-        skills |= _after(skills, places)
-    await ratings.clear(tx, guild_id)
-    await ratings.save(tx, skills)
+class Rework:
+    """A server's ratings, worked out again from its first result on, leaving one result out."""
+
+    def __init__(self, guild_id: int, without: str) -> None:
+        self._guild_id = guild_id
+        self._without = without
+        self._skills: dict[int, Skill] = {}
+        self._last_number = 0
+
+    async def prepare(self, database: Database) -> None:
+        """Do the long part, with no transaction open while it computes."""
+        while True:
+            async with database.reading() as tx:
+                batch = await self._next_batch(tx)
+            if not batch:
+                return
+            await asyncio.to_thread(self._take_in, batch)
+
+    async def save(self, tx: Transaction) -> None:
+        """Take in the results that came to count since `prepare`, and replace the ratings."""
+        while batch := await self._next_batch(tx):
+            self._take_in(batch)
+        await ratings.clear(tx, self._guild_id)
+        await ratings.save(tx, self._skills)
+
+    async def _next_batch(self, tx: Transaction) -> list[Places]:
+        history = await ratings.history(
+            tx, self._guild_id, after=self._last_number, without=self._without, most=_BATCH
+        )
+        self._last_number = max(history, default=self._last_number)
+        return list(history.values())
+
+    def _take_in(self, batch: Iterable[Places]) -> None:
+        for places in batch:
+            self._skills |= _after(self._skills, places)
 
 
 def _after(skills: dict[int, Skill], places: Places) -> dict[int, Skill]:

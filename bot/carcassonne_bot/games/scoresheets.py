@@ -33,15 +33,35 @@ class Score(NamedTuple):
     roads: int | None = None
 
 
+class Recorded(NamedTuple):
+    result: Result  # does not count yet
+    pings: list[int]
+
+
+class Lookalikes(NamedTuple):
+    """Recent results with the same players and totals, which may be the same game."""
+
+    results: list[Result]
+
+
 async def record(
-    manager: GameManager, where: Place, recorder_id: int, scores: Sequence[Score]
-) -> tuple[Result, list[int]]:
-    """Return the result, which does not count yet, and whom to ping about it."""
+    manager: GameManager,
+    where: Place,
+    recorder: Member,
+    scores: Sequence[Score],
+    *,
+    known_lookalikes: int = 0,
+) -> Recorded | Lookalikes:
+    """Nothing is stored if there are more lookalikes than the recorder knows to be other games."""
     user_ids = [score.player.user_id for score in scores]
     if len(set(user_ids)) < len(user_ids):
         raise Refusal("listed_twice")
     async with manager.changing() as unit:
-        if await results.unconfirmed_by(unit.tx, where.guild_id, recorder_id) >= MOST_UNCONFIRMED:
+        lookalikes = await _lookalikes(unit, where.guild_id, scores)
+        if len(lookalikes) > known_lookalikes:
+            return Lookalikes(lookalikes)
+        waiting = await results.unconfirmed_by(unit.tx, where.guild_id, recorder.user_id)
+        if waiting >= MOST_UNCONFIRMED:
             raise Refusal("too_many_unconfirmed", most=MOST_UNCONFIRMED)
         result = Result(
             secrets.token_hex(6),
@@ -50,12 +70,25 @@ async def record(
             rated=True,
             placings=_ranked(scores),
             real_table=True,
-            recorded_by=recorder_id,
+            recorded_by=recorder.user_id,
+            recorder_name=recorder.name,
         )
         await guilds.remember(unit.tx, where.guild_id)
         await results.add(unit.tx, result)
         others = await people.load_all(unit.tx, witnesses(result))
-    return result, [p.user_id for p in others.values() if not is_resting(p, unit.now)]
+    return Recorded(result, [p.user_id for p in others.values() if not is_resting(p, unit.now)])
+
+
+async def standing(manager: GameManager, guild_id: int, result_id: str) -> Result | None:
+    """None if it has lapsed, or was dropped or struck."""
+    async with manager.reading() as unit:
+        return await _standing(unit, guild_id, result_id)
+
+
+def require_party(result: Result, user_id: int) -> None:
+    """Only the players and the recorder of a game at a real table may dispute it."""
+    if not result.real_table or user_id not in (result.recorded_by, *witnesses(result)):
+        raise Refusal("not_listed")
 
 
 def witnesses(result: Result) -> list[int]:
@@ -92,9 +125,11 @@ async def dispute(
         result = await _standing(unit, guild_id, result_id)
         if result is None:
             return None
-        if not result.real_table or user_id not in (result.recorded_by, *witnesses(result)):
-            raise Refusal("not_listed")
-        await (results.mark_disputed if result.counts else results.remove)(unit.tx, result_id)
+        require_party(result, user_id)
+        if result.counts:
+            await results.mark_disputed(unit.tx, result_id)
+        else:
+            await results.remove(unit.tx, result_id)
     return replace(result, disputed=True)
 
 
@@ -109,11 +144,33 @@ async def search(manager: GameManager, guild_id: int, typed: str, limit: int) ->
 
 
 async def strike(manager: GameManager, guild_id: int, result_id: str) -> None:
+    """The result goes and the ratings change in one short transaction."""
+    while not await _try_to_strike(manager, guild_id, result_id):
+        log.info("result=%s: another was struck meanwhile, so the ratings start over", result_id)
+    log.info("result=%s struck", result_id)
+
+
+async def _try_to_strike(manager: GameManager, guild_id: int, result_id: str) -> bool:
+    async with manager.reading() as unit:
+        await _counted(unit, guild_id, result_id)
+        struck_before = await results.struck(unit.tx, guild_id)
+    rework = ratings.Rework(guild_id, without=result_id)
+    await rework.prepare(manager.database)
     async with manager.changing() as unit:
         await _counted(unit, guild_id, result_id)
-        await results.remove(unit.tx, result_id)
-        await ratings.rework(unit.tx, guild_id)
-    log.info("result=%s struck", result_id)
+        if await results.struck(unit.tx, guild_id) != struck_before:
+            return False
+        await results.strike(unit.tx, guild_id, result_id)
+        await rework.save(unit.tx)
+    return True
+
+
+async def _lookalikes(unit: Unit, guild_id: int, scores: Sequence[Score]) -> list[Result]:
+    totals = {(score.player.user_id, score.total) for score in scores}
+    recent = await results.recorded_since(
+        unit.tx, guild_id, unit.now - LIFETIME, scores[0].player.user_id, scores[0].total
+    )
+    return [r for r in recent if {(p.user_id, p.total) for p in r.placings} == totals]
 
 
 async def _counted(unit: Unit, guild_id: int, result_id: str) -> Result:

@@ -38,6 +38,11 @@ async def stats(manager: GameManager, guild_id: int, user_id: int, rival_id: int
         )
 
 
+async def stored_name(manager: GameManager, guild_id: int, user_id: int) -> str | None:
+    async with manager.database.reading() as tx:
+        return await statistics.name_of(tx, guild_id, user_id)
+
+
 async def leaderboard(manager: GameManager, guild_id: int, user_id: int, page: int) -> Leaderboard:
     """A page that does not exist gives the nearest one that does."""
     async with manager.database.reading() as tx:

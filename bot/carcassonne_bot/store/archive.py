@@ -1,31 +1,127 @@
-"""A server's finished games, read without their logs."""
+"""A server's finished games, read without their logs. Each query reads a bounded number."""
 
 from __future__ import annotations
 
+import json
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from carcassonne_bot.store.database import Transaction
 from carcassonne_bot.store.models import Place
 
+MOST_GAMES = 500  # from one query
+_MOST_SEATS = 4 * MOST_GAMES
+
+
+class Period(NamedTuple):
+    start: int
+    end: int  # the first second after it
+
+
+class FinishedSeat(NamedTuple):
+    seat: int
+    user_id: int | None
+    founder_id: int | None
+    name: str
+    colour: str
+    computer: str | None
+
 
 class FinishedGame(NamedTuple):
+    ended_at: int
+    number: int  # orders games that ended in the same second
     id: str
     place: Place
-    ended_at: int
-    names: str  # of its players, with commas between
-    played_in: bool  # by the person who asks
+    seats: list[FinishedSeat]
 
 
-async def finished(tx: Transaction, guild_id: int, user_id: int) -> list[FinishedGame]:
-    """Newest first."""
+_FINISHED_HERE = "guild_id = :guild AND status = 'finished'"
+_NEWEST = f"ORDER BY ended_at DESC, games.rowid DESC LIMIT {MOST_GAMES}"
+
+
+async def with_id(tx: Transaction, guild_id: int, game_id: str) -> list[FinishedGame]:
+    return await _games(
+        tx, f"games WHERE id = :id AND {_FINISHED_HERE}", {"guild": guild_id, "id": game_id}
+    )
+
+
+async def during(tx: Transaction, guild_id: int, period: Period) -> list[FinishedGame]:
+    return await _games(
+        tx,
+        f"games INDEXED BY finished_games_by_guild WHERE {_FINISHED_HERE}"
+        f" AND ended_at >= :start AND ended_at < :end {_NEWEST}",
+        {"guild": guild_id, **period._asdict()},
+    )
+
+
+async def in_channels(
+    tx: Transaction, guild_id: int, channel_ids: Collection[int]
+) -> list[FinishedGame]:
+    return await _games(
+        tx,
+        f"games INDEXED BY finished_games_by_channel WHERE {_FINISHED_HERE}"
+        f" AND channel_id IN (SELECT value FROM json_each(:channels)) {_NEWEST}",
+        {"guild": guild_id, "channels": json.dumps(list(channel_ids))},
+    )
+
+
+async def played_by(
+    tx: Transaction, guild_id: int, user_ids: Collection[int]
+) -> list[FinishedGame]:
+    users = "(SELECT value FROM json_each(:users))"
+    return await _games(
+        tx,
+        "(SELECT DISTINCT game_id AS played FROM seats CROSS JOIN games ON id = game_id"
+        f" WHERE (user_id IN {users} OR founder_id IN {users}) AND {_FINISHED_HERE}"
+        f" LIMIT {_MOST_SEATS}) CROSS JOIN games ON id = played {_NEWEST}",
+        {"guild": guild_id, "users": json.dumps(list(user_ids))},
+    )
+
+
+async def last_in_channel(tx: Transaction, guild_id: int, channel_id: int) -> str | None:
+    game_id: str | None = await tx.value(
+        f"SELECT id FROM games INDEXED BY finished_games_by_channel WHERE {_FINISHED_HERE}"
+        " AND channel_id = :channel ORDER BY ended_at DESC, rowid DESC LIMIT 1",
+        {"guild": guild_id, "channel": channel_id},
+    )
+    return game_id
+
+
+async def first_ended_at(tx: Transaction, guild_id: int) -> int | None:
+    ended_at: int | None = await tx.value(
+        f"SELECT ended_at FROM games INDEXED BY finished_games_by_guild WHERE {_FINISHED_HERE}"
+        " ORDER BY ended_at LIMIT 1",
+        {"guild": guild_id},
+    )
+    return ended_at
+
+
+async def player_names(tx: Transaction, guild_id: int) -> dict[int, str]:
+    """The newest name of each person who has a result, by user id."""
     rows = await tx.all(
-        f"SELECT id, {', '.join(Place._fields)}, ended_at,"
-        " group_concat(iif(computer IS NULL, name, 'Computer'), ', '), max(user_id IS ?)"
-        " FROM games JOIN seats ON game_id = id WHERE guild_id = ? AND status = 'finished'"
-        " GROUP BY games.rowid ORDER BY ended_at DESC, games.rowid DESC",
-        (user_id, guild_id),
+        "SELECT user_id, name FROM players WHERE guild_id = ? AND user_id IS NOT NULL", (guild_id,)
+    )
+    return {row["user_id"]: row["name"] for row in rows}
+
+
+async def _games(
+    tx: Transaction, source: str, parameters: Mapping[str, object]
+) -> list[FinishedGame]:
+    rows = await tx.all(
+        "SELECT ended_at, number, id,"
+        f" (SELECT json_group_array(json_array({', '.join(FinishedSeat._fields)}))"
+        f"  FROM seats WHERE game_id = id), {', '.join(Place._fields)}"
+        f" FROM (SELECT games.rowid AS number, id, ended_at, {', '.join(Place._fields)}"
+        f"  FROM {source})",
+        parameters,
     )
     return [
-        FinishedGame(game_id, Place(*place), ended_at, names, bool(played_in))
-        for game_id, *place, ended_at, names, played_in in rows
+        FinishedGame(
+            ended_at,
+            number,
+            game_id,
+            Place(*place),
+            sorted(FinishedSeat(*seat) for seat in json.loads(seats)),
+        )
+        for ended_at, number, game_id, seats, *place in rows
     ]

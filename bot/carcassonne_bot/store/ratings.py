@@ -39,18 +39,21 @@ async def places_in(tx: Transaction, result_id: str) -> Places:
     return {row["player_id"]: row["place"] for row in rows}
 
 
-async def history(tx: Transaction, guild_id: int) -> list[Places]:
-    """Every rated result of a server, in the order in which they came to count."""
+async def history(
+    tx: Transaction, guild_id: int, *, after: int, without: str, most: int
+) -> dict[int, Places]:
+    """A server's rated results by their numbers, in the order in which they came to count."""
     rows = await tx.all(
-        "SELECT number, player_id, place FROM results JOIN placings ON result_id = id"
-        " WHERE guild_id = ? AND number IS NOT NULL AND rated AND NOT substitute"
+        "SELECT number, player_id, place FROM (SELECT id, number FROM results"
+        "  WHERE guild_id = ? AND number > ? AND rated AND id != ? ORDER BY number LIMIT ?)"
+        " CROSS JOIN placings ON result_id = id WHERE NOT substitute"
         " ORDER BY number, place, player_id",
-        (guild_id,),
+        (guild_id, after, without, most),
     )
-    return [
-        {row["player_id"]: row["place"] for row in of_result}
-        for _, of_result in groupby(rows, key=lambda row: row["number"])
-    ]
+    return {
+        number: {row["player_id"]: row["place"] for row in of_result}
+        for number, of_result in groupby(rows, key=lambda row: row["number"])
+    }
 
 
 async def skills_in(tx: Transaction, result_id: str) -> dict[int, Skill]:

@@ -41,11 +41,14 @@ class Result:
     recorded_by: int | None = None
     counts: bool = False
     disputed: bool = False
+    recorder_name: str = ""  # empty if it is unknown or erased
 
 
 _PLACING_COLUMNS = [f.name for f in fields(Placing) if f.name not in ("user_id", "name")]
+MOST_SEARCHED = 1000  # of the newest results, and of those that one word points to
+_MOST_WORDS_LOOKED_UP = 10
 _RESULTS = (
-    "SELECT results.*, user_id AS recorded_by FROM results"
+    "SELECT results.*, user_id AS recorded_by, name AS recorder_name FROM results"
     " LEFT JOIN players ON players.id = recorder"
 )
 
@@ -54,7 +57,7 @@ async def add(tx: Transaction, result: Result) -> None:
     """Store a result that does not count yet."""
     guild_id, recorder = result.where.guild_id, None
     if result.recorded_by is not None:
-        recorder = await _player_id(tx, guild_id, result.recorded_by, "")
+        recorder = await _player_id(tx, guild_id, result.recorded_by, result.recorder_name)
     await tx.run(
         "INSERT INTO results (id, guild_id, channel_id, parent_id, private, at, rated, recorder)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
@@ -103,6 +106,20 @@ async def remove(tx: Transaction, result_id: str) -> None:
     )
 
 
+async def strike(tx: Transaction, guild_id: int, result_id: str) -> None:
+    await remove(tx, result_id)
+    await tx.run(
+        "INSERT INTO guilds (guild_id, results_struck) VALUES (?, 1)"
+        " ON CONFLICT DO UPDATE SET results_struck = results_struck + 1",
+        (guild_id,),
+    )
+
+
+async def struck(tx: Transaction, guild_id: int) -> int:
+    """How many of a server's results have been struck."""
+    return await tx.value("SELECT results_struck FROM guilds WHERE guild_id = ?", (guild_id,)) or 0
+
+
 async def load(tx: Transaction, guild_id: int, result_id: str) -> Result | None:
     row = await tx.one(
         f"{_RESULTS} WHERE results.id = ? AND results.guild_id = ?", (result_id, guild_id)
@@ -111,18 +128,61 @@ async def load(tx: Transaction, guild_id: int, result_id: str) -> Result | None:
 
 
 async def search(tx: Transaction, guild_id: int, words: Sequence[str], limit: int) -> list[Result]:
-    """Results that count, in which each word is part of a player's name or is their total.
+    """Results that count, in which each word is a player's total, mention or part of their name.
 
     Disputed ones come first, then the newest.
     """
+    newest = await tx.all(
+        "SELECT id FROM results INDEXED BY results_disputed_first"
+        " WHERE guild_id = ? AND number IS NOT NULL ORDER BY disputed DESC, number DESC LIMIT ?",
+        (guild_id, MOST_SEARCHED if words else limit),
+    )
+    candidates = {row["id"] for row in newest}
+    for word in words[:_MOST_WORDS_LOOKED_UP]:
+        candidates.update(await _pointed_to(tx, guild_id, word))
     rows = await tx.all(
-        f"{_RESULTS} WHERE results.guild_id = ? AND number IS NOT NULL AND NOT EXISTS ("
+        f"{_RESULTS} WHERE results.id IN (SELECT value FROM json_each(?))"
+        " AND number IS NOT NULL AND NOT EXISTS ("
         "  SELECT 1 FROM json_each(?) AS word WHERE NOT EXISTS ("
         "   SELECT 1 FROM placings JOIN players AS player ON player.id = player_id"
-        "   WHERE result_id = results.id AND (instr(lower(player.name), lower(word.value))"
+        f"  WHERE result_id = results.id AND ({_names_player('word.value')}"
         "    OR CAST(total AS TEXT) = word.value)))"
         " ORDER BY disputed DESC, number DESC LIMIT ?",
-        (guild_id, json.dumps(words), limit),
+        (json.dumps(list(candidates)), json.dumps(words), limit),
+    )
+    return [await _result(tx, row) for row in rows]
+
+
+async def _pointed_to(tx: Transaction, guild_id: int, word: str) -> list[str]:
+    """Ids of results of the players whom a word names, and of those with it as a total."""
+    conditions = [_names_player(":word")]
+    if word.isdecimal():
+        conditions.append("total = CAST(:word AS INTEGER)")
+    result_ids = []
+    for condition in conditions:
+        rows = await tx.all(
+            "SELECT result_id FROM players AS player CROSS JOIN placings ON player_id = player.id"
+            f" WHERE guild_id = :guild AND {condition} LIMIT {MOST_SEARCHED}",
+            {"guild": guild_id, "word": word},
+        )
+        result_ids += [row["result_id"] for row in rows]
+    return result_ids
+
+
+def _names_player(word: str) -> str:
+    return f"(instr(lower(player.name), lower({word})) OR '<@' || player.user_id || '>' = {word})"
+
+
+async def recorded_since(
+    tx: Transaction, guild_id: int, since: int, user_id: int, total: int
+) -> list[Result]:
+    """Games at a real table in which someone had this total: waiting ones, then the newest."""
+    rows = await tx.all(
+        f"{_RESULTS} WHERE results.guild_id = :guild AND recorder IS NOT NULL AND at > :since"
+        " AND EXISTS (SELECT 1 FROM placings WHERE result_id = results.id AND total = :total"
+        "  AND player_id = (SELECT id FROM players WHERE guild_id = :guild AND user_id = :user))"
+        " ORDER BY number IS NULL DESC, at DESC",
+        {"guild": guild_id, "since": since, "user": user_id, "total": total},
     )
     return [await _result(tx, row) for row in rows]
 
@@ -168,4 +228,5 @@ async def _result(tx: Transaction, row: sqlite3.Row) -> Result:
         recorded_by=row["recorded_by"],
         counts=row["number"] is not None,
         disputed=bool(row["disputed"]),
+        recorder_name=row["recorder_name"] or "",
     )

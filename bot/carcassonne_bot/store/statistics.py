@@ -37,6 +37,13 @@ _OF_PLAYER = "players.guild_id = :guild AND players.user_id = :user"
 _WON = "place = 1 AND total IS NOT NULL"
 
 
+async def name_of(tx: Transaction, guild_id: int, user_id: int) -> str | None:
+    name: str | None = await tx.value(
+        f"SELECT name FROM players WHERE {_OF_PLAYER}", {"guild": guild_id, "user": user_id}
+    )
+    return name
+
+
 async def career(tx: Transaction, guild_id: int, user_id: int) -> Career:
     (row,) = await tx.all(
         f"SELECT count(*), count(recorder), count(*) FILTER (WHERE {_WON}),"

@@ -1,22 +1,24 @@
 """Recording a game that was played at a real table, and confirming or disputing it."""
 
+import logging
 from collections.abc import Sequence
-from dataclasses import replace
 
 import discord
 from discord import app_commands
 
 from carcassonne_bot.chat import access
-from carcassonne_bot.chat.controls import Control
-from carcassonne_bot.chat.errors import Declined
+from carcassonne_bot.chat.controls import Control, integer
+from carcassonne_bot.chat.errors import BadControl, Declined
 from carcassonne_bot.chat.parsing.counts import parse_counts
-from carcassonne_bot.chat.request import Commands, Handler, Request, answers
+from carcassonne_bot.chat.request import NETWORK_ERRORS, Commands, Handler, Request, answers
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import scoresheets as screens
 from carcassonne_bot.chat.wording import results as words
 from carcassonne_bot.games import scoresheets
-from carcassonne_bot.games.scoresheets import Score
+from carcassonne_bot.games.scoresheets import Lookalikes, Score
 from carcassonne_bot.games.table import Member
+
+log = logging.getLogger(__name__)
 
 Player = discord.Member | discord.User
 Total = app_commands.Range[int, 0, 999]
@@ -49,15 +51,33 @@ async def record(
     listed = _listed(
         [player1, player2, player3, player4, player5], [score1, score2, score3, score4, score5]
     )
-    completed = (
-        parse_counts(cities, "cities", len(listed)),
-        parse_counts(roads, "roads", len(listed)),
+    return await _record(request, _scores(listed, cities, roads))
+
+
+async def record_another(request: Request, control: Control) -> Screen:
+    """Record a second game with the players and totals of an earlier one."""
+    _pressed_message(request, control)
+    access.require_voice(request)
+    earlier = await scoresheets.standing(request.manager, request.guild_id, control.argument(0))
+    if earlier is None:
+        raise Declined(words.EARLIER_RESULT_GONE)
+    listed = []
+    for placing in earlier.placings:
+        if placing.user_id is None or placing.total is None:
+            raise Declined(words.EARLIER_RESULT_GONE)
+        listed.append((Member(placing.user_id, placing.name), placing.total))
+    scores = _scores(sorted(listed), control.argument(2), control.argument(3))
+    return await _record(request, scores, known_lookalikes=integer(control.argument(1)))
+
+
+async def _record(request: Request, scores: Sequence[Score], known_lookalikes: int = 0) -> Screen:
+    request.charge("record")
+    outcome = await scoresheets.record(
+        request.manager, request.place, request.member, scores, known_lookalikes=known_lookalikes
     )
-    scores = [Score(*entry, *counts) for entry, *counts in zip(listed, *completed, strict=True)]
-    result, awake = await scoresheets.record(
-        request.manager, request.place, request.user_id, scores
-    )
-    request.tell_everyone_afterwards(replace(screens.card(result), pings=awake))
+    if isinstance(outcome, Lookalikes):
+        return screens.lookalike_warning(outcome.results, scores, request.user_id)
+    request.tell_everyone_afterwards(screens.card(outcome.result, outcome.pings))
     return screens.RECORDED
 
 
@@ -68,11 +88,62 @@ async def confirm(request: Request, control: Control) -> None:
     await request.rewrite_pressed(screens.card(result))
 
 
-async def dispute(request: Request, control: Control) -> None:
+async def confirm_same(request: Request, control: Control) -> Screen:
+    """From the warning that a game may have been recorded already."""
+    result = await scoresheets.confirm(
+        request.manager, request.guild_id, control.argument(0), request.user_id
+    )
+    return screens.CONFIRMED if result else screens.card(None)
+
+
+async def ask_to_dispute(request: Request, control: Control) -> Screen | None:
+    result = await scoresheets.standing(request.manager, request.guild_id, control.argument(0))
+    if result is None or result.disputed:
+        await request.rewrite_pressed(screens.card(result))
+        return None
+    scoresheets.require_party(result, request.user_id)
+    return screens.confirm_disputing(result, _pressed_message(request, control).id)
+
+
+async def dispute(request: Request, control: Control) -> Screen:
+    _pressed_message(request, control)
+    card_id = integer(control.argument(1))
     result = await scoresheets.dispute(
         request.manager, request.guild_id, control.argument(0), request.user_id
     )
-    await request.rewrite_pressed(screens.card(result))
+    card = screens.card(result)
+    await _rewrite_card(request, card_id, card)
+    return card
+
+
+def _pressed_message(request: Request, control: Control) -> discord.Message:
+    """Refuse a control that the message does not have: it could name any result or message."""
+    message = request.interaction.message
+    items = discord.ui.View.from_message(message).children if message else []
+    if message is None or all(getattr(item, "custom_id", None) != control.id for item in items):
+        raise BadControl
+    return message
+
+
+async def _rewrite_card(request: Request, card_id: int, card: Screen) -> None:
+    content, _, view, mentions = await request.services.painter.message(card)
+    channel = request.interaction.client.get_partial_messageable(request.channel_id)
+    try:
+        await channel.get_partial_message(card_id).edit(
+            content=content, view=view, allowed_mentions=mentions
+        )
+    except (discord.HTTPException, *NETWORK_ERRORS) as error:
+        log.warning("A result's card could not be edited: %s", error)
+
+
+def _scores(
+    listed: Sequence[tuple[Member, int]], cities: str | None, roads: str | None
+) -> list[Score]:
+    completed = (
+        parse_counts(cities, "cities", len(listed)),
+        parse_counts(roads, "roads", len(listed)),
+    )
+    return [Score(*entry, *counts) for entry, *counts in zip(listed, *completed, strict=True)]
 
 
 def _listed(
@@ -93,5 +164,8 @@ def _listed(
 COMMANDS: Commands = (record,)
 HANDLERS = {
     "confirm_result": Handler(confirm, "aside"),
-    "dispute_result": Handler(dispute, "aside"),
+    "dispute_result": Handler(ask_to_dispute, "aside"),
+    "dispute_for_sure": Handler(dispute),
+    "confirm_same": Handler(confirm_same),
+    "record_another": Handler(record_another),
 }

@@ -1,16 +1,19 @@
 """Looking up a player's statistics and the leaderboard."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 
 from carcassonne_bot.chat import access
 from carcassonne_bot.chat.controls import Control, integer
 from carcassonne_bot.chat.errors import Declined
-from carcassonne_bot.chat.request import Commands, Handler, Request, answers
+from carcassonne_bot.chat.request import NETWORK_ERRORS, Commands, Handler, Request, answers
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import statistics as screens
 from carcassonne_bot.chat.wording import results as words
 from carcassonne_bot.games import statistics
+from carcassonne_bot.games.table import Member
 
 
 @app_commands.command(name="stats", description="A player's games, wins and scores in this server")
@@ -21,9 +24,9 @@ from carcassonne_bot.games import statistics
 async def stats(
     request: Request, player: discord.User | None = None, against: discord.User | None = None
 ) -> Screen:
-    return await _stats(
-        request, player.id if player else request.user_id, against.id if against else None
-    )
+    subject = Member(player.id, player.display_name) if player else request.member
+    rival = Member(against.id, against.display_name) if against else None
+    return await _stats(request, subject, rival)
 
 
 @app_commands.command(name="leaderboard", description="This server's players, by rating")
@@ -38,23 +41,42 @@ async def turn_page(request: Request, control: Control) -> Screen:
 
 async def show_stats(request: Request, control: Control) -> None:
     user_id, rival_id = integer(control.argument(0)), integer(control.argument(1))
-    await _share(request, await _stats(request, user_id, rival_id or None))
+    _allow_sharing(request)
+    rival = await _member(request, rival_id) if rival_id else None
+    await _share(request, await _stats(request, await _member(request, user_id), rival))
 
 
 async def show_leaderboard(request: Request, control: Control) -> None:
+    _allow_sharing(request)
     await _share(request, await turn_page(request, control))
 
 
-async def _share(request: Request, screen: Screen) -> None:
+def _allow_sharing(request: Request) -> None:
     access.require_voice(request)
+    request.charge("share")
+
+
+async def _share(request: Request, screen: Screen) -> None:
     await request.tell_everyone(screens.public(screen, request.member.name))
 
 
-async def _stats(request: Request, user_id: int, rival_id: int | None) -> Screen:
-    if user_id == rival_id:
+async def _member(request: Request, user_id: int) -> Member:
+    """A control holds only the id. Discord is asked for the name of someone who has no result."""
+    if user_id == request.user_id:
+        return request.member
+    name = await statistics.stored_name(request.manager, request.guild_id, user_id)
+    if not name and request.interaction.guild is not None:
+        with suppress(discord.HTTPException, *NETWORK_ERRORS):
+            name = (await request.interaction.guild.fetch_member(user_id)).display_name
+    return Member(user_id, name or "")
+
+
+async def _stats(request: Request, player: Member, rival: Member | None) -> Screen:
+    rival_id = rival.user_id if rival else None
+    if player.user_id == rival_id:
         raise Declined(words.AGAINST_ONESELF)
-    found = await statistics.stats(request.manager, request.guild_id, user_id, rival_id)
-    return screens.stats(found, user_id, rival_id)
+    found = await statistics.stats(request.manager, request.guild_id, player.user_id, rival_id)
+    return screens.stats(found, player, rival)
 
 
 async def _leaderboard(request: Request, page: int) -> Screen:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from carcassonne_bot.chat import access
+from carcassonne_bot.chat import access, labels
 from carcassonne_bot.chat.controls import MOST_OPTIONS, Control
-from carcassonne_bot.chat.request import Commands, Handler, Request, answers, suggests, value_of
+from carcassonne_bot.chat.request import Commands, Handler, Request, answers, suggests
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import scoresheets as screens
 from carcassonne_bot.chat.wording import results as words
@@ -21,7 +21,7 @@ async def _results(request: Request, typed: str) -> Iterable[tuple[str, str]]:
     request.require_moderator()
     found = await scoresheets.search(request.manager, request.guild_id, typed, _CANDIDATES)
     visible = {where: await access.can_view(request, where) for where in {r.where for r in found}}
-    return [(words.label(result), result.id) for result in found if visible[result.where]]
+    return [(labels.with_id(words.label(r), r.id), r.id) for r in found if visible[r.where]]
 
 
 @app_commands.command(name="strike", description="Remove a result, and work the ratings out again")
@@ -29,8 +29,7 @@ async def _results(request: Request, typed: str) -> Iterable[tuple[str, str]]:
 @app_commands.autocomplete(result=suggests(_results))
 @answers
 async def strike(request: Request, result: str) -> Screen:
-    result_id = value_of(result, await _results(request, ""))
-    return screens.confirm_striking(await _result(request, result_id))
+    return screens.confirm_striking(await _result(request, labels.id_in(result)))
 
 
 async def confirm(request: Request, control: Control) -> Screen:

@@ -1,14 +1,18 @@
 """The public card of a game recorded at a real table, and striking a result."""
 
-from carcassonne_bot.chat.controls import Control, button, danger_button, main_button
+from collections.abc import Sequence
+
+from carcassonne_bot.chat.controls import Control, Item, button, danger_button, main_button
 from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.wording import names
 from carcassonne_bot.chat.wording import results as words
 from carcassonne_bot.chat.wording.basics import dated, listed, relative
 from carcassonne_bot.games import scoresheets
+from carcassonne_bot.games.scoresheets import Score
 from carcassonne_bot.store.results import Result
 
 RECORDED = Screen("Recorded. It counts once another of its players presses **Confirm** below.")
+CONFIRMED = Screen("✅ Confirmed. The game counts once in the stats and the leaderboard.")
 STRUCK = Screen("The result is struck, and the ratings have been worked out again without it.")
 _GONE = Screen(
     "This result does not count: it lapsed, or was disputed or struck."
@@ -16,31 +20,92 @@ _GONE = Screen(
 )
 
 
-def card(result: Result | None) -> Screen:
+def card(result: Result | None, pings: Sequence[int] = ()) -> Screen:
+    """None stands for a result that is gone. Only those in `pings` are mentioned."""
     if result is None:
         return _GONE
-    confirm = main_button("Confirm", Control.of("confirm_result", None, result.id))
-    dispute = button("Dispute", Control.of("dispute_result", None, result.id))
+    title = "📝 **A game at a real table**"
+    if result.recorder_name:
+        title = f"📝 **A game at a real table**, recorded by {names.escaped(result.recorder_name)}"
+    waiting = not (result.counts or result.disputed)
+    pinged = [user_id for user_id in scoresheets.witnesses(result) if waiting and user_id in pings]
+    text = lines(title, map(words.placing, result.placings), _state(result, pinged))
+    return Screen(text, [_buttons(result)], pings=pinged)
+
+
+def _state(result: Result, pings: Sequence[int]) -> str:
     if result.counts and result.disputed:
-        buttons = []
-        state = (
+        return (
             "⚠️ Confirmed, then disputed. It counts unless a moderator removes it with"
             " `/carcassonne-admin strike`."
         )
-    elif result.counts:
-        buttons, state = [dispute], "✅ Confirmed. It counts in the stats and the leaderboard."
-    elif result.disputed:
-        buttons = []
-        state = "Disputed, so it does not count. `/carcassonne record` enters the right scores."
+    if result.counts:
+        return "✅ Confirmed. It counts in the stats and the leaderboard."
+    if result.disputed:
+        return "Disputed, so it does not count. `/carcassonne record` enters the right scores."
+    stored = {placing.user_id: placing.name for placing in result.placings}
+    witnesses = [
+        names.mention(user_id) if user_id in pings else names.escaped(stored[user_id])
+        for user_id in scoresheets.witnesses(result)
+    ]
+    if not witnesses:
+        return "It does not count: nobody is left who could confirm it."
+    lapses = relative(scoresheets.lapses_at(result.at))
+    return f"It counts once {listed(witnesses, 'or')} confirms it. Otherwise it lapses {lapses}."
+
+
+def _buttons(result: Result) -> list[Item]:
+    confirm = main_button("Confirm", Control.of("confirm_result", None, result.id))
+    dispute = button("Dispute", Control.of("dispute_result", None, result.id))
+    witnesses = scoresheets.witnesses(result)
+    if result.disputed or not (witnesses or result.recorded_by):
+        return []
+    return [confirm, dispute] if witnesses and not result.counts else [dispute]
+
+
+def lookalike_warning(
+    lookalikes: Sequence[Result], scores: Sequence[Score], recorder_id: int
+) -> Screen:
+    """The control for another game takes its players and totals from the earlier result."""
+    confirmable = [
+        r for r in lookalikes if not r.counts and recorder_id in scoresheets.witnesses(r)
+    ]
+    earlier = (confirmable or lookalikes)[0]
+    by_user = sorted(scores, key=lambda score: score.player.user_id)
+    again = Control.of(
+        "record_another",
+        None,
+        earlier.id,
+        len(lookalikes),
+        ",".join("?" if score.cities is None else str(score.cities) for score in by_user),
+        ",".join("?" if score.roads is None else str(score.roads) for score in by_user),
+    )
+    if confirmable:
+        advice = "If it is the same game, confirm that result, and it counts once."
+        same = main_button("Same game: confirm it", Control.of("confirm_same", None, earlier.id))
     else:
-        buttons = [confirm, dispute]
-        state = (
-            f"It counts once {listed(map(names.mention, scoresheets.witnesses(result)), 'or')}"
-            f" confirms it. Otherwise it lapses {relative(scoresheets.lapses_at(result.at))}."
-        )
-    by = f", recorded by {names.mention(result.recorded_by)}" if result.recorded_by else ""
-    ranks = [words.placing(placing) for placing in result.placings]
-    return Screen(lines(f"📝 **A game at a real table**{by}", ranks, state), [buttons])
+        advice = "That result is waiting for another of its players to confirm it."
+        if earlier.counts:
+            advice = "That result counts already."
+        same = main_button("Same game", Control.of("cancel", None))
+    text = lines(
+        f"Not recorded yet: the same players and scores were recorded {relative(earlier.at)}.",
+        map(words.placing, earlier.placings),
+        advice,
+    )
+    return Screen(text, [[same, button("It was another game", again)]])
+
+
+def confirm_disputing(result: Result, card_id: int) -> Screen:
+    effect = "It is dropped for good, and never counts."
+    if result.counts:
+        effect = "It is marked as disputed for good, and counts unless a moderator strikes it."
+    buttons = [
+        danger_button("Dispute it", Control.of("dispute_for_sure", None, result.id, card_id)),
+        button("Leave it", Control.of("cancel", None)),
+    ]
+    text = lines("Dispute this result?", map(words.placing, result.placings), effect)
+    return Screen(text, [buttons])
 
 
 def confirm_striking(result: Result) -> Screen:

@@ -10,6 +10,7 @@ from carcassonne_bot.chat.wording.basics import counted, length, listed, ordinal
 from carcassonne_bot.chat.wording.lookups import shared_by
 from carcassonne_bot.games.ratings import ESTABLISHED_AFTER
 from carcassonne_bot.games.statistics import Leaderboard, Stats
+from carcassonne_bot.games.table import Member
 from carcassonne_bot.store.ratings import Rank
 from carcassonne_bot.store.statistics import Career, HeadToHead
 
@@ -19,8 +20,8 @@ _HOW_TO_BEGIN = (
 )
 
 
-def stats(found: Stats, user_id: int, rival_id: int | None) -> Screen:
-    who, rank = names.mention(user_id), found.rank
+def stats(found: Stats, player: Member, rival: Member | None) -> Screen:
+    who, rank = names.escaped(player.name), found.rank
     if not found.career.games:
         return Screen(f"{who} has no finished game in this server yet. {_HOW_TO_BEGIN}")
     points = scoring.by_kind(found.points)
@@ -29,9 +30,10 @@ def stats(found: Stats, user_id: int, rival_id: int | None) -> Screen:
         f"Rating: {words.rating(rank)} · {ordinal(rank.place)} here" if rank else "Not rated yet",
         _career(found.career),
         f"Points: {points}" if points else None,
-        _against(found.head_to_head, rival_id) if found.head_to_head and rival_id else None,
+        _against(found.head_to_head, rival) if found.head_to_head and rival else None,
     )
-    return Screen(text, [[button(_SHOW, Control.of("show_stats", None, user_id, rival_id or 0))]])
+    show = Control.of("show_stats", None, player.user_id, rival.user_id if rival else 0)
+    return Screen(text, [[button(_SHOW, show)]])
 
 
 def leaderboard(board: Leaderboard) -> Screen:
@@ -86,7 +88,7 @@ def _aside(*counts: tuple[int, str]) -> str:
     return f" ({said})" if said else ""
 
 
-def _against(meetings: HeadToHead, rival_id: int) -> str:
+def _against(meetings: HeadToHead, rival: Member) -> str:
     ahead, level, behind = meetings
     tally = f"ahead in **{ahead}**, level in **{level}**, behind in **{behind}**"
-    return f"Against {names.mention(rival_id)}: {tally if any(meetings) else 'no game yet'}"
+    return f"Against {names.escaped(rival.name)}: {tally if any(meetings) else 'no game yet'}"

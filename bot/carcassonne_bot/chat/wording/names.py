@@ -15,37 +15,62 @@ DOTS: dict[Colour, str] = {
     "white": "⚪",
     "pink": "🌸",
 }
+UNNAMED = "Unnamed player"
 _LONGEST_NAME = 32
 _LONGEST_ECHO = 40
 _STACKED_MARKS = 2  # enough for any script; more would tower over the lines around
 _JOINERS = "\u200c\u200d"
+_MARKS = ("Mn", "Me")
+# Unicode counts these as letters or symbols, but they show as nothing: the Hangul fillers, the
+# empty Braille cell, the object replacement character and the null notehead.
+_BLANKS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159]")
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]:#]")
+_DOT_IN_ADDRESS = re.compile(r"(?<=\S)\.(?=[^\W\d]{2})")  # as in discord.gg
 
 
 def cleaned(text: str, longest: int = _LONGEST_NAME) -> str:
-    """One line, without the invisible characters that would reorder or hide the text after it."""
+    """One line, without the invisible characters that would reorder or hide the text after it.
+
+    Empty if nothing of it would show.
+    """
     kept, marks = [], 0
-    for character in " ".join(text.split()):
+    for character in " ".join(_BLANKS.sub(" ", text).split()):
         category = unicodedata.category(character)
-        marks = marks + 1 if category in ("Mn", "Me") else 0
-        if (
-            category not in ("Cc", "Cf", "Cs") or character in _JOINERS
-        ) and marks <= _STACKED_MARKS:
-            kept.append(character)
-    return "".join(kept).strip()[:longest]
+        if category in ("Cc", "Cf", "Cs") and character not in _JOINERS:
+            continue
+        if category in _MARKS:
+            marks += 1
+            if marks > _STACKED_MARKS:
+                continue
+        elif character not in _JOINERS:
+            marks = 0
+        kept.append(character)
+    line = "".join(kept).strip()[:longest]
+    return line if any(map(_shows, line)) else ""
 
 
-def escaped(text: str, longest: int = _LONGEST_NAME) -> str:
-    """Safe in a message: no formatting, mention, timestamp, link or change of direction."""
-    text = cleaned(text, longest)
-    safe = _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
-    right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
-    return f"\u2068{safe}\u2069" if right_to_left else safe
+def escaped(name: str, longest: int = _LONGEST_NAME) -> str:
+    """Safe in a message: no formatting, mention, timestamp, link or change of direction.
+
+    Never blank.
+    """
+    return _as_text(cleaned(name, longest)) or UNNAMED
 
 
 def echoed(typed: str) -> str:
     """What someone typed, quoted back to them."""
-    return f"“{escaped(typed, _LONGEST_ECHO)}”"
+    return f"“{_as_text(cleaned(typed, _LONGEST_ECHO))}”"
+
+
+def _shows(character: str) -> bool:
+    return unicodedata.category(character) not in (*_MARKS, "Cf", "Zs")
+
+
+def _as_text(line: str) -> str:
+    safe = _MARKUP.sub(r"\\\g<0>", line).replace("@", "@\u200b")
+    safe = _DOT_IN_ADDRESS.sub(".\u200b", safe)
+    right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in line)
+    return f"\u2068{safe}\u2069" if right_to_left else safe
 
 
 def plain_name(seat: Seat) -> str:

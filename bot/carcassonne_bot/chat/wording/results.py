@@ -9,6 +9,10 @@ from carcassonne_bot.store.results import Placing, Result
 ERASED_PLAYER = "Erased player"
 NOT_A_MEMBER = "Every player must be a member of this server, and a person rather than a bot."
 AGAINST_ONESELF = "Choose someone else for `against`: it compares two players."
+EARLIER_RESULT_GONE = (
+    "The earlier result has changed or is gone, and I kept no other copy of your scores."
+    " Run `/carcassonne record` again."
+)
 PROVISIONAL = f"A rating is provisional until its player has {ESTABLISHED_AFTER} rated games."
 
 
@@ -36,7 +40,7 @@ def placing(placing: Placing) -> str:
 def label(result: Result) -> str:
     """For a list to choose from, such as `3 Jan 2027: Ada 87, Bo 80`."""
     players = ", ".join(
-        f"{names.cleaned(_name(p), 16)} {'left' if p.total is None else p.total}"
+        f"{names.cleaned(_name(p), 16) or names.UNNAMED} {'left' if p.total is None else p.total}"
         for p in result.placings
     )
     return f"{'Disputed, ' if result.disputed else ''}{calendar_day(result.at)}: {players}"
