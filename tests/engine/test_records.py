@@ -1,12 +1,14 @@
 import gzip
 import json
 import random
+import tracemalloc
 
 import pytest
 
 from carcassonne_engine import RecordError, Rules, from_record, refusals, to_record
 from carcassonne_engine.records import MAX_BYTES, Replay, errors, read_games
-from carcassonne_engine.records.files import MAX_DEPTH, MAX_FAULTS
+from carcassonne_engine.records.files import MAX_FAULTS, MAX_ILLEGAL
+from carcassonne_engine.records.splitting import MAX_DEPTH, MAX_GAME_LENGTH
 from tests.engine.play import BIG_BOX, random_game
 
 GAME = random_game(turns=4)
@@ -149,6 +151,52 @@ def test_the_size_limit_applies_to_the_unpacked_file():
 def test_reading_gives_up_on_a_file_of_something_else():
     results = summary(b"{}\n" * 10_000)
     assert results[MAX_FAULTS:] == [(None, errors.TooManyFaults(MAX_FAULTS))]
+
+
+@pytest.mark.parametrize(
+    ("change", "limit"),
+    [({"draws": []}, MAX_FAULTS), ({"turns": [{"place": [9, 9, 0]}]}, MAX_ILLEGAL)],
+    ids=["wrong tiles", "illegal move"],
+)
+def test_reading_gives_up_on_endless_bad_games(change, limit):
+    results = summary(json.dumps(RECORD | change).encode() * (limit + 50))
+    assert results[limit:] == [(None, errors.TooManyFaults(limit))]
+
+
+@pytest.mark.parametrize("form", [b"[%b{}]", b'{"turns":[%b{}]}', b"[[%b{}]]"])
+def test_memory_does_not_grow_with_the_number_of_values(form):
+    data = form % (b"{}," * 5_000_000)  # over 300 MB, if parsed at once
+    tracemalloc.start()
+    try:
+        results = summary(data)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert results[-1][1] in (errors.TooManyFaults(MAX_FAULTS), errors.GameTooLong(MAX_GAME_LENGTH))
+    assert peak < 150_000_000
+
+
+@pytest.mark.parametrize(
+    "filling", ["x" * MAX_GAME_LENGTH * 2, [False] * MAX_GAME_LENGTH], ids=["text", "list"]
+)
+def test_a_game_that_is_too_long_does_not_hide_the_next(filling):
+    data = f"{json.dumps(RECORD | {'note': filling})}\n{LINE}".encode()
+    assert summary(data) == [(1, errors.GameTooLong(MAX_GAME_LENGTH)), 2]
+
+
+def test_an_array_may_be_longer_than_a_game():
+    padded = json.dumps(RECORD | {"note": "x" * (MAX_GAME_LENGTH // 2)})
+    assert summary(f"[{padded},{padded},{padded}]".encode()) == [1, 2, 3]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("rest", "column", "problem"),
+    [("", 1, "Cut short"), (" {}]", 2, "Expecting ',' delimiter"), (",]", 2, "Expecting value")],
+)
+def test_an_array_is_read_up_to_its_break(line_end, rest, column, problem):
+    data = line_end.join(["[", LINE, rest]).encode()
+    assert summary(data) == [1, (2, errors.NotJson(3, column, problem))]
 
 
 def test_damaged_bytes_give_games_or_errors_and_never_a_crash():

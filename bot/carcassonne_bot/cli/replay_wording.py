@@ -79,10 +79,12 @@ def _cause(cause: errors.Cause) -> str:
             return f"Illegal move. {explain_refusal(cause)}"
         case errors.TooLarge(limit):
             return f"The file is over the limit of {limit // 10**6} MB unpacked. Split it up."
+        case errors.GameTooLong(limit):
+            return f"The game is longer than {limit:,} characters, which no record is."
         case errors.TooDeep(limit):
             return f"The JSON is nested more than {limit} levels deep, which no record is."
         case errors.TooManyFaults(limit):
-            return f"Stopped after {limit} unreadable games."
+            return f"Stopped after {limit} games that cannot be replayed."
         case errors.BrokenGzip():
             return "The gzip file is damaged or cut short."
         case errors.NotText():

@@ -14,6 +14,11 @@ class TooLarge:
 
 
 @dataclass(frozen=True)
+class GameTooLong:
+    limit: int  # in characters
+
+
+@dataclass(frozen=True)
 class TooDeep:
     limit: int
 
@@ -83,6 +88,7 @@ class WrongDraws:
 
 Cause = (
     TooLarge
+    | GameTooLong
     | TooDeep
     | TooManyFaults
     | BrokenGzip

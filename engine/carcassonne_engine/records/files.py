@@ -5,7 +5,6 @@ from __future__ import annotations
 import gzip
 import io
 import json
-import re
 import zlib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -14,17 +13,15 @@ from carcassonne_engine.game import Game
 from carcassonne_engine.records import errors
 from carcassonne_engine.records.errors import RecordError
 from carcassonne_engine.records.reading import stages_of
+from carcassonne_engine.records.splitting import Unreadable, values
 from carcassonne_engine.records.writing import Record, describe
+from carcassonne_engine.refusals import IllegalMove
 
 MAX_BYTES = 50_000_000  # packed or unpacked
-MAX_DEPTH = 32  # a record needs 6
-MAX_FAULTS = 100  # unreadable games, after which the file is taken for something else
+MAX_FAULTS = 100  # games that cannot begin, after which the file is taken for something else
+MAX_ILLEGAL = 1000  # games with an illegal move, likewise
 
 _GZIP_MAGIC = b"\x1f\x8b"
-# Joined files leave byte-order marks between games, some editors end on NUL or Ctrl-Z, and a
-# record copied from a chat keeps its code fence.
-_BETWEEN_GAMES = re.compile(r"(?:[\s,\ufeff\x00\x1a]++|```\w*+)*+")
-_LINE_OPENING_A_GAME = re.compile(r"^\ufeff?\{", re.MULTILINE)
 
 
 class Replay(NamedTuple):
@@ -61,20 +58,25 @@ def read_games(data: bytes) -> Iterator[Replay | RecordError]:
     except RecordError as error:
         yield error
         return
-    number = faults = 0
-    for number, value in enumerate(_values(text), 1):
+    number = faults = illegal = 0
+    for number, value in enumerate(values(text), 1):
         result = _replay(number, value)
         yield result
-        faults += isinstance(result, RecordError) and not result.illegal
-        if faults == MAX_FAULTS:
-            yield RecordError(errors.TooManyFaults(MAX_FAULTS))
+        if isinstance(result, Replay):
+            continue
+        if isinstance(result.cause, IllegalMove):
+            illegal += 1
+        else:
+            faults += 1
+        if faults == MAX_FAULTS or illegal == MAX_ILLEGAL:
+            yield RecordError(errors.TooManyFaults(faults + illegal))
             return
     if number == 0:
         yield RecordError(errors.NoGames())
 
 
 def _replay(number: int, value: Any) -> Replay | RecordError:
-    if isinstance(value, errors.NotJson | errors.TooDeep):
+    if isinstance(value, Unreadable):
         return RecordError(value, game=number)
     try:
         return Replay(number, value, stages_of(value))
@@ -99,59 +101,7 @@ def _decoded(data: bytes) -> str:
     # Everything that the engine reads is ASCII, so the guess of Windows-1252 cannot alter a game.
     for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
         try:
-            return data.decode(attempt).replace("\r\n", "\n").replace("\r", "\n")
+            return data.decode(attempt)
         except UnicodeDecodeError:
             continue
     raise RecordError(errors.NotText())
-
-
-def _values(text: str) -> Iterator[object]:
-    """What stands for each game: a JSON value, or the reason why there is none."""
-    decoder = json.JSONDecoder()
-    start = _skip(text, 0)
-    while start < len(text):
-        try:
-            value, end = decoder.raw_decode(text, start)
-        except RecursionError:
-            yield errors.TooDeep(MAX_DEPTH)
-            return
-        except ValueError as error:
-            end = _next_game(text, start)
-            yield _not_json(error, text, start, end)
-        else:
-            if _deeper_than(MAX_DEPTH, value):
-                yield errors.TooDeep(MAX_DEPTH)
-                return
-            yield from value if isinstance(value, list) else [value]
-        start = _skip(text, end)
-
-
-def _skip(text: str, index: int) -> int:
-    filler = _BETWEEN_GAMES.match(text, index)
-    return filler.end() if filler else index
-
-
-def _next_game(text: str, broken: int) -> int:
-    """Where to go on after broken JSON. An array of games is read whole or not at all."""
-    following = None if text[broken] == "[" else _LINE_OPENING_A_GAME.search(text, broken + 1)
-    return following.start() if following else len(text)
-
-
-def _not_json(error: ValueError, text: str, start: int, end: int) -> errors.NotJson:
-    if not isinstance(error, json.JSONDecodeError):  # Python refuses thousands of digits
-        error = json.JSONDecodeError("Number too long", text, start)
-    elif error.pos >= end:  # the parser ran on into the next game
-        error = json.JSONDecodeError("Cut short", text, start + len(text[start:end].rstrip()))
-    return errors.NotJson(error.lineno, error.colno, error.msg)
-
-
-def _deeper_than(limit: int, value: object) -> bool:
-    level: list[Any] = [value] if isinstance(value, list | dict) else []
-    for _ in range(limit):
-        level = [
-            inner
-            for outer in level
-            for inner in (outer.values() if type(outer) is dict else outer)
-            if type(inner) in (list, dict)
-        ]
-    return bool(level)
