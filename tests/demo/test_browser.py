@@ -70,6 +70,48 @@ async def test_a_newcomer_plays_the_computer_and_then_both_seats():
         assert not screen.errors
 
 
+@pytest.mark.skipif(chromium() is None, reason="Chromium is not installed")
+async def test_commands_written_on_one_line_on_a_small_phone():
+    size = {"width": 320, "height": 640}
+    async with browser.opened(seed=1) as window, Screen.showing(window.url, size) as screen:
+        box = screen.page.locator("#channel-composer-input")
+
+        async def paste(line):
+            await box.fill(line)
+            await box.press("Enter")
+
+        await screen.press("Play both seats")
+        for line, cause in [
+            ("/carcassonne mvoe spot:1", "no such command"),
+            ("/carcassonne move 1", '"1" is not an option'),
+            ("/carcassonne move spot:1 meepel:city", '"meepel" is not an option'),
+            ("/carcassonne move spot:1 spot:2", "spot is given twice"),
+            ("/carcassonne start thread:maybe", "must be one of: True, False"),
+        ]:
+            await paste(line)
+            await expect(screen.page.locator("#demo-unclear")).to_contain_text(cause)
+            await expect(box).to_have_value(line)
+
+        await paste("/carcassonne start thread:False computer:easy invite:@Player 1")
+        await expect(screen.last).to_contain_text("already")
+        await expect(box).to_have_value("")
+        await screen.settle()
+
+        first = await screen.seat()
+        await box.press_sequentially("/carcassonne move spot:1 rotation:0 meeple:A")
+        await box.press("Enter")
+        await expect(screen.page.locator("#demo-seats [aria-pressed=true]")).not_to_have_text(first)
+        (turn,) = (await position(window.sim)).turns
+        assert turn.move.action is not None
+        await screen.settle()
+        await screen.press(first)
+        await expect(box).to_have_value("")
+
+        assert not [m for m in window.sim.messages() if m.content.startswith("/")]
+        assert await screen.page.evaluate("document.documentElement.scrollWidth") == 320
+        assert not screen.errors
+
+
 async def test_the_clock_runs_until_it_is_stopped():
     async with browser.opened(seed=1) as window:
         began = window.sim.env.now()

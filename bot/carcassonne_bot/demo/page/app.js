@@ -1,4 +1,6 @@
 // Appended to simcord's app.js, and so within the scope of its names.
+import { readCommandLine, UnclearCommand } from "./commands.js";
+
 {
   const welcome = $("demo-welcome");
   let newestSeen = null; // the id of the newest message that any seat has been shown
@@ -79,6 +81,51 @@
       target.dispatchEvent(new Event("input"));
     }
   });
+
+  // simcord runs only a command chosen from its list, and would post a whole typed line as chat.
+  const unclear = $("demo-unclear");
+  const messageBox = composer.input();
+  let lineSent = null;
+  ui.composerForm.before(unclear);
+  messageBox.addEventListener("input", () => { unclear.textContent = ""; });
+
+  const runLine = async (line) => {
+    const people = [...ui.viewer.options].map(({ text, value }) => ({ name: text, value }));
+    const { entries } = await request("/api/commands");
+    try {
+      const command = readCommandLine(line, entries, people);
+      lineSent = line;
+      dispatch("run_command", command);
+    } catch (error) {
+      if (!(error instanceof UnclearCommand)) throw error;
+      unclear.textContent = error.message;
+    }
+  };
+
+  let reading = false; // so that a second Enter does not run the line twice
+  document.addEventListener("submit", (event) => {
+    const isTyping = event.target === ui.composerForm && composer.input() === messageBox;
+    if (!isTyping || !messageBox.value.trim().startsWith("/")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (reading || state.pendingAction) return;
+    reading = true;
+    runLine(messageBox.value).finally(() => { reading = false; });
+  }, true);
+
+  // The line stays in the box until it has run.
+  const plainReceive = commandPicker.receiveAction;
+  commandPicker.receiveAction = (kind, receipt, ...rest) => {
+    plainReceive(kind, receipt, ...rest);
+    if (kind !== "run_command" || lineSent === null) return;
+    if (receipt.rejected) {
+      unclear.textContent = "The command did not run. Check its options, and send it again.";
+    } else if (messageBox.value === lineSent) {
+      messageBox.value = "";
+      messageBox.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    lineSent = null;
+  };
 
   // A link to a message stays in the page: the real Discord has never heard of it.
   ui.messageList.addEventListener("click", (event) => {
