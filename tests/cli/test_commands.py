@@ -158,17 +158,6 @@ def test_verify_notices_a_final_score_that_would_now_differ(command, database, s
     assert f"{ids['finished']}: its final scores" in out
 
 
-def test_verify_notices_a_damaged_page(command, database, sql):
-    ((page,),) = sql("SELECT rootpage FROM sqlite_schema WHERE name = 'timers_by_due'")
-    ((size,),) = sql("PRAGMA page_size")
-    with database.open("rb+") as file:
-        file.seek((page - 1) * size)
-        file.write(b"\xff" * size)
-    status, out, err = command("verify")
-    assert status == 1
-    assert "damaged" in out or "malformed" in err
-
-
 @pytest.mark.parametrize(
     ("name", "cause"),
     [

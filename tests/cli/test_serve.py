@@ -4,20 +4,25 @@ import asyncio
 import json
 import os
 import random
+import shutil
 import signal
 import socket
+import ssl
+import subprocess
 import sys
 import time
 from contextlib import asynccontextmanager, closing, suppress
-from pathlib import Path
 
 import pytest
+from discord.http import Route
 
 from benchmarks.stand_in.server import HOST, TOKEN, StandIn
 from carcassonne_bot.chat.access import invite_permissions
+from carcassonne_bot.cli import serve
+from carcassonne_bot.cli.exits import Failure
+from carcassonne_bot.cli.settings import Settings
 from carcassonne_bot.store import files
 
-PROJECT = Path(__file__).parents[2]
 PATIENCE = 60
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="sends signals and opens a terminal")
@@ -35,7 +40,9 @@ async def started(port, terminal=None, **settings):
     streams = {"stdin": asyncio.subprocess.DEVNULL, "stdout": asyncio.subprocess.PIPE}
     child = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "benchmarks.stand_in.launcher", HOST, str(port)),
-        env=os.environ | {"PYTHONPATH": str(PROJECT), "DISCORD_TOKEN": TOKEN} | settings,
+        env=os.environ
+        | {"PYTHONPATH": os.pathsep.join(sys.path), "DISCORD_TOKEN": TOKEN}
+        | settings,
         stderr=asyncio.subprocess.STDOUT,
         start_new_session=True,  # away from the terminal of whoever runs the tests
         **(streams if terminal is None else dict.fromkeys(streams, terminal)),
@@ -74,11 +81,54 @@ async def test_a_whole_life(home, discord, command, sql):
     assert child.returncode == 0
     assert f"Database: {home / 'carcassonne.db'}\n" in output
     assert f"scope=bot+applications.commands&permissions={invite_permissions().value}" in output
+    assert "Set CARCASSONNE_PRIVACY_URL" in output
+    assert "Set CARCASSONNE_CONTACT" in output
     assert output.endswith("Stopped.\n")
     for unwanted in (TOKEN, "voice", "Traceback", "Unclosed", "SELECT", "{"):
         assert unwanted not in output
     assert not (home / "carcassonne.db-wal").exists()
     assert len(json.loads(sql("SELECT value FROM facts WHERE name = 'logins'")[0][0])) == 1
+
+
+async def test_a_host_who_gave_a_policy_and_a_contact_gets_no_hint(home, discord):
+    given = {"CARCASSONNE_PRIVACY_URL": "https://example.org/p", "CARCASSONNE_CONTACT": "Ada"}
+    async with started(discord.port, **given) as child:
+        assert "Set CARCASSONNE" not in await read_until(child.stdout, "Connected to Discord")
+
+
+@pytest.fixture
+def self_signed(tmp_path):
+    if not shutil.which("openssl"):
+        pytest.skip("openssl is not installed")
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key -out cert"
+    subprocess.run(request.split(), cwd=tmp_path, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(tmp_path / "cert", tmp_path / "key")
+    return context
+
+
+async def test_an_untrusted_certificate_is_not_blamed_on_the_network(
+    home, self_signed, monkeypatch
+):
+    async with await asyncio.start_server(lambda *_: None, HOST, 0, ssl=self_signed) as server:
+        monkeypatch.setattr(Route, "BASE", f"https://{HOST}:{server.sockets[0].getsockname()[1]}")
+        with pytest.raises(Failure) as raised:
+            await serve._serve(Settings(token="unused"))
+    assert "could not verify Discord's certificate" in str(raised.value)
+    assert "Install Certificates.command" in str(raised.value)
+    assert "Check the network" not in str(raised.value)
+
+
+@pytest.mark.parametrize("left", [b"", b"\n"])
+async def test_an_emptied_database_beside_its_backups(database, home, discord, left):
+    backup = home / "backups" / "carcassonne-2027-01-31-040500Z.db"
+    backup.parent.mkdir()
+    files.back_up(database, backup)
+    database.write_bytes(left)
+    status, output = await failure(discord.port, DISCORD_TOKEN="unused")
+    assert status == 78
+    assert f"is empty, but it has backups. To restore the newest, copy {backup}" in output
+    assert database.read_bytes() == left
 
 
 async def test_no_token(home, discord):

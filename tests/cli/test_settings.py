@@ -130,3 +130,30 @@ def test_saving_keeps_the_other_lines_and_shuts_others_out(env, home):
     assert env.read_text(encoding="utf-8") == f"# clé\n{LINE}\nCARCASSONNE_BACKUPS=3\n"
     assert list(home.iterdir()) == [env]
     assert os.name == "nt" or env.stat().st_mode & 0o777 == 0o600
+
+
+def test_the_hosts_policy_and_contact(env):
+    env.write_text(
+        "CARCASSONNE_PRIVACY_URL=<HTTPS://example.org/bot#privacy>\n"
+        "CARCASSONNE_CONTACT=Zoë <zoe@example.org>\n",
+        encoding="utf-8",
+    )
+    chosen = settings.load()
+    assert chosen.privacy_url == "https://example.org/bot#privacy"
+    assert chosen.contact == "Zoë <zoe@example.org>"
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("PRIVACY_URL", "example.org/privacy", "must be a web address"),
+        ("PRIVACY_URL", "https://policy", "must be a web address"),
+        ("PRIVACY_URL", "https://example.org/my policy", "must be a web address"),
+        ("PRIVACY_URL", "https://example.org:port", "must be a web address"),
+        ("PRIVACY_URL", "https://example.org/" + "x" * 500, "longer than the 512"),
+        ("CONTACT", "x" * 201, "at most 200"),
+    ],
+)
+def test_a_policy_or_contact_that_discord_could_not_show(env, name, value, cause):
+    env.write_text(f"CARCASSONNE_{name}={value}")
+    assert cause in faults()

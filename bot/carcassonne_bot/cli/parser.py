@@ -10,10 +10,12 @@ from carcassonne_bot.cli import replay
 
 _SETTINGS = """\
 Settings come from the environment, then from .env in the working folder:
-  DISCORD_TOKEN          the bot's token
-  CARCASSONNE_DB         the database file (carcassonne.db)
-  CARCASSONNE_BACKUPS    how many daily backups to keep (7; 0 for none)
-  CARCASSONNE_LOG_LEVEL  DEBUG, INFO, WARNING or ERROR (INFO)
+  DISCORD_TOKEN            the bot's token
+  CARCASSONNE_DB           the database file (carcassonne.db)
+  CARCASSONNE_BACKUPS      how many daily backups to keep (7; 0 for none)
+  CARCASSONNE_LOG_LEVEL    DEBUG, INFO, WARNING or ERROR (INFO)
+  CARCASSONNE_PRIVACY_URL  the web address of your privacy policy
+  CARCASSONNE_CONTACT      how players reach you about their data
 
 Exit codes: 0 done, 1 the work failed, 2 usage or unreadable input, 78 settings."""
 

@@ -6,6 +6,7 @@ import argparse
 import asyncio
 import logging
 import signal
+import ssl
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -14,9 +15,10 @@ import discord
 
 from carcassonne_bot.app import Bot
 from carcassonne_bot.chat.access import invite_permissions
+from carcassonne_bot.chat.host import Host
 from carcassonne_bot.chat.request import NETWORK_ERRORS
 from carcassonne_bot.chat.wording.basics import length
-from carcassonne_bot.cli import first_run, logins, logs, settings
+from carcassonne_bot.cli import first_run, logins, logs, settings, stored
 from carcassonne_bot.cli.daily_backups import DailyBackups
 from carcassonne_bot.cli.exits import CONFIGURATION, DONE, FAILED, Failure
 from carcassonne_bot.store.errors import DatabaseInUse, StorageError
@@ -29,6 +31,12 @@ _REJECTED = (
     "https://discord.com/developers/applications, press Reset Token, and put the new token in "
     ".env, or in the environment if it is set there."
 )
+_UNTRUSTED = """\
+Python could not verify Discord's certificate ({cause}).
+  - On macOS with Python from python.org, run Install Certificates.command in Python's folder.
+  - On Linux, install the ca-certificates package.
+  - Behind a proxy that inspects traffic, set SSL_CERT_FILE in the environment to its certificate.
+  - Check this machine's date and time."""
 
 
 def run(_: argparse.Namespace) -> int:
@@ -37,6 +45,7 @@ def run(_: argparse.Namespace) -> int:
         chosen = replace(chosen, token=first_run.ask_for_token())
     logs.set_up(chosen.log_level, chosen.token)
     print(f"Database: {chosen.database}")
+    stored.check_for_loss(chosen.database)
     try:
         with suppress(asyncio.CancelledError):
             asyncio.run(_serve(chosen))
@@ -59,7 +68,7 @@ async def _serve(chosen: settings.Settings) -> None:
 
 
 async def _serve_once(chosen: settings.Settings) -> None:
-    async with Bot(chosen.database) as bot:
+    async with Bot(chosen.database, host=Host(chosen.privacy_url, chosen.contact)) as bot:
         if chosen.backups:
             backups = DailyBackups(chosen.database, chosen.backups, bot.manager.uptime.now)
             bot.add_chore(backups.run_due)
@@ -89,9 +98,17 @@ async def _session(bot: Bot, token: str) -> None:
     with _plain_failures():
         await bot.login(token)
         print(f"Logged in as {bot.user}. Add it to a server with this link:\n{_invite_link(bot)}")
+        _hint_at_privacy_settings(bot.services.host)
         async with database.transaction() as tx:
             await logins.note(tx, now())
         await bot.connect()
+
+
+def _hint_at_privacy_settings(host: Host) -> None:
+    if not host.privacy_url:
+        print(f"Discord requires a privacy policy. Set {settings.PRIVACY_URL} to its address.")
+    if not host.contact:
+        print(f"Players need a way to ask you about their data. Set {settings.CONTACT}.")
 
 
 @contextmanager
@@ -106,6 +123,8 @@ def _plain_failures() -> Iterator[None]:
         raise Failure(FAILED, f"Discord closed the connection (code {error.code}).") from error
     except discord.HTTPException as error:
         raise Failure(FAILED, _refusal(error)) from error
+    except ssl.SSLCertVerificationError as error:
+        raise Failure(FAILED, _UNTRUSTED.format(cause=error)) from error
     except (*NETWORK_ERRORS, discord.GatewayNotFound) as error:
         cause = str(error) or "no answer"
         raise Failure(

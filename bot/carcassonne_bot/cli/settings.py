@@ -10,12 +10,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from carcassonne_bot.cli import env_file
 from carcassonne_bot.cli.exits import CONFIGURATION, Failure
 
 ENV_FILE = Path(".env")
 TOKEN = "DISCORD_TOKEN"
+PRIVACY_URL = "CARCASSONNE_PRIVACY_URL"
+CONTACT = "CARCASSONNE_CONTACT"
 
 TOKEN_STEPS = """\
 To get a token:
@@ -29,6 +32,8 @@ _NO_TOKEN = f"""\
 To try the game without Discord, run: carcassonne-bot demo"""
 
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_LONGEST_URL = 512  # Discord's limit for a link button
+_LONGEST_CONTACT = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +42,8 @@ class Settings:
     database: Path = field(default_factory=lambda: Path("carcassonne.db").absolute())
     backups: int = 7
     log_level: int = logging.INFO
+    privacy_url: str = ""
+    contact: str = ""
 
 
 def load(*, needs_token: bool = False) -> Settings:
@@ -133,9 +140,37 @@ def _read_level(text: str) -> int:
     return level
 
 
+def _read_url(text: str) -> str:
+    """Strict, because Discord refuses a whole message whose button has a bad address."""
+    text = _unquoted(text)
+    if len(text) > _LONGEST_URL:
+        raise ValueError(f"is longer than the {_LONGEST_URL} characters that Discord allows")
+    if not _is_web_address(text):
+        raise ValueError("must be a web address, such as https://example.org/privacy")
+    return urlsplit(text).geturl()  # with the scheme in lower case
+
+
+def _is_web_address(text: str) -> bool:
+    try:
+        url = urlsplit(text)
+        has_host = re.fullmatch(r"[\w-]+(\.[\w-]+)+", url.hostname or "") and url.port != 0
+    except ValueError:
+        return False
+    is_one_word = text.isprintable() and " " not in text
+    return bool(url.scheme in ("http", "https") and has_host and is_one_word)
+
+
+def _read_contact(text: str) -> str:
+    if len(text) > _LONGEST_CONTACT or not text.isprintable():
+        raise ValueError(f"must be one line of at most {_LONGEST_CONTACT} characters")
+    return text
+
+
 _READERS: dict[str, tuple[str, Callable[[str], Any]]] = {
     TOKEN: ("token", read_token),
     "CARCASSONNE_DB": ("database", _read_database),
     "CARCASSONNE_BACKUPS": ("backups", _read_backups),
     "CARCASSONNE_LOG_LEVEL": ("log_level", _read_level),
+    PRIVACY_URL: ("privacy_url", _read_url),
+    CONTACT: ("contact", _read_contact),
 }

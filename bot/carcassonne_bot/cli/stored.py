@@ -2,15 +2,39 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from carcassonne_bot.cli.exits import USAGE, Failure
+from carcassonne_bot.cli import daily_backups
+from carcassonne_bot.cli.exits import CONFIGURATION, USAGE, Failure
 from carcassonne_bot.store import files
 from carcassonne_bot.store.database import Database
 from carcassonne_bot.store.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+
+def check_for_loss(path: Path) -> None:
+    """Before a start: a new database would hide a loss, and its backups replace the good ones."""
+    daily = daily_backups.existing(path)
+    if not daily:
+        return
+    newest = daily[max(daily)]
+    if files.is_empty(path):
+        raise Failure(
+            CONFIGURATION,
+            f"Cannot start: {path} is empty, but it has backups. To restore the newest, copy"
+            f" {newest} over it. To start with no games, delete the empty file.",
+        )
+    if not path.exists():
+        log.warning(
+            "Starting a new database beside the backups of an earlier one, which new backups will"
+            " replace. To keep its games, stop the bot and restore %s",
+            newest,
+        )
 
 
 def require(path: Path, otherwise: int = USAGE) -> None:
@@ -20,7 +44,7 @@ def require(path: Path, otherwise: int = USAGE) -> None:
             otherwise,
             f"There is no database at {path}. Run this in the bot's folder, or set CARCASSONNE_DB.",
         )
-    if not path.stat().st_size:
+    if files.is_empty(path):
         raise Failure(otherwise, f"{path} is empty.")
     try:
         files.needs_migrating(path)
@@ -34,8 +58,7 @@ async def opened(path: Path) -> AsyncIterator[Database]:
     with ExitStack() as cleanup:
         if files.needs_migrating(path):
             copy = Path(cleanup.enter_context(TemporaryDirectory()), path.name)
-            files.back_up(path, copy)
-            files.migrate(copy)
+            files.write_migrated_copy(path, copy)
             path = copy
         database = Database(path)
         try:

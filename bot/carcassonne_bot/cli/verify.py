@@ -12,9 +12,9 @@ from carcassonne_bot.chat.wording.basics import counted
 from carcassonne_bot.cli import settings, stored
 from carcassonne_bot.cli.exits import DONE, FAILED
 from carcassonne_bot.games.history import replay
-from carcassonne_bot.store import games, health, results
+from carcassonne_bot.store import games, health, results, salvage
 from carcassonne_bot.store.database import Database
-from carcassonne_bot.store.errors import CorruptGame
+from carcassonne_bot.store.errors import CorruptGame, StorageError
 
 _GAMES_PER_REPORT = 100
 
@@ -28,10 +28,10 @@ def run(_: argparse.Namespace) -> int:
 
 async def _verify(path: Path) -> int:
     async with stored.opened(path) as database:
-        async with database.reading() as tx:
-            damage, game_ids = await health.damage(tx), await health.game_ids(tx)
+        damage = await _damage(database)
         for finding in damage:
             print(f"The file is damaged: {finding}")
+        game_ids = await _game_ids(database)
         differing = 0
         for game_id in _with_progress(game_ids):
             try:
@@ -39,9 +39,33 @@ async def _verify(path: Path) -> int:
             except CorruptGame as corrupt:
                 print(f"Differs: {corrupt}")
                 differing += 1
+            except StorageError as error:
+                print(f"Differs: game {game_id}: it cannot be read ({error})")
+                differing += 1
     outcome = f"{differing} not as stored" if differing else "all as stored"
     print(f"Checked {counted(len(game_ids), 'game')}: {outcome}.")
+    if damage:
+        print("The file is damaged. Restore a backup.")
     return FAILED if differing or damage else DONE
+
+
+async def _damage(database: Database) -> list[str]:
+    """Some damage stops SQLite's own check."""
+    try:
+        async with database.reading() as tx:
+            return await health.damage(tx)
+    except StorageError as error:
+        return [str(error)]
+
+
+async def _game_ids(database: Database) -> list[str]:
+    try:
+        async with database.reading() as tx:
+            return await health.game_ids(tx)
+    except StorageError:
+        print("The list of games cannot be read. Checking every game that has seats.")
+        async with database.reading() as tx:
+            return await salvage.seated_game_ids(tx)
 
 
 async def _replay(database: Database, game_id: str) -> None:

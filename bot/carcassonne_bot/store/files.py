@@ -10,6 +10,7 @@ from pathlib import Path
 
 from carcassonne_bot.store.errors import DatabaseInUse, StorageError
 
+_OLDEST_SQLITE = (3, 37)  # for STRICT tables
 _APPLICATION_ID = 0x43415243  # "CARC"
 _LOCK_PATIENCE = 0.25  # seconds; `is_in_use` holds the lock for an instant
 
@@ -53,6 +54,11 @@ def own_files(database: Path) -> list[Path]:
     return [_beside(database, ending) for ending in ("", "-wal", "-shm", "-journal", ".lock")]
 
 
+def is_empty(database: Path) -> bool:
+    """Whether there is a file, which SQLite would take for a new one. It ignores a single byte."""
+    return database.is_file() and database.stat().st_size <= 1
+
+
 def back_up(database: Path, copy: Path) -> None:
     """Write a consistent copy, also while the bot runs. It appears only once it is whole."""
     partial = copy.with_name(f"{copy.name}.partial")
@@ -79,6 +85,7 @@ def migrations() -> list[str]:
 
 def needs_migrating(database: Path) -> bool:
     """Changes nothing. Raises `StorageError` for a file that `migrate` would refuse."""
+    _require_recent_sqlite()
     newest = len(migrations())
     try:
         _refuse_stale_log(database)
@@ -89,20 +96,55 @@ def needs_migrating(database: Path) -> bool:
 
 
 def migrate(database: Path) -> None:
-    scripts = migrations()
+    _require_recent_sqlite()
+    newest = len(migrations())
     try:
         _refuse_stale_log(database)
         with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-            version = _schema_version(connection, database, len(scripts))
-            if 0 < version < len(scripts):
+            version = _schema_version(connection, database, newest)
+            if 0 < version < newest:
                 back_up(database, database.with_name(f"{database.name}.schema-{version}"))
-            for number, script in enumerate(scripts[version:], version + 1):
-                connection.executescript(
-                    f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {_APPLICATION_ID};"
-                    f"PRAGMA user_version = {number}; COMMIT"
-                )
+            _run_migrations(connection, version)
     except (sqlite3.Error, OSError) as error:
         raise StorageError(f"cannot open {database}: {error}") from error
+
+
+def write_migrated_copy(database: Path, copy: Path) -> None:
+    """Copied page by page: unlike `back_up`, that gets past a damaged page, and keeps it."""
+    try:
+        with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
+            with closing(_read_only(database)) as source:
+                source.backup(connection)
+            _run_migrations(connection, _schema_version(connection, database, len(migrations())))
+    except (sqlite3.Error, OSError) as error:
+        raise StorageError(f"cannot upgrade a copy of {database}: {error}") from error
+
+
+def _run_migrations(connection: sqlite3.Connection, version: int) -> None:
+    for number, script in enumerate(migrations()[version:], version + 1):
+        connection.executescript(
+            f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {_APPLICATION_ID};"
+            f"PRAGMA user_version = {number}; COMMIT"
+        )
+
+
+def _require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE or not _has_json():
+        needed = ".".join(map(str, _OLDEST_SQLITE))
+        raise StorageError(
+            f"the bot needs SQLite {needed} or newer with its JSON functions, and this Python has"
+            f" {sqlite3.sqlite_version}. Use a newer system, a Python installed by uv, or Docker"
+        )
+
+
+def _has_json() -> bool:
+    """Before 3.38, a build of SQLite had these functions only on request."""
+    try:
+        with closing(sqlite3.connect(":memory:")) as connection:
+            connection.execute("SELECT json_valid('1')")
+    except sqlite3.OperationalError:
+        return False
+    return True
 
 
 def _beside(database: Path, ending: str) -> Path:
@@ -120,6 +162,11 @@ def _refuse_stale_log(database: Path) -> None:
     """
     log = _beside(database, "-wal")
     if database.exists() and log.exists() and log.stat().st_size:
+        if is_empty(database):  # SQLite would delete the log and start afresh
+            raise StorageError(
+                f"{database} is empty, but {log.name} beside it shows that it held data."
+                " Move both away, and restore a backup"
+            )
         with database.open("rb") as file:
             header = file.read(20)
         if header.startswith(b"SQLite") and header[18:] == b"\1\1":

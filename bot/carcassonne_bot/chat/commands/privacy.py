@@ -13,11 +13,12 @@ from carcassonne_bot.games import privacy
 
 @app_commands.command(name="privacy", description="What is stored about you; export or erase it")
 @answers
-async def overview(_: Request) -> Screen:
-    return screens.overview()
+async def overview(request: Request) -> Screen:
+    return screens.overview(request.services.host)
 
 
 async def export(request: Request, _: Control) -> Screen:
+    request.charge("export")
     data = await privacy.export(request.manager, request.user_id)
     return await asyncio.to_thread(screens.exported, data, request.interaction.filesize_limit)
 

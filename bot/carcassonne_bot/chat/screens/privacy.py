@@ -4,7 +4,10 @@ import gzip
 import json
 from typing import Any
 
-from carcassonne_bot.chat.controls import Control, button, danger_button
+from discord.utils import escape_markdown
+
+from carcassonne_bot.chat.controls import Control, button, danger_button, link
+from carcassonne_bot.chat.host import Host
 from carcassonne_bot.chat.screen import Download, Screen, lines
 from carcassonne_bot.chat.wording.basics import counted, length
 from carcassonne_bot.games.privacy import KEPT_AFTER_REMOVAL
@@ -25,12 +28,22 @@ I do not read messages. One server never sees another's data. A server's data is
 ERASED = Screen("You are erased. If you play again, you begin as a newcomer.")
 
 
-def overview() -> Screen:
+def overview(host: Host) -> Screen:
     buttons = [
         button("Export my data", Control.of("export", None)),
         danger_button("Erase me", Control.of("erase", None, "ask")),
     ]
-    return Screen(_STORED, [buttons])
+    if host.privacy_url:
+        buttons.append(link("Privacy policy", host.privacy_url))
+    return Screen(lines(_STORED, "", _whom_to_ask(host)), [buttons])
+
+
+def _whom_to_ask(host: Host) -> str:
+    if host.contact:
+        return f"For questions about your data, contact my host: {escape_markdown(host.contact)}"
+    if host.privacy_url:
+        return "For questions about your data, see my host's privacy policy."
+    return "For questions about your data, ask this server's moderators who hosts me."
 
 
 def exported(data: dict[str, Any], most_bytes: int) -> Screen:
