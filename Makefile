@@ -1,7 +1,7 @@
 # Each target sets up .venv by itself. To choose the interpreter: make run PYTHON=python3.13
 PYTHON ?= python3
 TESTS ?= -n auto
-BENCHMARKS ?= engine picture opponent crash load
+BENCHMARKS ?= engine picture opponent referee monkey crash load
 
 VENV := .venv
 BIN := $(VENV)/bin
@@ -32,7 +32,9 @@ lint: $(VENV)/has-dev
 	$(BIN)/lint-imports
 
 bench: $(VENV)/has-demo
-	@for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python -m benchmarks $$name || exit; done
+	@failed=; for name in $(BENCHMARKS); do \
+		echo "== $$name"; $(BIN)/python -m benchmarks $$name || failed="$$failed $$name"; done; \
+	if [ -n "$$failed" ]; then echo "Failed:$$failed" >&2; exit 1; fi
 
 $(VENV)/has-bot: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the bot into $(VENV)"

@@ -60,7 +60,12 @@ class Handover(NamedTuple):
     """From a press of Confirm to the message that calls the next player."""
 
     confirmed_at: float
-    posted_at: float
+    posted_at: float  # or, of a move that failed, when its players would give up
+    failed: bool = False
+
+    @property
+    def seconds(self) -> float:
+        return self.posted_at - self.confirmed_at
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -136,7 +141,7 @@ class Load:
             await bot.connected()
             await bot.alive_for(self._players.choose_spot(self._matches[0]))
             await bot.stop()
-        press = next(reversed(self._discord.world.presses.values()))
+        press = next(reversed(self._discord.world.interactions.values()))
         self._starts.append(press.at + press.delay - began)
 
     async def play(self) -> Figures:
@@ -151,7 +156,7 @@ class Load:
                 figures |= await self._wave(bot, in_turn, self._slow)
             figures["rss_mb"] = round(bot.peak_memory_mb())
             await bot.stop()
-        presses = self._discord.world.presses.values()
+        presses = self._discord.world.interactions.values()
         return figures | {
             "late_acks": sum(press.acknowledged_at is None for press in presses),
             "failed_moves": self._failed_moves,
@@ -170,12 +175,14 @@ class Load:
         began, cpu_before = time.monotonic(), bot.cpu_seconds()
         playing = self._play(matches, self._arrivals(seconds))
         moves = await bot.alive_for(playing, None)
+        played = sum(not move.failed for move in moves)
+        cpu_ms = 1000 * (bot.cpu_seconds() - cpu_before)
         elapsed = max(time.monotonic() - began, seconds)
         return {
-            "moves_per_s": round(len(moves) / elapsed, 1),
+            "moves_per_s": round(played / elapsed, 1),
             "ack_p99_ms": _p99_ms(self._delays_since(began)),
-            "turn_post_p99_ms": _p99_ms(move.posted_at - move.confirmed_at for move in moves),
-            "cpu_ms_per_move": round(1000 * (bot.cpu_seconds() - cpu_before) / len(moves), 1),
+            "turn_post_p99_ms": _p99_ms(move.seconds for move in moves),
+            "cpu_ms_per_move": round(cpu_ms / max(played, 1), 1),
         }
 
     async def _burst(self, bot: BotProcess, matches: Iterable[Match]) -> Figures:
@@ -209,11 +216,12 @@ class Load:
         moves = await bot.alive_for(self._play(matches, arrivals), None)
         await bot.alive_for(last_reminder())
         sent = [post.at for thread in threads for post in thread.posts if is_reminder(post)]
-        ahead = [sum(move.confirmed_at < at < move.posted_at for at in sent) for move in moves]
+        played = [move for move in moves if not move.failed]
+        ahead = [sum(move.confirmed_at < at < move.posted_at for at in sent) for move in played]
         return {
             "reminders": len(sent),
             "reminders_all_sent_s": round(max(sent, default=math.inf) - began, 1),
-            "reminders_turn_post_p99_ms": _p99_ms(m.posted_at - m.confirmed_at for m in moves),
+            "reminders_turn_post_p99_ms": _p99_ms(move.seconds for move in moves),
             "most_reminders_ahead_of_a_turn": max(ahead, default=0),
             "turns_before_reminders": bool(ahead) and max(ahead) <= _MOST_REMINDERS_AHEAD,
         }
@@ -231,19 +239,20 @@ class Load:
             for arrival, match in zip(arrivals, matches, strict=False):
                 await asyncio.sleep(arrival - time.monotonic())
                 moves.append(group.create_task(self._move(match)))
-        return [handover for move in moves if (handover := move.result())]
+        return [move.result() for move in moves]
 
-    async def _move(self, match: Match) -> Handover | None:
+    async def _move(self, match: Match) -> Handover:
         board, confirm = match.board, await self._players.move(match)
         if confirm is not None:
             with suppress(TimeoutError):
                 async with asyncio.timeout(PATIENCE_SECONDS):
                     return Handover(confirm.at, (await match.next_call(board)).at)
         self._failed_moves += 1
-        return None
+        now = time.monotonic()
+        return Handover(now, now + PATIENCE_SECONDS, failed=True)
 
     def _delays_since(self, moment: float) -> list[float]:
-        return [p.delay for p in self._discord.world.presses.values() if p.at >= moment]
+        return [p.delay for p in self._discord.world.interactions.values() if p.at >= moment]
 
 
 def _playable(matches: Sequence[Match]) -> Iterator[Match]:

@@ -13,3 +13,14 @@ def shared():
         return shared_folder()
     except MissingReference as missing:
         pytest.skip(str(missing))
+
+
+def pytest_terminal_summary(terminalreporter):
+    """One skipped test would hide that every test of the bot checks less."""
+    try:
+        shared_folder()
+    except MissingReference as missing:
+        terminalreporter.section("checks that were off", yellow=True, bold=True)
+        terminalreporter.line(f"There is {missing}.")
+        terminalreporter.line("No test checked the bot's requests against Discord's schema.")
+        terminalreporter.line("Tests that need the reference games or the yardstick were skipped.")

@@ -47,6 +47,10 @@ class Gateway:
         if self.connected.is_set():
             self._outgoing.put_nowait(frame)
 
+    def describe_guild(self, guild_id: int, threads: list[Thread]) -> None:
+        forbidden = guild_id in self._world.forbidding
+        self.dispatch("GUILD_CREATE", payloads.guild(guild_id, threads, forbidden=forbidden))
+
     def interrupt(self, how: Interruption) -> None:
         if not self.connected.is_set():
             return
@@ -90,7 +94,8 @@ class Gateway:
         self.connected.set()
         self.dispatch("READY", payloads.ready(str(self._world.new_id()), self.url, guilds))
         for guild_id, threads in guilds.items():
-            self.dispatch("GUILD_CREATE", payloads.guild(guild_id, threads))
+            if guild_id not in self._world.unavailable:
+                self.describe_guild(guild_id, threads)
 
     def _resume(self, last_seen: int) -> None:
         self.resumes += 1

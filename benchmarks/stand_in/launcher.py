@@ -1,10 +1,12 @@
-"""Runs the bot, with discord.py pointed at the stand-in: `launcher HOST PORT [PLANT]`.
+"""Runs the bot, with discord.py pointed at the stand-in: `launcher HOST PORT AHEAD [PLANT]`.
 
+Its system clock is AHEAD seconds fast, so that a restart can stand for a long time down.
 The bot's search process imports this module again, so it loads nothing heavy until it is run.
 """
 
 import socket
 import sys
+import time
 from typing import Any
 
 
@@ -28,8 +30,10 @@ def confine(host: str, port: int) -> None:
     socket.getaddrinfo = checked_look_up
 
 
-def launch(host: str, port: str, plant: str | None = None) -> int:
+def launch(host: str, port: str, ahead: str, plant: str | None = None) -> int:
     confine(host, int(port))
+    real_time = time.time
+    time.time = lambda: real_time() + int(ahead)
 
     import discord
     import yarl

@@ -1,5 +1,6 @@
 """Discord's rate limits: one over all of a bot's requests, and one for each route in a channel."""
 
+import asyncio
 import time
 from collections import deque
 
@@ -17,8 +18,20 @@ class Limits:
     def __init__(self) -> None:
         self.peak_per_second = 0  # refused requests included
         self.global_refusals = 0
+        self.blocked = asyncio.Event()  # set once a block has begun
         self._last_second: deque[float] = deque()
         self._windows: dict[tuple[str, str], tuple[float, int]] = {}
+        self._blocked_until = 0.0
+        self._traps: dict[str, float] = {}
+
+    def block(self, seconds: float) -> None:
+        """Answer every request with a global 429 for so long."""
+        self._blocked_until = time.monotonic() + seconds
+        self.blocked.set()
+
+    def block_on(self, route: str, seconds: float) -> None:
+        """The block begins with the next request on this route."""
+        self._traps[route] = seconds
 
     def admit(self, route: str, place: str) -> dict[str, str]:
         """Count a request, and return the headers of its answer; or raise `TooFast`."""
@@ -27,6 +40,11 @@ class Limits:
         while recent[0] <= now - 1:
             recent.popleft()
         self.peak_per_second = max(self.peak_per_second, len(recent))
+        if route in self._traps:
+            self.block(self._traps.pop(route))
+        if now < self._blocked_until:
+            self.global_refusals += 1
+            raise TooFast(self._blocked_until - now, is_global=True)
         if len(recent) > GLOBAL_PER_SECOND:
             self.global_refusals += 1
             raise TooFast(1, is_global=True)

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 
-from benchmarks.stand_in.world import Json, Message, Press, Thread
+from benchmarks.stand_in.world import Interaction, Json, Message, Press, Thread
 
 BOT_ID = 1 << 50
 
-_PERMISSIONS = "309237763072"  # what the invitation asks for
+_PERMISSIONS = 309237763072  # all that a game in a thread needs
+_MANAGE_SERVER, _SEND_IN_THREADS = 1 << 5, 1 << 38
 _LONG_AGO = "2026-01-01T00:00:00+00:00"
 _EPHEMERAL = 64
 _BUTTON, _MENU = 2, 3
+_COMMAND, _PRESS, _AUTOCOMPLETE = 2, 3, 4
 
 
 def name_of(user_id: int) -> str:
@@ -28,6 +30,10 @@ def user(user_id: int) -> Json:
 
 def member(user_id: int) -> Json:
     return {"user": user(user_id), "roles": [], "flags": 0, "joined_at": _LONG_AGO}
+
+
+def thread_member(thread_id: int, user_id: int) -> Json:
+    return {"id": str(thread_id), "user_id": str(user_id), "join_timestamp": _LONG_AGO, "flags": 0}
 
 
 def application() -> Json:
@@ -55,28 +61,29 @@ def ready(session_id: str, gateway_url: str, guild_ids: Iterable[int]) -> Json:
     }
 
 
-def guild(guild_id: int, threads: Iterable[Thread]) -> Json:
+def guild(guild_id: int, threads: Iterable[Thread], *, forbidden: bool) -> Json:
     """It has one channel, which shares its id. Archived threads are left out."""
     return {
         "id": str(guild_id),
         "name": "Club",
         "unavailable": False,
         "member_count": 100,
-        "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": _PERMISSIONS}],
+        "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": str(_PERMISSIONS)}],
         "members": [member(BOT_ID)],
-        "channels": [channel(guild_id)],
+        "channels": [channel(guild_id, forbidden=forbidden)],
         "threads": [thread(active) for active in threads if not active.archived],
     }
 
 
-def channel(guild_id: int) -> Json:
+def channel(guild_id: int, *, forbidden: bool) -> Json:
+    ban = {"id": str(BOT_ID), "type": 1, "allow": "0", "deny": str(_SEND_IN_THREADS)}
     return {
         "id": str(guild_id),
         "guild_id": str(guild_id),
         "type": 0,
         "name": "games",
         "position": 0,
-        "permission_overwrites": [],
+        "permission_overwrites": [ban] if forbidden else [],
     }
 
 
@@ -120,22 +127,39 @@ def message(shown: Message, place: Thread) -> Json:
     }
 
 
-def interaction(press: Press) -> Json:
+def press(pressed: Press, *, forbidden: bool) -> Json:
+    data = {
+        "custom_id": pressed.custom_id,
+        "component_type": _MENU if pressed.values else _BUTTON,
+        "values": pressed.values,
+    }
+    own = {"type": _PRESS, "message": message(pressed.message, pressed.thread), "data": data}
+    return _interaction(pressed, forbidden=forbidden) | own
+
+
+def slash_command(
+    asked: Interaction, words: str, options: dict[str, str], *, forbidden: bool, typing: bool
+) -> Json:
+    """With `typing`, it is the autocomplete of its options. Whoever asks is a moderator."""
+    group, name = words.split()
+    given = [{"type": 3, "name": k, "value": v, "focused": typing} for k, v in options.items()]
+    subcommand = {"type": 1, "name": name, "options": given}
+    return _interaction(asked, forbidden=forbidden) | {
+        "type": _AUTOCOMPLETE if typing else _COMMAND,
+        "member": member(asked.user_id) | {"permissions": str(_PERMISSIONS | _MANAGE_SERVER)},
+        "data": {"id": str(BOT_ID), "type": 1, "name": group, "options": [subcommand]},
+    }
+
+
+def _interaction(asked: Interaction, *, forbidden: bool) -> Json:
     return {
-        "id": str(press.id),
-        "token": str(press.id),
-        "type": 3,
+        "id": str(asked.id),
+        "token": str(asked.id),
         "version": 1,
         "application_id": str(BOT_ID),
         "attachment_size_limit": 10 << 20,
-        "app_permissions": _PERMISSIONS,
-        "guild_id": str(press.thread.guild_id),
-        "channel": thread(press.thread),
-        "member": member(press.user_id) | {"permissions": _PERMISSIONS},
-        "message": message(press.message, press.thread),
-        "data": {
-            "custom_id": press.custom_id,
-            "component_type": _MENU if press.values else _BUTTON,
-            "values": press.values,
-        },
+        "app_permissions": str(_PERMISSIONS & ~_SEND_IN_THREADS if forbidden else _PERMISSIONS),
+        "guild_id": str(asked.thread.guild_id),
+        "channel": thread(asked.thread),
+        "member": member(asked.user_id) | {"permissions": str(_PERMISSIONS)},
     }

@@ -1,16 +1,17 @@
 """Faults that the launcher can plant in the bot, to show that the harness would catch them.
 
-Those in moves strike once in each life of the bot.
+Those that spoil a move strike once in each life of the bot.
 """
 
 from collections.abc import Callable
 from typing import Any
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 import discord
 
-from carcassonne_bot.games import turns
+from carcassonne_bot.games import plans, reminders, results, turns, votes
 from carcassonne_bot.games.table import Member, Table
+from carcassonne_bot.games.uptime import Uptime
 from carcassonne_engine import Move
 
 Play = Callable[[Table, Member, int, Move], None]
@@ -53,6 +54,41 @@ def missing_nonce() -> None:
     patch.object(discord.abc.Messageable, "send", send_without).start()
 
 
+def crashing_confirm() -> None:
+    """No move can be made."""
+    patch.object(turns, "play", side_effect=RuntimeError("planted")).start()
+
+
+def no_reminders() -> None:
+    patch.object(reminders, "next_due", return_value=None).start()
+
+
+def no_results() -> None:
+    """A game ends in its thread, and nothing is kept for the statistics."""
+    patch.object(results, "write", AsyncMock()).start()
+
+
+def downtime_charged() -> None:
+    patch.object(Uptime, "outages", return_value=[]).start()
+
+
+def lost_plan() -> None:
+    """The player is told that the move is queued, and it is not saved."""
+    patch.object(plans, "queue", return_value=None).start()
+
+
+def lost_vote() -> None:
+    """Each vote wipes out those before it."""
+    cast = votes.cast
+
+    def cast_alone(table: Table, *vote: Any, **side: Any) -> None:
+        for open_vote in table.row.votes:
+            open_vote.yes.clear()
+        cast(table, *vote, **side)
+
+    patch.object(votes, "cast", cast_alone).start()
+
+
 def _spoil_a_move(spoilt: Callable[..., None]) -> None:
     """It is the first in a game of people only, and not that game's last."""
     play = turns.play
@@ -68,5 +104,17 @@ def _spoil_a_move(spoilt: Callable[..., None]) -> None:
 
 
 PLANTS = {
-    plant.__name__: plant for plant in (lost_move, doubled_move, unannounced_turn, missing_nonce)
+    plant.__name__: plant
+    for plant in (
+        lost_move,
+        doubled_move,
+        unannounced_turn,
+        missing_nonce,
+        crashing_confirm,
+        no_reminders,
+        no_results,
+        downtime_charged,
+        lost_plan,
+        lost_vote,
+    )
 }

@@ -2,14 +2,18 @@
 
 import asyncio
 import random
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import TypeGuard
 
+from benchmarks.stand_in.payloads import name_of
 from benchmarks.stand_in.server import StandIn
-from benchmarks.stand_in.world import Json, Message, Press, Thread
+from benchmarks.stand_in.world import Interaction, Json, Message, Press, Thread
 from carcassonne_bot.chat.controls import Control
 
 _MOVE_MADE = "✅"
+_VOTES_FOR = "For: "
 
 
 @dataclass(slots=True)
@@ -20,6 +24,23 @@ class Match:
     thread: Thread
     seats: list[int | None]  # people by their ids, and computers as None
     confirms: list[Press] = field(default_factory=list)
+    plans: list[Press] = field(default_factory=list)  # of the button that queues a move
+    voted: set[int] = field(default_factory=set)  # people who sent a vote
+    counted: set[int] = field(default_factory=set)  # people who were told that theirs counts
+
+    @property
+    def people(self) -> list[int]:
+        return [user_id for user_id in self.seats if user_id is not None]
+
+    @property
+    def ballot(self) -> Message | None:
+        """The newest, as it stands now."""
+        posted = [post for post in self.thread.posts if controls(post, "vote")]
+        return self.thread.messages[posted[-1].id] if posted else None
+
+    @property
+    def vote_is_over(self) -> bool:
+        return self.ballot is not None and not controls(self.ballot, "vote")
 
     @property
     def board(self) -> Message:
@@ -28,7 +49,7 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return controls(self.thread.posts[-1], "rematch") != []
+        return any(controls(post, "rematch") for post in self.thread.posts)
 
     @property
     def made(self) -> list[Press]:
@@ -70,6 +91,43 @@ class Players:
             await self._answer(confirm)
         return next(filter(was_played, confirms), None)
 
+    async def plan(self, match: Match) -> None:
+        """Someone who waits queues a move for their next tile."""
+        screen: Message | None = match.board
+        waiting = [user_id for user_id in match.people if user_id not in match.board.pings]
+        if not waiting:
+            return
+        user_id = self._rng.choice(waiting)
+        for verbs in (["plan"], ["spot", "draft"], ["confirm"]):
+            if screen is None or not controls(screen, *verbs):
+                return
+            press = self._press(match, user_id, screen, *verbs)
+            if verbs == ["confirm"]:
+                match.plans.append(press)
+            screen = await self._answer(press)
+
+    async def vote(self, match: Match) -> None:
+        """One more person votes to abandon the game. Nobody repeats a vote that was counted."""
+        ballot = match.ballot
+        if ballot is not None:
+            match.counted.update(_in_favour(ballot, match.people))
+        user_id = next((person for person in match.people if person not in match.counted), None)
+        if user_id is None or match.vote_is_over:
+            return
+        match.voted.add(user_id)
+        if ballot is None:
+            asked = self._discord.command(match.thread, user_id, "carcassonne vote", on="abandon")
+            answer = await self._answer(asked)
+            if answer is not None and answer.content.startswith("Your vote is in"):
+                match.counted.add(user_id)
+            return
+        (yes,) = [item for item in controls(ballot, "vote") if item["custom_id"].endswith(":yes")]
+        self._discord.press(match.thread, user_id, ballot, yes["custom_id"])
+        # The only answer is an edit of the ballot.
+        give_up_at = time.monotonic() + self._patience
+        while match.ballot == ballot and time.monotonic() < give_up_at:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
     async def choose_spot(self, match: Match) -> Message | None:
         """Return the bot's answer: a close-up, or a refusal."""
         board = match.board
@@ -80,11 +138,11 @@ class Players:
         values = [self._rng.choice(control["options"])["value"]] if "options" in control else []
         return self._discord.press(match.thread, user_id, message, control["custom_id"], *values)
 
-    async def _answer(self, press: Press) -> Message | None:
+    async def _answer(self, asked: Interaction) -> Message | None:
         with suppress(TimeoutError):
             async with asyncio.timeout(self._patience):
-                await press.over.wait()
-        return press.answer
+                await asked.over.wait()
+        return asked.answer
 
 
 def controls(message: Message, *verbs: str) -> list[Json]:
@@ -104,12 +162,30 @@ def is_reminder(message: Message) -> bool:
     return bool(controls(message, "snooze")) and not is_call(message)
 
 
-def is_confirm(press: Press) -> bool:
-    return Control.parse(press.custom_id).verb == "confirm"
+def is_last_call(message: Message) -> bool:
+    return bool(message.pings) and "last call" in message.content.lower()
+
+
+def is_time_out(message: Message) -> bool:
+    return "ran out of time" in message.content
+
+
+def is_confirm(asked: Interaction) -> TypeGuard[Press]:
+    """Of a move or a plan."""
+    return isinstance(asked, Press) and Control.parse(asked.custom_id).verb == "confirm"
+
+
+def was_queued(press: Press) -> bool:
+    return press.answer is not None and bool(controls(press.answer, "unplan"))
 
 
 def was_played(press: Press) -> bool:
     return press.answer is not None and press.answer.content.startswith(_MOVE_MADE)
+
+
+def _in_favour(ballot: Message, people: list[int]) -> list[int]:
+    names = "".join(line for line in ballot.content.splitlines() if line.startswith(_VOTES_FOR))
+    return [user_id for user_id in people if name_of(user_id) in names]
 
 
 def _controls(message: Message) -> list[tuple[Json, Control]]:

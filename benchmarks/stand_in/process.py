@@ -4,6 +4,7 @@ import asyncio
 import os
 import sqlite3
 import sys
+import time
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
@@ -23,10 +24,13 @@ class BotFailed(Exception):
 class BotProcess:
     """One life of the bot. Lives that share a database append to the same log beside it."""
 
-    def __init__(self, child: asyncio.subprocess.Process, discord: StandIn, database: Path) -> None:
+    def __init__(
+        self, child: asyncio.subprocess.Process, discord: StandIn, database: Path, ahead: int
+    ) -> None:
         self.child = child
         self._discord = discord
         self._database = database
+        self._ahead = ahead
 
     async def connected(self) -> None:
         await self.alive_for(self._discord.gateway.connected.wait())
@@ -48,10 +52,12 @@ class BotProcess:
             working.cancel()
             exiting.cancel()
 
-    async def idle(self) -> bool:
-        """Wait until it has nothing left to send or think about. False if that never comes."""
-        pending = "SELECT 1 FROM outbox UNION ALL SELECT 1 FROM timers WHERE kind = 'think' LIMIT 1"
+    async def idle(self, seconds_ahead: int = 0) -> bool:
+        """Wait until nothing is to be sent and no timer is due so soon. False if it never is."""
         for _ in range(10 * PATIENCE_SECONDS):
+            soon = int(time.time()) + self._ahead + seconds_ahead
+            timers = f"SELECT 1 FROM timers WHERE kind = 'think' OR due_at <= {soon}"
+            pending = f"SELECT 1 FROM outbox UNION ALL {timers} LIMIT 1"
             if not await asyncio.to_thread(query, self._database, pending):
                 return True
             await self.alive_for(asyncio.sleep(0.1))
@@ -78,7 +84,7 @@ class BotProcess:
 
 @asynccontextmanager
 async def running(
-    discord: StandIn, database: Path, plant: str | None = None, **settings: str
+    discord: StandIn, database: Path, plant: str | None = None, ahead: int = 0, **settings: str
 ) -> AsyncIterator[BotProcess]:
     """It gets none of the caller's settings, and is killed if it still runs at the end."""
     inherited = {k: v for k, v in os.environ.items() if k in ("PATH", "LD_LIBRARY_PATH", "TMPDIR")}
@@ -87,7 +93,7 @@ async def running(
         "DISCORD_TOKEN": TOKEN,
         "CARCASSONNE_DB": str(database),
     }
-    command = ["-m", "benchmarks.stand_in.launcher", HOST, str(discord.port)]
+    command = ["-m", "benchmarks.stand_in.launcher", HOST, str(discord.port), str(ahead)]
     with database.with_suffix(".log").open("ab") as log:
         child = await asyncio.create_subprocess_exec(
             sys.executable,
@@ -98,7 +104,7 @@ async def running(
             stdout=log,
             stderr=log,
         )
-    bot = BotProcess(child, discord, database)
+    bot = BotProcess(child, discord, database, ahead)
     try:
         yield bot
     finally:
@@ -110,6 +116,6 @@ def read_log(database: Path) -> str:
     return database.with_suffix(".log").read_text(encoding="utf-8", errors="replace")
 
 
-def query(database: Path, sql: str) -> list[Any]:
+def query(database: Path, sql: str, *values: object) -> list[Any]:
     with closing(sqlite3.connect(database, isolation_level=None, timeout=PATIENCE_SECONDS)) as file:
-        return file.execute(sql).fetchall()
+        return file.execute(sql, values).fetchall()

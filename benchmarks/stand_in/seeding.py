@@ -19,7 +19,7 @@ from benchmarks.stand_in.world import Message, Thread, World
 from carcassonne_bot.chat.screens.turn import present_turn
 from carcassonne_bot.games import clocks, deliveries, lobbies, schedule, turns
 from carcassonne_bot.games.table import Member, Table
-from carcassonne_bot.store import games, guilds, timers
+from carcassonne_bot.store import facts, games, guilds, timers
 from carcassonne_bot.store.database import Database
 from carcassonne_bot.store.models import GameRow, Person, Seat, Setup
 
@@ -115,6 +115,7 @@ class Seeder:
         await database.open()
         try:
             async with database.transaction() as tx:
+                await facts.put(tx, "heartbeat", int(time.time()))  # the bot stopped just now
                 for guild_id in guild_ids:
                     await guilds.remember(tx, guild_id)
                 for table in sorted(tables, key=lambda table: table.row.id):  # as the file is

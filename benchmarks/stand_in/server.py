@@ -14,7 +14,7 @@ from aiohttp import web
 from benchmarks.stand_in import payloads
 from benchmarks.stand_in.gateway import Gateway
 from benchmarks.stand_in.limits import Limits, TooFast
-from benchmarks.stand_in.world import Json, Message, Press, Refused, Thread, World
+from benchmarks.stand_in.world import Interaction, Json, Message, Press, Refused, Thread, World
 
 HOST = "127.0.0.1"
 TOKEN = "MTEyNTg5OTkwNjg0MjYyNA.StandIn.good-on-loopback-and-nowhere-else"
@@ -23,7 +23,7 @@ TOKEN = "MTEyNTg5OTkwNjg0MjYyNA.StandIn.good-on-loopback-and-nowhere-else"
 Mishap = Literal["429", "502", "503", "500_after", "dropped_after"]
 Endpoint = Callable[..., Any]  # takes the body and the parts of the path
 
-_THINKING = 5
+_THINKING, _SUGGESTIONS = 5, 8
 _EDITABLE = ("content", "components", "attachments")
 
 
@@ -39,7 +39,7 @@ class StandIn:
         self.mishaps: Counter[Mishap] = Counter()
         self.posts_unanswered = 0
         # Each is called before the bot hears that its request went through.
-        self.on_acknowledged: Callable[[Press], None] = lambda press: None
+        self.on_acknowledged: Callable[[Interaction], None] = lambda asked: None
         self.on_posted: Callable[[Message], None] = lambda message: None
         self._rng = rng
 
@@ -64,9 +64,21 @@ class StandIn:
         self, thread: Thread, user_id: int, message: Message, custom_id: str, *values: str
     ) -> Press:
         press = Press(self.world.new_id(), thread, user_id, message, custom_id, list(values))
-        self.world.presses[press.id] = press
-        self.gateway.dispatch("INTERACTION_CREATE", payloads.interaction(press))
+        forbidden = thread.guild_id in self.world.forbidding
+        self.world.interactions[press.id] = press
+        self.gateway.dispatch("INTERACTION_CREATE", payloads.press(press, forbidden=forbidden))
         return press
+
+    def command(
+        self, thread: Thread, user_id: int, words: str, *, typing: bool = False, **options: str
+    ) -> Interaction:
+        """Send a slash command; or, with `typing`, ask for suggestions for its option."""
+        asked = Interaction(self.world.new_id(), thread, user_id)
+        forbidden = thread.guild_id in self.world.forbidding
+        self.world.interactions[asked.id] = asked
+        sent = payloads.slash_command(asked, words, options, forbidden=forbidden, typing=typing)
+        self.gateway.dispatch("INTERACTION_CREATE", sent)
+        return asked
 
     def set_archived(self, thread: Thread, archived: bool) -> None:
         if thread.archived != archived:
@@ -82,6 +94,7 @@ class StandIn:
             "PUT /applications/{app}/commands": self._set_commands,
             "GET /channels/{place}": self._get_channel,
             "GET /guilds/{place}/members/{user}": lambda _, place, user: payloads.member(int(user)),
+            "GET /channels/{place}/thread-members/{user}": self._get_thread_member,
             "POST /channels/{place}/messages": self._post,
             "PATCH /channels/{place}/messages/{message}": self._edit,
             "POST /interactions/{id}/{token}/callback": self._acknowledge,
@@ -111,7 +124,14 @@ class StandIn:
             if request.headers.get("Authorization") != f"Bot {TOKEN}":
                 raise Refused(401, 0, "401: Unauthorized")
             headers = self.limits.admit(route, parts.get("place", ""))
-        mishap = self._mishap() if "token" in parts or "place" in parts else None
+        is_about_a_game = "token" in parts or "place" in parts
+        if is_about_a_game and self.world.outage == "cloudflare_429":
+            return web.Response(status=429, text="error code: 1015")  # and no Via header
+        if is_about_a_game and self.world.outage == "5xx":
+            return web.Response(status=self._rng.choice((500, 502, 503, 504)))
+        if "place" in parts and self.world.is_unavailable(int(parts["place"])):
+            return web.Response(status=503)
+        mishap = self._mishap() if is_about_a_game else None
         if mishap == "429":
             raise TooFast(self._rng.uniform(0.05, 0.5))
         if mishap in ("502", "503"):
@@ -126,7 +146,7 @@ class StandIn:
         if mishap == "dropped_after" and request.transport:
             request.transport.abort()
             if "token" in parts:  # discord.py does not try again, so nothing more will come
-                self.world.presses[int(parts["token"])].over.set()
+                self.world.interactions[int(parts["token"])].over.set()
         return web.Response(status=500) if mishap else _json(result, 200, headers)
 
     def _mishap(self) -> Mishap | None:
@@ -148,11 +168,18 @@ class StandIn:
 
     def _get_channel(self, _: Json, place: str) -> Json:
         if int(place) not in self.world.threads and self.world.has_guild(int(place)):
-            return payloads.channel(int(place))
+            return payloads.channel(int(place), forbidden=int(place) in self.world.forbidding)
         return payloads.thread(self.world.thread(place))
+
+    def _get_thread_member(self, _: Json, place: str, user: str) -> Json:
+        return payloads.thread_member(self.world.thread(place).id, int(user))
 
     def _post(self, body: Json, place: str) -> Json:
         thread = self.world.thread(place)
+        if thread.guild_id in self.world.forbidding:
+            raise Refused(403, 50013, "Missing Permissions")
+        if thread.locked:
+            raise Refused(403, 160005, "Thread is locked")
         if first := self.world.first_with_nonce(body):
             return payloads.message(first, thread)
         self.set_archived(thread, False)
@@ -173,25 +200,28 @@ class StandIn:
         return shown
 
     def _acknowledge(self, body: Json, id: str, token: str) -> Json:
-        press = self.world.presses[int(token)]
-        self.world.acknowledge(press, thinking=body["type"] == _THINKING)
-        self.on_acknowledged(press)
+        asked = self.world.interactions[int(token)]
+        self.world.acknowledge(asked, thinking=body["type"] == _THINKING)
+        if body["type"] == _SUGGESTIONS:
+            asked.over.set()
+        self.on_acknowledged(asked)
         return {"interaction": {"id": id, "type": 3}}
 
     def _edit_response(self, body: Json, app: str, token: str) -> Json:
-        press = self.world.presses[int(token)]
-        if press.original is None:
+        asked = self.world.interactions[int(token)]
+        if asked.original is None:
             raise Refused(404, 10015, "Unknown Webhook")
-        return _answered(press, _edited(press.original, body))
+        return _answered(asked, _edited(asked.original, body))
 
     def _follow_up(self, body: Json, app: str, token: str) -> Json:
-        return _answered(self.world.presses[int(token)], self.world.compose(body, private=True))
+        asked = self.world.interactions[int(token)]
+        return _answered(asked, self.world.compose(body, private=True))
 
 
-def _answered(press: Press, answer: Message) -> Json:
-    press.answer = answer
-    press.over.set()
-    return payloads.message(answer, press.thread)
+def _answered(asked: Interaction, answer: Message) -> Json:
+    asked.answer = answer
+    asked.over.set()
+    return payloads.message(answer, asked.thread)
 
 
 def _edited(message: Message, body: Json) -> Message:

@@ -1,16 +1,19 @@
-"""What the stand-in remembers: servers, threads, messages and presses. Times are monotonic."""
+"""What the stand-in remembers: servers, threads, messages, interactions. Times are monotonic."""
 
 import asyncio
 import itertools
 import math
 import time
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal
 
 Json = dict[str, Any]
+Outage = Literal["5xx", "cloudflare_429"]
 
 NONCE_SECONDS = 120
 ACKNOWLEDGE_SECONDS = 3
+
+_SILENT = 1 << 12
 
 
 class Refused(Exception):
@@ -49,15 +52,13 @@ class Thread:
 
 
 @dataclass(slots=True)
-class Press:
-    """Someone's use of a button or menu."""
+class Interaction:
+    """Someone's use of a command, an autocomplete or a control."""
 
     id: int
     thread: Thread
     user_id: int
-    message: Message
-    custom_id: str
-    values: list[str]
+    _: KW_ONLY
     at: float = field(default_factory=time.monotonic)
     acknowledged_at: float | None = None  # in time
     delay: float = math.inf  # before the bot tried to, in time or not
@@ -66,10 +67,22 @@ class Press:
     over: asyncio.Event = field(default_factory=asyncio.Event)  # answered, or never will be
 
 
+@dataclass(slots=True)
+class Press(Interaction):
+    """Of a button or menu."""
+
+    message: Message
+    custom_id: str
+    values: list[str]
+
+
 class World:
     def __init__(self) -> None:
         self.threads: dict[int, Thread] = {}
-        self.presses: dict[int, Press] = {}
+        self.interactions: dict[int, Interaction] = {}
+        self.forbidding: set[int] = set()  # servers in which the bot may not post
+        self.unavailable: set[int] = set()  # servers
+        self.outage: Outage | None = None
         self.commands: list[Json] = []
         self.repeats_absorbed = 0
         self._nonces: dict[str, Message] = {}
@@ -82,6 +95,15 @@ class World:
         if int(thread_id) not in self.threads:
             raise Refused(404, 10003, "Unknown Channel")
         return self.threads[int(thread_id)]
+
+    def is_unavailable(self, place: int) -> bool:
+        """Of a server, its channel or a thread."""
+        thread = self.threads.get(place)
+        return (thread.guild_id if thread else place) in self.unavailable
+
+    def is_usable(self, thread: Thread) -> bool:
+        """Whether people can press anything there."""
+        return not thread.locked and not self.is_unavailable(thread.id)
 
     def has_guild(self, guild_id: int) -> bool:
         return any(thread.guild_id == guild_id for thread in self.threads.values())
@@ -97,19 +119,24 @@ class World:
         content = body.get("content") or ""
         allowed = map(int, body.get("allowed_mentions", {}).get("users", ()))
         pings = [user_id for user_id in allowed if f"<@{user_id}>" in content]
+        if body.get("flags", 0) & _SILENT:
+            pings = []
         components, attachments = body.get("components", []), body.get("attachments", [])
         message = Message(self.new_id(), content, components, attachments, pings, private)
         if "nonce" in body:
             self._nonces[body["nonce"]] = message
         return message
 
-    def acknowledge(self, press: Press, *, thinking: bool) -> None:
-        if press.acknowledged_at is not None:
+    def acknowledge(self, asked: Interaction, *, thinking: bool) -> None:
+        if asked.acknowledged_at is not None:
             raise Refused(400, 40060, "Interaction has already been acknowledged.")
         now = time.monotonic()
-        press.delay = now - press.at
-        if press.delay > ACKNOWLEDGE_SECONDS:
-            press.over.set()
+        asked.delay = now - asked.at
+        if asked.delay > ACKNOWLEDGE_SECONDS:
+            asked.over.set()
             raise Refused(404, 10062, "Unknown interaction")
-        press.acknowledged_at = now
-        press.original = self.compose({}, private=True) if thinking else press.message
+        asked.acknowledged_at = now
+        if thinking:
+            asked.original = self.compose({}, private=True)
+        elif isinstance(asked, Press):
+            asked.original = asked.message

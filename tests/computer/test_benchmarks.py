@@ -1,11 +1,14 @@
 """The measuring and tuning tools."""
 
 import json
+import math
 import random
 from functools import partial
 
 import pytest
 
+from benchmarks import picture
+from benchmarks.__main__ import main
 from benchmarks.opponent import margin, wilson_interval, win_rate, yardstick_move
 from benchmarks.yardstick import load_yardstick
 from carcassonne_engine import Move
@@ -17,6 +20,17 @@ def random_move(position, seed):
     rng = random.Random(seed)
     placement = rng.choice(position.placements)
     return Move(placement, rng.choice([None, *position.lay(placement).options]))
+
+
+@pytest.mark.parametrize(("turn_kb", "exit_code"), [(500, 0), (501, 1), (math.nan, 1)])
+def test_a_missed_target_exits_1_after_printing(monkeypatch, capsys, turn_kb, exit_code):
+    monkeypatch.setattr(picture, "run", lambda arguments: {"turn_kb": turn_kb, "turn_ms": 30})
+
+    assert main(["picture"]) == exit_code
+
+    judged, _, last_line = capsys.readouterr().out.splitlines()
+    assert ("MISSED: the target is 500 or less" in judged) == bool(exit_code)
+    assert json.loads(last_line).keys() == {"turn_kb", "turn_ms"}
 
 
 def test_a_tie_counts_half():

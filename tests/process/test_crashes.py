@@ -2,35 +2,42 @@
 
 import pytest
 
-from benchmarks.crash import FAULTS, HURRIED, Trial
+from benchmarks.crash import TARGETS
 from benchmarks.stand_in.seeding import Kind
+from benchmarks.stand_in.trial import HURRIED, Trial
+from benchmarks.targets import missed
 
 PEOPLE = Kind(HURRIED, 2, stages=slice(2))
 WITH_COMPUTER = Kind(HURRIED, 1, computers=1, stages=slice(2))
+LAST_MOVE = Kind(HURRIED, 2, stages=slice(-1, None))
 
 
 async def test_kills_in_moves_and_deliveries_lose_nothing(database):
-    figures = await Trial(database).run([PEOPLE, WITH_COMPUTER], 4, ["move", "ping"])
+    kinds = [PEOPLE, WITH_COMPUTER, LAST_MOVE]
+    figures = await Trial(database).run(kinds, 5, ["move", "ping"], votes=1)
 
     assert figures["kills"] == 2
     assert figures["moves"] >= 4
     assert figures["computer_moves"] >= 2
     assert figures["repeats_stopped_by_nonce"] >= 1
-    assert [figures[fault] for fault in FAULTS] == [0, 0, 0, 0]
-    assert figures["integrity_ok"]
+    assert missed(figures, TARGETS) == []
 
 
 @pytest.mark.parametrize(
-    ("plant", "kills", "caught_as"),
+    ("plant", "kind", "kills", "caught_as"),
     [
-        ("lost_move", [], "moves_lost"),
-        ("doubled_move", [], "moves_doubled"),
-        ("unannounced_turn", [], "turns_unannounced"),
-        ("missing_nonce", ["ping"], "duplicate_pings"),
+        ("lost_move", PEOPLE, [], {"moves_lost"}),
+        ("doubled_move", PEOPLE, [], {"moves_doubled"}),
+        ("unannounced_turn", PEOPLE, [], {"turns_unannounced"}),
+        ("missing_nonce", PEOPLE, ["ping"], {"duplicate_pings"}),
+        ("crashing_confirm", PEOPLE, [], {"moves", "moves_failed", "tracebacks_logged"}),
+        ("no_reminders", PEOPLE, [], {"reminders", "reminders_missed"}),
+        ("no_results", LAST_MOVE, [], {"results_wrong"}),
+        ("downtime_charged", PEOPLE, [], {"downtime_charged"}),
     ],
 )
-async def test_a_planted_fault_is_caught(database, plant, kills, caught_as):
-    figures = await Trial(database, plant=plant).run([PEOPLE], 1, kills)
+async def test_a_planted_fault_is_caught(database, plant, kind, kills, caught_as):
+    figures = await Trial(database, plant=plant).run([kind], 1, kills)
 
-    assert figures[caught_as] >= 1
+    assert caught_as <= set(missed(figures, TARGETS))
     assert figures["integrity_ok"]

@@ -42,7 +42,7 @@ async def test_sigterm_in_mid_move_finishes_the_move_and_exits_cleanly(discord, 
 
     stored = await audit.read_back(database, [match.game_id])
     assert turn_of(match.board) == turn_of(board) + 1
-    assert audit.faults(match, last_word, stored.moves[match.game_id]).total() == 0
+    assert audit.faults(match, last_word, stored.games[match.game_id]).total() == 0
     assert "Traceback" not in read_log(database)
 
 
@@ -80,7 +80,7 @@ async def test_a_killed_bot_leaves_no_process_behind_and_no_token_in_its_log(dis
     log = read_log(database)
     assert f"game={match.game_id} seq=" in log
     assert not any(part in log for part in TOKEN.split(".")[::2])
-    assert not any(str(token) in log for token in discord.world.presses)
+    assert not any(str(token) in log for token in discord.world.interactions)
 
 
 def is_a_search(pid):

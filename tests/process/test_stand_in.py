@@ -6,7 +6,7 @@ import socket
 import aiohttp
 import pytest
 
-from benchmarks.stand_in import limits
+from benchmarks.stand_in import limits, troubles
 from benchmarks.stand_in.launcher import confine
 from benchmarks.stand_in.limits import Limits, TooFast
 from benchmarks.stand_in.server import HOST, TOKEN
@@ -26,7 +26,8 @@ async def call(discord):
 
         async def call(method, path, **body):
             async with session.request(method, path, json=body) as response:
-                return await response.json()
+                is_json = response.content_type == "application/json"
+                return await response.json() if is_json else response.status
 
         yield call
 
@@ -65,6 +66,46 @@ async def test_threads_and_their_channel_can_be_fetched(call, thread):
     assert (await call("GET", "channels/1"))["thread_metadata"]["locked"]
     assert (await call("GET", "channels/2"))["type"] == 0
     assert (await call("GET", "channels/3"))["code"] == 10003
+
+
+@pytest.mark.parametrize("told", [True, False])
+async def test_a_lock_or_a_lost_permission_gives_403_while_it_lasts(call, discord, thread, told):
+    events = []
+    discord.gateway.dispatch = lambda event, data: events.append(event)
+
+    with troubles.locked(discord, thread, told=told):
+        assert (await call("POST", "channels/1/messages"))["code"] == 160005
+    with troubles.forbidden(discord, thread.guild_id, told=told):
+        assert (await call("POST", "channels/1/messages"))["code"] == 50013
+
+    assert events == (2 * ["THREAD_UPDATE"] + 2 * ["CHANNEL_UPDATE"] if told else [])
+    assert "id" in await call("POST", "channels/1/messages")
+
+
+async def test_nothing_is_posted_in_an_unavailable_server_or_an_outage(call, discord, thread):
+    events = []
+    discord.gateway.dispatch = lambda event, data: events.append((event, data["unavailable"]))
+
+    with troubles.unavailable(discord, thread.guild_id):
+        assert await call("POST", "channels/1/messages") == 503
+    with troubles.outage(discord, "5xx"):
+        assert await call("POST", "channels/1/messages") >= 500
+    with troubles.outage(discord, "cloudflare_429"):
+        assert await call("POST", "channels/1/messages") == 429
+
+    assert events == [("GUILD_DELETE", True), ("GUILD_CREATE", False)]
+    assert thread.posts == []
+
+
+async def test_a_long_global_429_holds_for_every_route(call, discord, thread):
+    discord.limits.block_on("GET /channels/{place}", 600)
+    assert "id" in await call("POST", "channels/1/messages")
+
+    await call("GET", "channels/1")
+    refusal = await call("POST", "channels/1/messages")
+
+    assert refusal["global"]
+    assert refusal["retry_after"] > 60
 
 
 async def test_a_press_is_dead_after_three_seconds(call, discord, thread):
