@@ -59,9 +59,10 @@ class Bot(ChatClient):
         self.manager = manager = GameManager(Database(database), uptime, world.rng)
         quotas = Quotas(world.quotas, world.clock)
         painter = Painter(world.renderer)
-        super().__init__(Services(manager, painter, Searcher(), quotas, host or Host()))
+        pacer = Pacer(world.requests_per_second)
+        super().__init__(Services(manager, painter, Searcher(), quotas, host or Host()), pacer)
 
-        self._courier = Courier(self, self.services, Pacer(world.requests_per_second), world.idle)
+        self._courier = Courier(self, self.services, self.reach, pacer, world.idle)
         self._timekeeper = Timekeeper(manager, self.services.searcher)
         self._chores: list[tuple[Chore, Alarm]] = [
             (self._timekeeper.beat, manager.heartbeat),

@@ -124,6 +124,12 @@ class Match:
         assert answer.content.startswith("✅"), answer.content
         return answer
 
+    async def first_round(self):
+        """Until everyone has moved, leaving calls a game off."""
+        for _ in self.people:
+            await self.move()
+        return self
+
     async def place(self, x, y, rotation, meeple="none"):
         spot = spots((await self.table()).position).index((x, y)) + 1
         options = {"spot": str(spot), "rotation": str(rotation), "meeple": meeple}

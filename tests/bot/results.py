@@ -10,6 +10,7 @@ from carcassonne_bot.games import scoresheets, statistics, turns
 from carcassonne_bot.games.scoresheets import Score
 from carcassonne_bot.games.table import Member
 from carcassonne_bot.store.models import Place
+from carcassonne_bot.store.notices import Ending
 from carcassonne_engine import Move
 
 
@@ -24,9 +25,9 @@ def entries(*scores):
 
 async def record(sim, *scores, channel=None, **options):
     """The first player records it. Return its public card."""
-    card = await sim.command(scores[0][0], "record", channel, **entries(*scores), **options)
-    assert not card.is_ephemeral, card.content
-    return card
+    answer = await sim.command(scores[0][0], "record", channel, **entries(*scores), **options)
+    assert answer.content.startswith("Recorded"), answer.content
+    return sim.messages(channel)[-1]
 
 
 async def confirmed(sim, *scores, **options):
@@ -87,6 +88,6 @@ async def finish(match):
             else:
                 turns.play(table, Member(seat.user_id, seat.name), table.row.turn_seq, move)
             assert table.row.seq > played
-        table.notices = [notice for notice in table.notices if notice.kind == "result"][-1:]
+        table.notices = [Ending("ranking")]
     await match.sim.env.settle()
     return table

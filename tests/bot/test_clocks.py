@@ -31,8 +31,8 @@ async def test_reminders_grow_apart_until_the_game_is_parked(sim):
     await sim.wait(40 * DAY)
     pings = pings_since(sim, start)
     assert [hours for hours, _ in pings] == [0, 12, 21.6, 24, 36, 60, 108, 204, 300]
-    assert "last call" in pings[2][1] and "due now" in pings[3][1]
-    assert "overdue by 12 hours" in pings[4][1]
+    assert "last call" in pings[2][1] and "overdue" in pings[3][1]
+    assert f"it was due <t:{start + DAY}:R>" in pings[4][1]
     assert {ping.user_id for ping in sim.rules.pings} == {person.id}
     assert "parked" in match.last.content
     reminder = match.messages[-2]
@@ -232,7 +232,7 @@ async def test_a_table_where_nobody_moves_is_parked(sim):
     await sim.wait(30 * DAY)
     table = await match.table()
     assert (len(table.position.turns), table.row.parked, await left(match)) == (3, True, DAY)
-    assert max(ping.at for ping in sim.rules.pings) < now(sim) - 27 * DAY
+    assert max(ping.at for ping in sim.rules.pings) == now(sim) - 27 * DAY
 
 
 @pytest.mark.parametrize(

@@ -19,8 +19,9 @@ def posts(sim):
 
 
 async def pragma(sim, text):
-    async with sim.bot.manager.database.reading() as tx:
-        return await tx.value(f"PRAGMA {text}")
+    async with sim.bot.manager.database._writing:
+        rows = await sim.bot.manager.database._writer.execute_fetchall(f"PRAGMA {text}")
+    return rows[0][0] if rows else None
 
 
 def tamper(sim, sql, *parameters):
@@ -42,9 +43,10 @@ async def test_a_stop_between_saving_and_posting_gives_one_board_and_one_ping(si
 async def test_a_backlog_collapses_to_the_newest_board_which_lists_the_moves(sim):
     match = await game(sim)
     sim.env.inject_error("POST", POSTS, status=503, times=None)
-    before, attempts = len(match.messages), posts(sim)
+    before = len(match.messages)
     for _ in range(3):
         await match.move()
+    attempts = posts(sim)
     await sim.wait(HOUR)
     assert posts(sim) - attempts < 25
     sim.env.backend.faults.clear()
@@ -97,10 +99,10 @@ async def test_an_archived_thread_is_reopened_and_a_locked_one_holds_the_game(si
     backend.edit_channel(match.channel.id, {}, thread_metadata={"archived": True, "locked": True})
     await sim.wait(5 * DAY)
     assert "not locked" in (await sim.command(match.people[0], "games")).content
-    assert await left(match) == 2.4 * HOUR
+    assert await left(match) == 12 * HOUR
     backend.edit_channel(match.channel.id, {}, thread_metadata={"archived": False, "locked": False})
     await sim.env.settle()
-    assert "last call" in match.last.content
+    assert sim.rules.pings[-1].at == now(sim)
     assert (await match.table()).row.hold is None
 
 
@@ -112,7 +114,7 @@ async def test_permissions_taken_away_and_given_back(sim, permission, caplog):
     attempts = posts(sim)
     await sim.wait(3 * DAY)
     assert posts(sim) - attempts < 25
-    assert f"game={match.id} seq=1 held" in caplog.text
+    assert f"game={match.id} seq=0 held" in caplog.text
     assert "on hold" in (await match.say(match.people[0], "timer")).content
 
     await deny(sim, match.channel, bot_id)
@@ -151,7 +153,7 @@ async def test_a_servers_outage_is_no_removal(sim):
     match = await game(sim)
     sim.env.backend.emit("GUILD_DELETE", {"id": str(sim.guild.id), "unavailable": True})
     await sim.env.settle()
-    assert (await match.table()).row.hold is None
+    assert (await match.table()).row.hold == "unreachable"
 
 
 async def test_a_message_blocked_by_automod_goes_out_without_names(sim, monkeypatch):
@@ -253,8 +255,9 @@ async def test_one_corrupt_game_is_frozen_and_the_others_go_on(sim, caplog, dama
     tamper(sim, damage + only_bad, bad.id)
     await sim.restart()
     await sim.wait(2 * DAY)
-    assert sum("frozen" in message.content for message in bad.messages) == 1
+    assert sum(f"`{bad.id}` is frozen" in message.content for message in bad.messages) == 1
     assert bad.id in caplog.text
+    assert not any(message.components for message in bad.messages)
     assert "frozen" in (await bad.say(bad.people[0], "move")).content
     assert str(good.channel.id) in (await good.say(bad.people[0], "games")).content
     await good.move()

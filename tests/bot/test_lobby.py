@@ -208,11 +208,6 @@ async def test_limits_on_games(sim, monkeypatch):
     assert len(sim.channel.threads) == 1
 
 
-async def test_commands_are_synced_only_when_they_change(sim):
-    await sim.restart()
-    assert [r.method for r in sim.env.http_requests if r.path.endswith("/commands")] == ["PUT"]
-
-
 async def test_a_live_game_does_not_start_behind_a_players_back(sim):
     match = await lobby(sim, preset="tournament")
     ada, bo = match.people

@@ -11,7 +11,7 @@ from carcassonne_bot.games.lengths import DAY, HOUR
 from carcassonne_bot.games.privacy import KEPT_AFTER_REMOVAL
 from carcassonne_bot.games.table import Member
 from carcassonne_bot.store import games, outbox
-from carcassonne_bot.store.models import Notice
+from carcassonne_bot.store.notices import Invitation
 from carcassonne_engine import Move
 from tests.bot.club import game, lobby, now
 from tests.bot.results import confirmed, dump, enter, expected, finish, ratings, record
@@ -52,21 +52,23 @@ async def test_erasure_leaves_no_trace_and_everyone_elses_games_whole(sim):
     await places.end_game(manager, ended_on_own_turn.id)
     duel, trio = await elsewhere(sim, game, [zeb, ada]), await elsewhere(sim, game, [zeb, ada, bo])
     replaced = await elsewhere(sim, game, [zeb, ada])
+    for match in (duel, trio, replaced):
+        await match.first_round()
     await manager.change(replaced.id, seats.offer, zeb.id)
     await lobbies.join(manager, replaced.id, Member(bo.id, "Bo"))
-    stood_in = await elsewhere(sim, game, [ada, bo])
+    stood_in = await (await elsewhere(sim, game, [ada, bo])).first_round()
     await manager.change(stood_in.id, seats.offer, bo.id)
     await lobbies.join(manager, stood_in.id, me)
     await manager.change(stood_in.id, seats.offer, zeb.id)
     alone, hosted = await elsewhere(sim, lobby, [zeb]), await elsewhere(sim, lobby, [zeb])
     await lobbies.join(manager, hosted.id, Member(ada.id, "Ada"))
     inviting = await elsewhere(sim, lobby, [ada])
-    await manager.change(inviting.id, lobbies.invite, ada.id, [zeb.id, bo.id])
+    await manager.change(inviting.id, lobbies.invite, ada.id, [me, Member(bo.id, "Bo")])
     await record(sim, (zeb, 5), (ada, 6))
     await enter(manager, 99, (me, 9), (Member(ada.id, "Ada"), 1))
     async with manager.changing() as unit:  # as if Discord were refusing them for now
-        unsent = [Notice("invite", {"guests": g, "to": "join"}) for g in ([zeb.id], [zeb.id, 7])]
-        await outbox.add(unit.tx, inviting.id, unsent, unit.now + HOUR)
+        unsent = [Invitation(g, "join") for g in ([zeb.id], [zeb.id, 7])]
+        await outbox.add(unit.tx, (await unit.table(inviting.id)).address, unsent, unit.now + HOUR)
     assert all(trace in dump(sim) for trace in (str(zeb.id), NAME, ZONE))
 
     assert "You leave 4 live games" in await erase(sim, zeb)
@@ -96,7 +98,7 @@ async def test_ratings_stay_as_they_were_also_when_worked_out_again(sim):
     await confirmed(sim, (zeb, 90), (ada, 80))
     mistake = await enter(sim.bot.manager, sim.guild.id, (Member(1, "X"), 1), (Member(2, "Y"), 2))
     await confirmed(sim, (bo, 90), (zeb, 80))
-    await game(sim, [zeb, ada])
+    await (await game(sim, [zeb, ada])).first_round()
 
     await erase(sim, zeb)
     await scoresheets.strike(sim.bot.manager, sim.guild.id, mistake)

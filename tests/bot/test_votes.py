@@ -2,6 +2,7 @@
 
 import discord
 
+from carcassonne_bot.demo.simulation import find
 from carcassonne_bot.games import clocks
 from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
 from tests.bot.club import deny, forge, game, has, lobby, moderator, now
@@ -9,7 +10,8 @@ from tests.bot.club import deny, forge, game, has, lobby, moderator, now
 
 async def assert_views_agree(match, person):
     """The list, the board, the timer and the ping all name the same player."""
-    assert (await match.up()).id == match.sim.rules.pings[-1].user_id == person.id
+    calls = [ping for ping in match.sim.rules.pings if "your turn" in ping.text]
+    assert (await match.up()).id == calls[-1].user_id == person.id
     assert f"<@{person.id}>, **your turn**" in (await match.board()).content
     assert "**your turn**" in (await match.say(person, "games")).content
     assert f"{person.name}: **up**" in (await match.say(person, "timer")).content
@@ -89,6 +91,7 @@ async def test_a_seat_is_opened_and_a_substitute_gets_score_figures_and_a_fresh_
     assert "72 hours overdue" in (await match.say(other, "vote", on="open_seat")).content
     await sim.wait(HOUR)
     await match.say(other, "vote", on="open_seat")
+    await sim.wait(HOUR)
     await match.move()  # the overdue turn was played cautiously, so the table goes on
     before, newcomer = await match.table(), sim.person("New")
     match.people.append(newcomer)
@@ -142,7 +145,7 @@ async def test_a_tournament_has_no_pauses_or_takebacks(sim):
 
 
 async def test_leaving_decides_a_vote_and_views_agree(sim):
-    match = await game(sim, 3)
+    match = await (await game(sim, 3)).first_round()
     leaver, (second, _) = await match.up(), await match.waiting()
     await match.say(second, "vote", on="abandon")
     ballot = match.last
@@ -157,12 +160,13 @@ async def test_a_leaver_offers_their_seat_and_the_computer_takes_it(sim):
     leaver, (other,) = await match.up(), await match.waiting()
     await sim.press(leaver, await match.say(leaver, "leave"), "Offer my seat")
     offer = match.last
+    take = find(offer, "Take")["custom_id"]
     await sim.wait(23 * HOUR)
     assert len(sim.rules.pings) == 1
     await sim.choose(other, await sim.press(other, offer, "Give it"), "Choose a level", ["easy"])
     assert "Easy computer laid a tile" in match.last.content
     await assert_views_agree(match, other)
-    assert "no open seat" in (await sim.press(sim.person("Late"), offer, "Take")).content
+    assert "no open seat" in (await forge(sim, sim.person("Late"), offer, take)).content
 
 
 async def test_nobody_swaps_seats_or_refills_a_clock_by_stepping_out(sim):
@@ -281,7 +285,7 @@ async def test_a_player_who_returns_inherits_no_plan_or_holiday(sim):
 
 
 async def test_a_parked_game_wakes_when_its_absent_player_leaves_or_a_substitute_comes(sim):
-    match = await game(sim, 3)
+    match = await (await game(sim, 3)).first_round()
     absent, (second, third) = await match.up(), await match.waiting()
     await sim.wait(16 * DAY)
     await step_out(match, third)

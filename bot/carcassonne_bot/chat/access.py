@@ -5,6 +5,7 @@ from __future__ import annotations
 import discord
 
 from carcassonne_bot.chat.errors import Declined
+from carcassonne_bot.chat.reach import needed_permissions
 from carcassonne_bot.chat.request import Request
 from carcassonne_bot.chat.wording import problems
 from carcassonne_bot.games import personal, places
@@ -13,7 +14,6 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.store.models import Place
 
 _UNKNOWN_CHANNEL = 10003
-_HIDDEN = "___hidden___"  # how a channel arrives that the bot cannot view, with false permissions
 
 
 def invite_permissions() -> discord.Permissions:
@@ -21,6 +21,10 @@ def invite_permissions() -> discord.Permissions:
     return discord.Permissions(
         **dict.fromkeys([*everywhere, *_needed(in_thread=False, opens_thread=True)], True)
     )
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=invite_permissions())
 
 
 async def require_room(
@@ -31,13 +35,16 @@ async def require_room(
     opens_thread: bool = False,
 ) -> None:
     """Decline unless the bot, with these permissions, can run a game in a place."""
+    client = request.interaction.client
+    if client.is_ready() and client.get_guild(request.guild_id) is None:
+        link = invite_link(request.interaction.application_id)
+        raise Declined(problems.NO_BOT_USER.format(link=link))
     in_thread = place.parent_id is not None
     needed = _needed(in_thread=in_thread, opens_thread=opens_thread and not in_thread)
     missing = [name for name in needed if not getattr(granted, name)]
     if missing and not granted.administrator:
         raise Declined(problems.missing_permissions(missing))
     # Commands reach the bot from a private thread even when it may not post there.
-    client = request.interaction.client
     if place.private and not granted.manage_threads and client.user is not None:
         try:
             await client.http.get_thread_member(place.channel_id, client.user.id)
@@ -80,7 +87,7 @@ async def can_view(request: Request, place: Place, *, plays_there: bool = False)
     if guild is None or not isinstance(member, discord.Member):
         return False
     channel = guild.get_channel(place.parent_id or place.channel_id)
-    if channel is None or channel.name == _HIDDEN:
+    if channel is None or channel.id in request.reach.hidden:
         return plays_there or request.interaction.permissions.manage_guild
     permissions = channel.permissions_for(member)
     if not permissions.view_channel:
@@ -98,10 +105,9 @@ def channel_name(request: Request, channel_id: int) -> str | None:
     """None for one that is archived, deleted, or hidden from the bot."""
     guild = request.interaction.guild
     channel = guild and guild.get_channel_or_thread(channel_id)
-    return channel.name if channel and channel.name != _HIDDEN else None
+    return channel.name if channel and channel.id not in request.reach.hidden else None
 
 
 def _needed(*, in_thread: bool, opens_thread: bool) -> list[str]:
-    sending = "send_messages_in_threads" if in_thread or opens_thread else "send_messages"
-    needed = ["view_channel", sending, "embed_links", "attach_files", "read_message_history"]
+    needed = needed_permissions(in_thread=in_thread or opens_thread)
     return [*needed, "create_public_threads"] if opens_thread else needed

@@ -11,8 +11,11 @@ import discord
 from discord import app_commands
 
 from carcassonne_bot.chat import commands, router
+from carcassonne_bot.chat.delivery.post import Pacer
+from carcassonne_bot.chat.reach import Reach
 from carcassonne_bot.chat.request import NETWORK_ERRORS, Request, Services
 from carcassonne_bot.chat.screen import Screen
+from carcassonne_bot.chat.watcher import Watcher
 from carcassonne_bot.chat.wording import problems
 from carcassonne_bot.games import places
 
@@ -35,14 +38,17 @@ class Tree(app_commands.CommandTree["ChatClient"]):
             unresolved = getattr(error, "type", None) is discord.AppCommandOptionType.channel
             return Screen(problems.UNKNOWN_CHANNEL if unresolved else problems.UNKNOWN_COMMAND)
 
-        await super().on_error(interaction, error)
+        if isinstance(error, app_commands.CommandInvokeError):
+            await super().on_error(interaction, error)
+        else:  # routine, and its text can hold a name
+            log.info("A command could not be read (%s).", type(error).__name__)
         is_command = interaction.type is discord.InteractionType.application_command
         if is_command and not interaction.response.is_done():
             await Request(interaction).answer("new", apologise)
 
 
 class ChatClient(discord.AutoShardedClient):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, pacer: Pacer) -> None:
         super().__init__(
             # Neither is privileged. Message events tell of a deleted board; their text is withheld.
             intents=discord.Intents(guilds=True, guild_messages=True),
@@ -50,6 +56,8 @@ class ChatClient(discord.AutoShardedClient):
             max_messages=None,
         )
         self.services = services
+        self.reach = Reach(self, pacer.wait)
+        self._watcher = Watcher(services.manager, self.reach)
         self.tree = Tree(self)
         for group in commands.groups():
             self.tree.add_command(group)
@@ -103,6 +111,7 @@ class ChatClient(discord.AutoShardedClient):
         # discord.py takes a join for this if Discord marks it as available.
         if self.is_ready():
             await self.on_guild_join(guild)
+            await self._watcher.review(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await places.guild_removed(self.services.manager, guild.id)
@@ -119,29 +128,41 @@ class ChatClient(discord.AutoShardedClient):
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         await places.messages_deleted(self.services.manager, event.channel_id, event.message_ids)
 
-    # Any of these may have given back a permission that a held game is waiting for.
+    # Any of these may take away, or give back, what a game needs.
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await self._watcher.review(guild.id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        await places.retry_deliveries(self.services.manager, event.guild_id, event.thread_id)
+        locked = bool(event.data["thread_metadata"].get("locked"))
+        await self._watcher.thread_changed(event.guild_id, event.thread_id, locked=locked)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        await places.retry_deliveries(self.services.manager, thread.guild.id, thread.id)
+        await self._watcher.thread_changed(thread.guild.id, thread.id, locked=thread.locked)
 
-    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        await places.retry_deliveries(self.services.manager, channel.guild.id, channel.id)
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        await self._watcher.channel_changed(before, after)
 
-    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
-        await places.retry_deliveries(self.services.manager, role.guild.id)
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        await self._watcher.role_changed(after, before.permissions ^ after.permissions)
 
-    async def on_member_update(self, _: object, member: discord.Member) -> None:
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self._watcher.review(role.guild.id, players=True)
+
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
         """Without the members intent, only the bot's own."""
-        await places.retry_deliveries(self.services.manager, member.guild.id)
+        if before.roles != after.roles:
+            await self._watcher.review(after.guild.id)
 
     async def _catch_up(self, guild_ids: set[int]) -> None:
         await places.reconcile_guilds(self.services.manager, guild_ids)
-        await places.retry_deliveries(self.services.manager)
+        await self._watcher.review()
 
     def _note_connection(self) -> None:
         manager = self.services.manager
         manager.uptime.online = self.is_ready() and not self._shards_down
+        if not manager.uptime.online:
+            manager.uptime.note_trouble(manager.uptime.now())
         manager.heartbeat.ring()

@@ -14,16 +14,17 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from carcassonne_bot.chat.controls import MOST_OPTIONS, Control
+from carcassonne_bot.chat.controls import MOST_OPTIONS, Control, integer
 from carcassonne_bot.chat.errors import BadControl, Declined
 from carcassonne_bot.chat.host import Host
 from carcassonne_bot.chat.painter import Painter
 from carcassonne_bot.chat.quotas import Cost, Quotas
+from carcassonne_bot.chat.reach import Reach
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.wording import problems
 from carcassonne_bot.chat.wording.refusals import explain
 from carcassonne_bot.chat.wording.rulings import explain_refusal
-from carcassonne_bot.games import places
+from carcassonne_bot.games import deliveries, places
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.search import Searcher
@@ -59,17 +60,18 @@ class Services:
 
 class _HasServices(Protocol):
     services: Services
+    reach: Reach
 
 
 class Request:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.services = cast(_HasServices, interaction.client).services
+        self.reach = cast(_HasServices, interaction.client).reach
         self.manager = self.services.manager
         self.user_id = interaction.user.id
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
-        self._afterwards: Screen | None = None
 
     @property
     def member(self) -> Member:
@@ -89,6 +91,18 @@ class Request:
         if len(self.values) != 1:
             raise BadControl
         return self.values[0]
+
+    @property
+    def chosen_people(self) -> list[Member]:
+        """Those chosen in a menu of people, with the names that they show in this server."""
+        resolved = cast(Any, self.interaction.data or {}).get("resolved", {})
+        chosen = []
+        for value in self.values:
+            user = resolved.get("users", {}).get(value, {})
+            nick = resolved.get("members", {}).get(value, {}).get("nick")
+            name = nick or user.get("global_name") or user.get("username", "")
+            chosen.append(Member(integer(value), name))
+        return chosen
 
     @property
     def chosen_bots(self) -> bool:
@@ -137,28 +151,56 @@ class Request:
             await self._show(Screen(_apology(error)), in_place=reply == "new")
             if not isinstance(error, _EXPECTED):
                 raise
+            await self._reset_menu()
         else:
             if screen is not None:
                 await self._show(screen, in_place=in_place)
-            if self._afterwards is not None:
-                await self.tell_everyone(self._afterwards)
 
-    async def tell_everyone(self, screen: Screen) -> None:
-        """Answer in public. For controls whose reply is `aside`."""
+    async def tell_everyone(self, screen: Screen) -> int | None:
+        """Post in the channel. Return the message's id, unless the bot may not post there."""
         self.charge("picture", len(screen.pictures))
+        content, files, view, mentions = await self.services.painter.message(screen)
+        channel = self.interaction.client.get_partial_messageable(self.channel_id)
+        try:
+            if self.reach.obstacle(self.place) is None:
+                message = await channel.send(
+                    content,
+                    files=files,
+                    view=view,
+                    allowed_mentions=mentions,
+                    silent=not screen.pings,
+                )
+                return message.id
+        except (discord.HTTPException, *NETWORK_ERRORS) as error:
+            log.warning("A public answer did not get through: %s", error)
+        # Second best: others see it as a reply to a message that they cannot see.
+        if self.interaction.type is discord.InteractionType.application_command:
+            # A first follow-up would take the place of the private answer.
+            await self._show(Screen("…"), in_place=True)
         await self._show(screen, in_place=False, private=False)
+        return None
 
-    def tell_everyone_afterwards(self, screen: Screen) -> None:
-        """For commands. Sent before their private answer, it would take that one's place."""
-        self._afterwards = screen
-
-    async def rewrite_pressed(self, screen: Screen) -> None:
-        """Change the pressed message, public or not. For controls whose reply is `aside`."""
+    def pressed_message(self) -> discord.Message:
+        """Refuses a control that the message does not have: it could name any other message."""
         pressed, data = self.interaction.message, cast(Any, self.interaction.data or {})
         items = discord.ui.View.from_message(pressed).children if pressed else []
-        if all(getattr(item, "custom_id", None) != data.get("custom_id") for item in items):
-            raise BadControl  # or a forged id could overwrite any message of the bot's
-        await self._show(screen, in_place=True)
+        ids = [getattr(item, "custom_id", None) for item in items]
+        if pressed is None or data.get("custom_id") not in ids:
+            raise BadControl
+        return pressed
+
+    async def _reset_menu(self) -> None:
+        """Until its message is edited, a menu keeps a refused choice and will not resend it."""
+        pressed = self.interaction.message
+        if pressed is None or not self.values:
+            return
+        with suppress(discord.HTTPException, StorageError, *NETWORK_ERRORS):
+            if not pressed.flags.ephemeral:
+                await deliveries.redraw(self.manager, self.channel_id, pressed.id)
+                return
+            view = discord.ui.View.from_message(pressed, timeout=None)
+            view.stop()
+            await self.interaction.edit_original_response(view=view)
 
     async def _show(self, screen: Screen, *, in_place: bool, private: bool = True) -> None:
         content, files, view, mentions = await self.services.painter.message(screen)
@@ -169,21 +211,18 @@ class Request:
                 )
             else:
                 await self.interaction.followup.send(
-                    content, files=files, view=view, allowed_mentions=mentions, ephemeral=private
+                    content,
+                    files=files,
+                    view=view,
+                    allowed_mentions=mentions,
+                    ephemeral=private,
+                    silent=not screen.pings,
                 )
         except (discord.HTTPException, *NETWORK_ERRORS) as error:
             log.warning("An answer did not get through: %s", error)
             with suppress(discord.HTTPException, *NETWORK_ERRORS):
-                await self._show_otherwise(screen, private=private)
-
-    async def _show_otherwise(self, screen: Screen, *, private: bool) -> None:
-        """Tokens fail now and then. Nobody is left waiting, and nothing public is lost."""
-        if private:
-            await self.interaction.followup.send(problems.NOT_SHOWN, ephemeral=True)
-            return
-        content, files, view, mentions = await self.services.painter.message(screen)
-        channel = self.interaction.client.get_partial_messageable(self.channel_id)
-        await channel.send(content, files=files, view=view, allowed_mentions=mentions)
+                # Tokens fail now and then. Nobody is left waiting.
+                await self.interaction.followup.send(problems.NOT_SHOWN, ephemeral=True)
 
 
 class Handler(NamedTuple):
@@ -223,9 +262,10 @@ def suggests(
     """Let an autocomplete return any number of (label, value) pairs, or refuse."""
 
     async def callback(interaction: discord.Interaction, typed: str) -> Choices:
+        # Shielded, since a request that is cancelled in a global rate limit blocks all later ones.
+        suggesting = asyncio.shield(suggest(Request(interaction), typed))
         try:
-            async with asyncio.timeout(_SECONDS_TO_SUGGEST):
-                pairs = list(await suggest(Request(interaction), typed))
+            pairs = list(await asyncio.wait_for(suggesting, _SECONDS_TO_SUGGEST))
         except (*_EXPECTED, TimeoutError):
             return []
         return [app_commands.Choice(name=n[:100], value=v[:100]) for n, v in pairs[:MOST_OPTIONS]]
@@ -249,7 +289,7 @@ def _apology(error: Exception) -> str:
         case BadControl():
             return problems.UNKNOWN_CONTROL
         case CorruptGame():
-            return problems.FROZEN
+            return problems.frozen(error.game_id)
         case StorageError():
             log.error("The database failed: %s", error)
             return problems.NOT_SAVED

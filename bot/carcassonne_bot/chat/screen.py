@@ -31,6 +31,7 @@ class Screen:
     pictures: Sequence[Picture] = ()
     downloads: Sequence[Download] = ()
     pings: Sequence[int] = ()  # of the people mentioned in the text, those who are notified
+    lasting: bool = False  # it tells of a state, so it is edited when that changes
 
 
 def text_length(text: str) -> int:

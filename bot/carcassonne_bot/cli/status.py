@@ -24,6 +24,9 @@ _MOST_LISTED = 20
 _HOLDS: dict[Hold, str] = {
     "frozen": "frozen, as it does not replay as stored",
     "forbidden": "the bot may not post there",
+    "locked": "its thread is locked",
+    "unreachable": "Discord is failing, or the server is unavailable",
+    "rejected": "a bug keeps its board from being posted; the log tells more",
     "gone": "the channel or server is gone",
 }
 
@@ -94,7 +97,7 @@ async def _timers(tx: Transaction, now: int) -> Reading:
 
 
 async def _held(tx: Transaction) -> list[Reading]:
-    """A closed channel is its server's business. Only a frozen game is the host's."""
+    """A closed channel is its server's business. A frozen game or a bug is the host's."""
     held = await health.held_games(tx)
     readings = [
         Reading("Held", f"game {id_} (server {guild}, channel {channel}): {_HOLDS[hold]}")
@@ -105,6 +108,9 @@ async def _held(tx: Transaction) -> list[Reading]:
     if frozen := sum(game.hold == "frozen" for game in held):
         advice = "carcassonne-bot verify tells why"
         readings.append(Reading("Frozen", advice, f"{counted(frozen, 'game')} frozen"))
+    if rejected := sum(game.hold == "rejected" for game in held):
+        trouble = f"{counted(rejected, 'game')} held by a bug"
+        readings.append(Reading("Bug", "please report it, with the log", trouble))
     return readings
 
 

@@ -6,6 +6,7 @@ from carcassonne_bot.games import clocks, setups
 from carcassonne_bot.games.lengths import DAY
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.store.models import Seat
+from carcassonne_bot.store.notices import Away
 
 ALLOWANCE = 21 * DAY
 
@@ -25,12 +26,22 @@ def change(table: Table, user_id: int, until: int) -> None:
     seat, clock = table.player(user_id), table.row.clock
     before = max(seat.away_until, table.now)
     hold_seat(table, seat, until)
-    held = seat is table.current and (
-        clocks.time_left(table) is None or clocks.overdue_by(table) < 0
-    )
-    if held:
-        clock.away_until = seat.away_until
-    elif seat is table.current:  # an overdue turn is not held, but a hold can end early
-        clock.away_until = min(clock.away_until, seat.away_until)
-    if max(seat.away_until, table.now) != before:
-        table.announce("away" if seat.away_until else "back", seat)
+    if seat is table.current:
+        left = clocks.time_left(table)
+        held = left is None or left > 0
+        # An overdue turn is not held, but a hold can end early.
+        held_until = seat.away_until if held else min(clock.away_until, seat.away_until)
+        _hold_turn(table, held_until)
+    if seat.away_until > table.now >= before:
+        table.tell(Away(seat.seat))
+
+
+def _hold_turn(table: Table, until: int) -> None:
+    clock = table.row.clock
+    if until == clock.away_until:
+        return
+    if until > table.now:
+        clock.pinged, clock.snoozed_until = False, None  # so the return brings a ping
+    # A holiday can end in the night. Coming back early shows that the player is awake.
+    clock.away_grace = clock.used + min(until - table.now, clocks.time_to_return(table))
+    clock.away_until = until

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from carcassonne_bot.games import running_time, setups
-from carcassonne_bot.games.lengths import DAY, MINUTE
+from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.store.models import Person, Seat, TurnClock
 
@@ -14,7 +14,10 @@ SHORTEST_TURN = MINUTE
 # Without a timer, when a turn counts as overdue for a vote, and how long an open seat waits.
 UNTIMED_PATIENCE = 3 * DAY
 
-Stop = Literal["held", "paused", "parked", "unannounced", "away", "quiet"]
+# After a stop that can end while its player sleeps, a slow game gives them this long.
+TIME_TO_RETURN = 12 * HOUR
+
+Stop = Literal["held", "locked_out", "paused", "parked", "unannounced", "away", "quiet"]
 
 
 def start(table: Table) -> None:
@@ -27,18 +30,22 @@ def start(table: Table) -> None:
         away_until=seat.away_until,
     )
     follow_player(table)
+    if setup.bank is not None and not setups.is_live(setup):
+        give_time(table, HOUR)  # even with an empty bank
+    if seat.away_until > table.now:
+        table.row.clock.away_grace = min(seat.away_until - table.now, time_to_return(table))
 
 
 def follow_player(table: Table) -> None:
-    """Take over the settings of whoever is up, for the rest of the turn."""
+    """The clock keeps these quiet hours for the whole turn, so a change cannot rescue it."""
     clock, user_id = table.row.clock, table.current.user_id
     person = table.people.get(user_id or 0, Person(0))
     clock.quiet = None if setups.is_live(table.setup) else person.quiet_hours
-    clock.remind_every, clock.for_nobody = person.remind_every, user_id is None
+    clock.for_nobody = user_id is None
 
 
 def wake(table: Table) -> None:
-    """Someone is at the table: it is not parked, and will not be for as long again."""
+    """Unpark the game, and restart the time after which an idle one is parked."""
     row = table.row
     row.parked, row.unattended, row.clock.woken_at = False, 0, row.clock.used
 
@@ -47,8 +54,32 @@ def count(table: Table) -> None:
     """Bring the clock up to now. This comes before any change to what stops it."""
     clock = table.row.clock
     if not halted(table):
-        clock.used = running_time.used_by(clock, table.outages, table.now)
+        used = running_time.used_by(clock, table.outages, table.now)
+        if clock.overdue_at is None and used >= patience(table):
+            clock.overdue_at = moment(table, patience(table)) if clock.used < used else table.now
+        clock.used = used
     clock.counted_at = table.now
+
+
+def give_time(table: Table, seconds: int) -> None:
+    """Where running out of time costs something, it will not for so many running seconds."""
+    clock = table.row.clock
+    clock.grace = max(clock.grace, clock.used + seconds)
+
+
+def time_to_return(table: Table) -> int:
+    setup = table.setup
+    if setups.is_live(setup):
+        return 2 * MINUTE if setup.move_limit is None else min(setup.move_limit, 2 * MINUTE)
+    return min(setup.move_limit or setup.bank or TIME_TO_RETURN, TIME_TO_RETURN)
+
+
+def refund_unchecked_time(table: Table) -> None:
+    clock = table.row.clock
+    clock.used = min(clock.used, clock.checked_used)
+    clock.reminded_to, clock.woken_at = min(clock.reminded_to, clock.used), 0
+    if clock.used < patience(table):
+        clock.overdue_at = None
 
 
 def charge(table: Table, seat: Seat, *, moved: bool) -> None:
@@ -60,6 +91,11 @@ def charge(table: Table, seat: Seat, *, moved: bool) -> None:
 
 def halted(table: Table) -> bool:
     """Whether the clock stands still until something happens, rather than until a set time."""
+    return suspended(table) or table.current.locked_out
+
+
+def suspended(table: Table) -> bool:
+    """Whether the whole game waits, the computer's moves too."""
     row = table.row
     running = row.status == "playing" and row.clock.announced
     return not running or bool(row.hold or row.paused or row.parked)
@@ -71,6 +107,7 @@ def stop(table: Table) -> Stop | None:
     stops: dict[Stop, object] = {
         "paused": row.paused,
         "parked": row.parked,
+        "locked_out": table.current.locked_out,
         "away": clock.away_until > table.now,
         "quiet": running_time.is_quiet(clock.quiet, table.now),
         "held": row.hold,
@@ -84,16 +121,36 @@ def moment(table: Table, used: int = 0, not_before: int = 0) -> int:
     return running_time.moment(table.row.clock, table.outages, used, not_before)
 
 
+def consequence(table: Table) -> Literal["move", "forfeit"] | None:
+    """What running out of time brings. An open seat never holds the table up for longer."""
+    on_timeout = table.setup.on_timeout
+    if table.row.status != "playing" or table.current.computer:
+        return None
+    if on_timeout == "ping":
+        return None if table.current.state == "seated" else "move"
+    return on_timeout
+
+
+def limit(table: Table) -> int | None:
+    """The running seconds that this turn may take. None without a timer."""
+    clock = table.row.clock
+    if not consequence(table):
+        return clock.allowance
+    return max(patience(table), clock.grace, clock.away_grace)
+
+
 def time_left(table: Table) -> int | None:
     """Negative when overdue, and None without a timer."""
-    clock = table.row.clock
-    return None if clock.allowance is None else clock.allowance - clock.used
+    seconds = limit(table)
+    return None if seconds is None else seconds - table.row.clock.used
 
 
 def deadline(table: Table) -> int | None:
-    """When the turn will be overdue, unless it is already, has no limit, or is suspended."""
+    """When the turn will be overdue, unless it is already, has no limit, or is halted."""
     row, left = table.row, time_left(table)
-    if row.status != "playing" or left is None or left <= 0 or row.paused or row.parked:
+    if row.status != "playing" or left is None or left <= 0:
+        return None
+    if row.paused or row.parked or row.hold or table.current.locked_out:
         return None
     return moment(table, row.clock.used + left)
 

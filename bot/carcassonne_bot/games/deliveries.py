@@ -1,92 +1,163 @@
-"""The outbox as the courier sees it, and what a delivery, or a failed one, does to a game."""
+"""The outbox as its worker sees it, and what a delivery, or a failed one, does to a game."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from carcassonne_bot.games import places, turns
+from carcassonne_bot.games import holds, turns
 from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store import outbox
-from carcassonne_bot.store.errors import CorruptGame
-from carcassonne_bot.store.models import Hold, OutboxRow
+from carcassonne_bot.store import notices, outbox, standing
+from carcassonne_bot.store.models import Hold
+from carcassonne_bot.store.outbox import Address, OutboxRow
+from carcassonne_bot.store.standing import StandingMessage
 
 # A board that has waited this long belongs to the backlog of an outage.
 BACKLOG_AGE = 2 * MINUTE
 # The first and the longest wait before trying again. Discord bans addresses that keep knocking.
 _BACK_OFF: dict[Hold | None, tuple[int, int]] = {
     None: (2, 5 * MINUTE),
+    "unreachable": (2, 5 * MINUTE),
     "forbidden": (MINUTE, 6 * HOUR),
+    "locked": (MINUTE, 6 * HOUR),
+    "rejected": (MINUTE, 6 * HOUR),
     "gone": (HOUR, DAY),
 }
-# How long the last words of a game that has ended are worth retrying.
+# How long a row is retried that no live game is waiting for.
 _WORTH_SAYING = 14 * DAY
 
 
-async def due(manager: GameManager, limit: int) -> tuple[list[OutboxRow], int | None]:
-    """What can be sent now, and when the next retry is."""
+@dataclass(slots=True)
+class Receipt:
+    """What came of a row that was dealt with."""
+
+    effect: Callable[[Table], None] | None = None  # what the game learns
+    posted: StandingMessage | None = None  # to be kept up to date
+    channel_works: bool = False
+
+
+@dataclass(slots=True)
+class Refreshed:
+    """What came of bringing standing messages up to date."""
+
+    edited: list[StandingMessage] = field(default_factory=list)  # with their new fingerprints
+    finished: list[StandingMessage] = field(default_factory=list)  # never to change again
+    deleted: list[StandingMessage] = field(default_factory=list)
+    uneditable: list[StandingMessage] = field(default_factory=list)  # for now
+
+
+async def due(
+    manager: GameManager, busy_guilds: Collection[int], limits: Mapping[int, int]
+) -> tuple[list[OutboxRow], int | None]:
+    """What can be sent now, up to a limit for each priority; and when the next retry is."""
     async with manager.reading() as unit:
-        return await outbox.due(unit.tx, unit.now, limit), await outbox.next_retry(
-            unit.tx, unit.now
-        )
+        rows = []
+        for priority, limit in limits.items():
+            rows += await outbox.due(unit.tx, unit.now, priority, limit, busy_guilds)
+        return rows, await outbox.next_retry(unit.tx, unit.now)
 
 
-async def table_for(manager: GameManager, row: OutboxRow) -> Table | None:
+async def table_for(manager: GameManager, game_id: str, row: OutboxRow) -> Table | None:
     """The game to word a row from, or None if a later row will say it better."""
     async with manager.reading() as unit:
-        kind = row.notice.kind
-        backlog = kind == "turn" and unit.now - row.created_at > BACKLOG_AGE
-        if backlog and await outbox.has_newer(unit.tx, row, "turn", "result"):
-            return None
-        if kind == "reminder" and await outbox.has_newer(unit.tx, row, "reminder"):
-            return None
-        return await unit.table(row.game_id)
+        later = [other for other in await outbox.waiting(unit.tx, game_id) if other.id > row.id]
+        return None if _is_superseded(row, later, unit.now) else await unit.table(game_id)
 
 
 async def drop(manager: GameManager, row: OutboxRow) -> None:
+    """For a row that the game need not hear of, or cannot."""
     async with manager.changing() as unit:
         await outbox.remove(unit.tx, row)
 
 
-async def done(
-    manager: GameManager,
-    row: OutboxRow,
-    effect: Callable[[Table], None] | None,
-    *,
-    reached_channel: bool,
-) -> None:
-    """The row has been dealt with; the game learns of it in the same transaction."""
+async def done(manager: GameManager, row: OutboxRow, receipt: Receipt) -> None:
+    """The game learns of the delivery in the transaction that removes the row."""
     async with manager.changing() as unit:
         await outbox.remove(unit.tx, row)
+        if row.game_id is None:
+            return
         table = await unit.table(row.game_id)
+        if receipt.posted is not None:
+            await standing.add(unit.tx, table.address, receipt.posted)
         if table.row.channel_id != row.channel_id:
             return  # the game was moved meanwhile
-        if effect is not None:
-            effect(table)
-        if table.row.hold in ("forbidden", "gone"):
-            if reached_channel:
-                table.row.hold = None
-            else:
-                turns.repost(table)  # something has to keep trying the channel
+        if receipt.channel_works and table.row.hold:
+            # A check only asks. While a post waits, that is the better test.
+            waiting = await outbox.waiting(unit.tx, row.game_id)
+            if row.lane == "post" or all(other.lane != "post" for other in waiting):
+                holds.release(table)
+        if receipt.effect is not None:
+            receipt.effect(table)
+
+
+async def postpone(manager: GameManager, row: OutboxRow, until: int) -> None:
+    async with manager.changing() as unit:
+        await outbox.retry_at(unit.tx, row, until)
 
 
 async def failed(
     manager: GameManager, row: OutboxRow, hold: Hold | None = None, *, new_nonce: bool = False
 ) -> None:
+    """Try again later. A post or a check that fails holds its game meanwhile."""
     first, longest = _BACK_OFF[hold]
     async with manager.changing() as unit:
         await outbox.retry_at(unit.tx, row, unit.now + min(first << min(row.attempts, 20), longest))
         if new_nonce:
             await outbox.renew_nonce(unit.tx, row)
-        if hold is not None:
-            with suppress(CorruptGame):
-                table = await unit.table(row.game_id)
-                if table.row.channel_id == row.channel_id:
-                    places.hold(table, hold)
-                if not table.row.live and unit.now - row.created_at > _WORTH_SAYING:
-                    await outbox.remove(unit.tx, row)
+        is_awaited = False
+        if row.game_id and hold and row.lane in ("post", "check"):
+            table = await unit.table(row.game_id)
+            is_awaited = table.row.live and table.row.channel_id == row.channel_id
+            if is_awaited:
+                holds.hold(table, hold, found_late=hold != "unreachable" and not table.row.hold)
+        if not is_awaited and (hold == "gone" or unit.now - row.created_at > _WORTH_SAYING):
+            await outbox.remove(unit.tx, row)
+
+
+async def standing_messages(manager: GameManager, game_id: str) -> list[StandingMessage]:
+    async with manager.reading() as unit:
+        return await standing.of_game(unit.tx, game_id)
+
+
+async def result_cards(
+    manager: GameManager, result_id: str
+) -> list[tuple[Address, StandingMessage]]:
+    async with manager.reading() as unit:
+        return await standing.of_result(unit.tx, result_id)
+
+
+async def refreshed(manager: GameManager, row: OutboxRow, result: Refreshed) -> None:
+    async with manager.changing() as unit:
+        await outbox.remove(unit.tx, row)
+        for message in result.edited:
+            await standing.set_fingerprint(unit.tx, message, message.fingerprint)
+        for message in (*result.finished, *result.deleted):
+            await standing.forget(unit.tx, message.channel_id, [message.message_id])
+        for message in (*result.uneditable, *result.deleted):
+            # A board waits for the next post, which reopens an archived thread. These cannot.
+            is_urgent = isinstance(message.notice, notices.LobbyCard | notices.Ballot)
+            if is_urgent and row.game_id is not None:
+                await standing.forget(unit.tx, message.channel_id, [message.message_id])
+                post_again(await unit.table(row.game_id), message.message_id)
+
+
+def post_again(table: Table, message_id: int) -> None:
+    """In place of a lobby card or a ballot that is gone or can no longer be edited."""
+    if table.row.status == "lobby" and table.row.message_id == message_id:
+        turns.repost(table)
+    for vote in table.row.votes:
+        if vote.message_id == message_id:
+            vote.message_id, vote.pings = None, False
+            table.tell(notices.Ballot(vote.id))
+
+
+async def redraw(manager: GameManager, channel_id: int, message_id: int) -> None:
+    """Edit a game's standing message although nothing in it has changed."""
+    async with manager.changing() as unit:
+        if game := await standing.mark_outdated(unit.tx, channel_id, message_id):
+            await unit.queue(game, notices.Refresh())
 
 
 def card_posted(table: Table, message_id: int) -> None:
@@ -105,13 +176,19 @@ def board_posted(
         row.clock.pinged |= pinged
 
 
-def ping_withheld(table: Table, turn_seq: int) -> None:
-    """A ping came too late to be sent, as quiet hours had begun. It is owed when they end."""
-    if turn_seq == table.row.turn_seq:
-        table.row.clock.pinged = False
-
-
 def vote_posted(table: Table, vote_id: str, message_id: int) -> None:
     for vote in table.row.votes:
         if vote.id == vote_id:
             vote.message_id = message_id
+
+
+def _is_superseded(row: OutboxRow, later: Sequence[OutboxRow], now: int) -> bool:
+    newer = [other.notice for other in later]
+    match row.notice:
+        case notices.TurnBoard() if now - row.created_at > BACKLOG_AGE:
+            return any(isinstance(other, notices.TurnBoard | notices.Ending) for other in newer)
+        case notices.Reminder():
+            return any(isinstance(other, notices.Reminder) for other in newer)
+        case notices.Away() | notices.Paused() | notices.SeatOpened():
+            return row.notice in newer
+    return False

@@ -10,27 +10,51 @@ from carcassonne_bot.store import games
 from carcassonne_bot.store.database import Transaction
 from carcassonne_bot.store.errors import CorruptGame
 from carcassonne_bot.store.models import ActionRow, Cause, GameRow
-from carcassonne_engine import Game, IllegalMove, Move
+from carcassonne_engine import Game, IllegalMove, Move, Turn
 from carcassonne_engine.notation import action_from_json, action_to_json, placement_from_json
 from carcassonne_engine.rules import RULES_VERSION
 
 CACHED_GAMES = 256
 
 
+class LogEntry(NamedTuple):
+    action: ActionRow
+    turns_before: int
+    seat_up: int  # whose turn it was
+    turn: Turn | None  # of a move, even one that was taken back
+
+
 class History(NamedTuple):
     game: Game
-    causes: tuple[Cause, ...] = ()  # of each turn that stands
+    log: tuple[LogEntry, ...] = ()
+    moves: tuple[LogEntry, ...] = ()  # those that stand, one for each turn
+
+    @property
+    def causes(self) -> tuple[Cause, ...]:
+        return tuple(entry.action.cause for entry in self.moves)
 
     def after(self, action: ActionRow) -> History:
-        game, causes = self
+        game, log, moves = self
+        entry = LogEntry(action, len(moves), game.position.seat, None)
         match action.kind:
             case "move":
-                return History(game.play(move_from_json(action.detail)), (*causes, action.cause))
+                game = game.play(move_from_json(action.detail))
+                entry = entry._replace(turn=game.position.turns[-1])
+                moves = (*moves, entry)
             case "leave":
-                return History(game.leave(action.seat), causes)
+                game = game.leave(action.seat)
             case "takeback":
-                return History(game.rewound(action.detail), causes[: action.detail])
-        return self  # a substitute changes who plays, not the position
+                game, moves = game.rewound(action.detail), moves[: action.detail]
+            case "substitute":
+                pass  # it changes who plays, not the position
+        return History(game, (*log, entry), moves)
+
+    def end_of_turn(self, turn_seq: int) -> LogEntry | None:
+        """What ended the turn that began at this `seq`. None if it goes on."""
+        for entry in self.log[turn_seq:]:
+            if entry.action.seat == entry.seat_up or entry.action.kind == "takeback":
+                return entry
+        return None
 
 
 def move_to_json(move: Move) -> list[Any]:

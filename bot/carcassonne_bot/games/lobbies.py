@@ -14,7 +14,8 @@ from carcassonne_bot.games.manager import GameManager, Unit
 from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Member, Table
 from carcassonne_bot.store import games, guilds
-from carcassonne_bot.store.models import Colour, GameRow, Notice, Place, Seat, Setup
+from carcassonne_bot.store.models import Colour, GameRow, Place, Seat, Setup
+from carcassonne_bot.store.notices import Abandoned, Invitation, InvitedTo, LobbyCard
 from carcassonne_engine import Game
 from carcassonne_engine.computer import Level
 from carcassonne_engine.deck import shuffled_deck
@@ -40,7 +41,8 @@ async def open_lobby(
     setup: Setup,
     *,
     colour: Colour | None = None,
-    invited: Sequence[int] = (),
+    invited: Sequence[Member] = (),
+    invite_only: bool = False,
     computers: Iterable[Level] = (),
 ) -> Table:
     setups.check(setup)
@@ -55,8 +57,10 @@ async def open_lobby(
         _sit_down(table, host, colour)
         for level in computers:
             add_computer(table, host.user_id, level)
-        table.row.invited = [user_id for user_id in invited if user_id != host.user_id]
-        table.notices = [Notice("lobby", {"guests": table.row.invited})]
+        row = table.row
+        row.guest_names = {user_id: name for user_id, name in invited if user_id != host.user_id}
+        row.invited, row.invite_only = list(row.guest_names), invite_only
+        table.tell(LobbyCard(list(row.invited)))
     return table
 
 
@@ -73,9 +77,40 @@ async def rematch(manager: GameManager, ended: Table, place: Place, host: Member
         host,
         ended.setup,
         colour=own.colour,
-        invited=[seat.user_id for seat in ended.people_seated if seat.user_id is not None],
+        invited=rematch_guests(ended, host.user_id),
+        invite_only=True,
         computers=[seat.computer for seat in ended.seats if seat.computer],
     )
+
+
+def rematch_guests(ended: Table, host_id: int) -> list[Member]:
+    """A forfeit on time ends a game, not a friendship. Whoever chose to leave is not asked."""
+    log = ended.played.log if ended.history else ()
+    leavers = {e.action.seat for e in log if (e.action.kind, e.action.cause) == ("leave", "player")}
+    return [
+        Member(seat.user_id, seat.name)
+        for seat in ended.seats
+        if seat.user_id not in (None, host_id) and seat.user_id and seat.seat not in leavers
+    ]
+
+
+def awaited_guests(table: Table) -> list[int]:
+    """Those who are invited and have not answered. Each holds a seat."""
+    return [guest for guest in table.row.invited if table.row.seat_of(guest) is None]
+
+
+def awaited(table: Table, to: InvitedTo) -> list[int]:
+    """Who has yet to answer this kind of invitation."""
+    if table.row.status != "lobby":
+        return []
+    if to == "join":
+        return awaited_guests(table)
+    return [seat.user_id for seat in table.seats if seat.user_id and not seat.agreed]
+
+
+def invite_later(table: Table, resting: Iterable[int], to: InvitedTo) -> None:
+    for guest in sorted(resting):
+        table.tell(Invitation([guest], to, deferred=True))
 
 
 async def join(
@@ -94,6 +129,7 @@ async def join(
             await _check_person(unit, member.user_id)
         if table.row.status == "lobby":
             _require_revision(table, revision)
+            _require_seat_for(table, member.user_id)
             _sit_down(table, member, colour)
         elif revision is not None and table.row.live:
             raise Refusal("already_started")
@@ -105,20 +141,22 @@ async def join(
 def choose_colour(table: Table, user_id: int, colour: Colour) -> None:
     seat = _seated(table, user_id)
     seat.colour = _claim_colour(table, colour, seat)
-    table.tell("lobby")
 
 
-def invite(table: Table, user_id: int, guests: Iterable[int]) -> None:
+def invite(table: Table, user_id: int, guests: Iterable[Member]) -> None:
     """Each guest is pinged once, however often they are chosen."""
     _seated(table, user_id)
     row = table.row
-    new = [guest for guest in guests if guest not in row.invited and not row.seat_of(guest)]
-    new = new[: MOST_INVITATIONS - len(row.invited)]
+    new = {
+        guest: name for guest, name in guests if guest not in row.invited and not row.seat_of(guest)
+    }
     if not new:
         raise Refusal("nobody_to_invite")
+    if len(row.invited) + len(new) > MOST_INVITATIONS:
+        raise Refusal("too_many_guests", most=MOST_INVITATIONS)
     row.invited += new
-    table.tell("lobby")
-    table.tell("invite", guests=new, to="join")
+    row.guest_names |= new
+    table.tell(Invitation(list(new), "join"))
 
 
 def add_computer(table: Table, user_id: int, level: Level) -> None:
@@ -135,10 +173,17 @@ def remove_computer(table: Table, user_id: int) -> None:
 
 
 def leave(table: Table, user_id: int) -> None:
-    """The next person becomes the host. The last one to leave closes the lobby."""
+    """A guest declines. The next person becomes the host, and the last one closes the lobby."""
+    row = table.row
+    was_invited = user_id in row.invited
+    if was_invited:
+        row.invited.remove(user_id)
+        row.guest_names.pop(user_id, None)
+    if was_invited and row.seat_of(user_id) is None:
+        return
     _remove_seat(table, _seated(table, user_id))
     if not table.people_seated:
-        turns.abandon(table, "abandoned")
+        turns.abandon(table, Abandoned("abandoned"))
     elif table.row.host_id == user_id:
         table.row.host_id = table.people_seated[0].user_id
 
@@ -161,6 +206,8 @@ def start(table: Table, user_id: int, revision: int, rng: random.Random) -> None
     row = table.row
     if len(row.seats) < 2:
         raise Refusal("too_few_players")
+    if user_id != row.host_id and awaited_guests(table):
+        raise Refusal("guests_awaited", host=row.seat_of(row.host_id or 0))
     if doubters := [seat for seat in row.seats if not seat.agreed]:
         raise Refusal("not_agreed", seats=doubters)
     absent = [s for s in table.people_seated if table.now - s.agreed_at > LIVE_AGREEMENT]
@@ -172,10 +219,10 @@ def start(table: Table, user_id: int, revision: int, rng: random.Random) -> None
         seat.seat, seat.founder_id, seat.founder_name = number, seat.user_id, seat.name
         seats.equip(table, seat)
     row.status, row.started_at, row.lapses_at, row.invited = "playing", table.now, None, []
+    row.guest_names = {}
     row.rated = not any(seat.computer for seat in row.seats)
     row.deck = shuffled_deck(table.setup.rules, rng)
     table.history = History(Game.new(table.setup.rules, len(row.seats), row.deck))
-    table.tell("lobby")
     turns.begin(table)
 
 
@@ -206,6 +253,17 @@ def _require_revision(table: Table, revision: int | None) -> None:
         raise Refusal("rules_changed")
 
 
+def _require_seat_for(table: Table, user_id: int) -> None:
+    row = table.row
+    if row.seat_of(user_id) is not None or user_id in row.invited:
+        return
+    if row.invite_only and awaited_guests(table):
+        raise Refusal("invite_only")
+    free = setups.most_seats(table.setup) - len(table.seats)
+    if 0 < free <= len(awaited_guests(table)):
+        raise Refusal("seats_held")
+
+
 def _seated(table: Table, user_id: int) -> Seat:
     _require_lobby(table)
     seat = table.row.seat_of(user_id)
@@ -230,14 +288,13 @@ def _agree(table: Table, seat: Seat) -> None:
     seat.agreed, seat.agreed_at = True, table.now
 
 
-def _ask_again(table: Table, doubters: Sequence[Seat], to: str) -> None:
+def _ask_again(table: Table, doubters: Sequence[Seat], to: InvitedTo) -> None:
     """Only those who had agreed are pinged, so a run of changes pings once."""
-    guests = [seat.user_id for seat in doubters if seat.agreed]
+    guests = [seat.user_id for seat in doubters if seat.agreed and seat.user_id]
     for seat in doubters:
         seat.agreed = False
-    table.tell("lobby")
     if guests:
-        table.tell("invite", guests=guests, to=to)
+        table.tell(Invitation(guests, to))
 
 
 def _add_seat(table: Table, user_id: int | None, name: str, colour: Colour | None) -> Seat:
@@ -247,7 +304,6 @@ def _add_seat(table: Table, user_id: int | None, name: str, colour: Colour | Non
     table.seats.append(seat)
     if colour is not None:
         seat.colour = _claim_colour(table, colour, seat)
-    table.tell("lobby")
     return seat
 
 
@@ -255,7 +311,6 @@ def _remove_seat(table: Table, seat: Seat) -> None:
     table.seats.remove(seat)
     for number, staying in enumerate(table.seats):
         staying.seat = number
-    table.tell("lobby")
 
 
 def _free_colour(table: Table) -> Colour:

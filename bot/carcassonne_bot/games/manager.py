@@ -8,16 +8,17 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Concatenate, ParamSpec
 
-from carcassonne_bot.games import clocks, results, schedule
+from carcassonne_bot.games import clocks, holds, results, schedule
 from carcassonne_bot.games.history import Replays
 from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.uptime import Uptime
 from carcassonne_bot.games.worker import Alarm
-from carcassonne_bot.store import games, outbox, people, timers
+from carcassonne_bot.store import games, notices, outbox, people, standing, timers
 from carcassonne_bot.store.database import Database, Transaction
-from carcassonne_bot.store.errors import CorruptGame
-from carcassonne_bot.store.models import GameRow, Notice, Status
+from carcassonne_bot.store.errors import CorruptGame, StorageError
+from carcassonne_bot.store.models import GameRow, Status
+from carcassonne_bot.store.outbox import Address
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +55,18 @@ class GameManager:
             rule(table, *args, **kwargs)
         return table
 
+    async def change_each(
+        self, game_ids: Iterable[str], rule: Callable[[Table], object]
+    ) -> list[Table]:
+        """A transaction for each game, so that neither a long list nor a damaged game holds up
+        the rest. Return the games that did not refuse.
+        """
+        changed = []
+        for game_id in game_ids:
+            with suppress(CorruptGame, Refusal):
+                changed.append(await self.change(game_id, rule))
+        return changed
+
     def reading(self) -> AbstractAsyncContextManager[Unit]:
         return self._unit(saves=False)
 
@@ -63,6 +76,7 @@ class GameManager:
 
     @asynccontextmanager
     async def _unit(self, *, saves: bool) -> AsyncIterator[Unit]:
+        began = self.uptime.now()
         try:
             async with self.database.transaction() if saves else self.database.reading() as tx:
                 unit = Unit(self, tx)
@@ -72,14 +86,19 @@ class GameManager:
         except CorruptGame as corrupt:
             await self._freeze(corrupt)
             raise
+        except StorageError:
+            self.uptime.note_trouble(began)
+            self.heartbeat.ring()
+            raise
 
     async def _freeze(self, corrupt: CorruptGame) -> None:
         async with self.database.transaction() as tx:
             if await games.freeze(tx, corrupt.game_id):
                 log.error("Frozen, and left as it is: %s", corrupt)
                 await outbox.clear(tx, corrupt.game_id)
-                await outbox.add(tx, corrupt.game_id, [Notice("frozen", {})], self.uptime.now())
-                tx.on_commit(self.alarms["outbox"].ring)
+                if found := await games.locate(tx, corrupt.game_id, 0):
+                    address = Address(corrupt.game_id, *found[0][:2])
+                    await Unit(self, tx).queue(address, notices.Frozen(), notices.Refresh())
 
 
 class Unit:
@@ -100,14 +119,6 @@ class Unit:
             self._loaded[game_id] = await self._lay_out(row, newcomers), row.status
         return self._loaded[game_id][0]
 
-    async def readable_tables(self, game_ids: Iterable[str]) -> list[Table]:
-        """One corrupt game does not stand in the way of the others."""
-        tables = []
-        for game_id in game_ids:
-            with suppress(CorruptGame):
-                tables.append(await self.table(game_id))
-        return tables
-
     async def summaries(self, game_ids: Iterable[str]) -> list[Table]:
         """Seats and clocks without positions, so that lists need no replay. Never saved."""
         tables = []
@@ -120,8 +131,14 @@ class Unit:
 
     async def save(self) -> None:
         for table, status_before in self._loaded.values():
-            await self._save(table, status_before)
+            with games.blamed_for_damage(table.row.id):
+                await self._save(table, status_before)
         self._loaded.clear()
+
+    async def queue(self, to: Address, *added: notices.Notice) -> None:
+        await outbox.add(self.tx, to, added, self.now)
+        if added:
+            self.tx.on_commit(self._manager.alarms["outbox"].ring)
 
     def _outages(self) -> list[tuple[int, int]]:
         return self._manager.uptime.outages(self.now)
@@ -137,10 +154,13 @@ class Unit:
     async def _save(self, table: Table, status_before: Status) -> None:
         schedule.catch_up(table)
         row, due = table.row, schedule.timers(table)
-        row.deadline = None if clocks.halted(table) else clocks.deadline(table)
+        row.deadline = clocks.deadline(table)
         await games.save(self.tx, row, table.new_actions)
         await timers.replace(self.tx, row, due)
-        await outbox.add(self.tx, row.id, table.notices, self.now)
+        await games.add_former_holders(self.tx, row.id, table.new_former_holders)
+        for old, new in table.revised_notices:
+            await standing.revise(self.tx, row.id, old, new)
+        await self.queue(table.address, *table.notices, *await self._upkeep(table))
         if row.status == "finished" and status_before != "finished":
             await results.write(self.tx, table)
 
@@ -150,9 +170,18 @@ class Unit:
                 manager.replays.remember(row, table.history)
             for kind, due_at in due.items():
                 manager.alarms[kind].ring(due_at)
-            if table.notices:
-                manager.alarms["outbox"].ring()
             for action in table.new_actions:
                 log.info("game=%s seq=%d %s (%s)", row.id, action.seq, action.kind, action.cause)
 
         self.tx.on_commit(tell_the_rest)
+
+    async def _upkeep(self, table: Table) -> list[notices.Notice]:
+        """Any save may change what a standing message should say."""
+        if any(isinstance(notice, notices.TurnBoard) for notice in table.notices):
+            return []  # the save that follows its delivery sees to it
+        upkeep: list[notices.Notice] = [notices.Refresh()] if table.row.hold != "gone" else []
+        if holds.awaits_retry(table):
+            waiting = await outbox.waiting(self.tx, table.row.id)
+            if not any(row.lane in ("post", "check") for row in waiting):
+                upkeep.append(notices.AccessCheck())  # something has to keep trying the channel
+        return upkeep

@@ -19,12 +19,14 @@ async def settings(manager: GameManager, user_id: int) -> Person:
 
 
 async def change_settings(manager: GameManager, user_id: int, **changes: Any) -> Person:
-    """Turns that have begun keep the settings they began with."""
+    """Pings follow at once. A clock that is running keeps the quiet hours it began with."""
     async with manager.changing() as unit:
         person = replace(await people.load(unit.tx, user_id), welcomed=True, **changes)
         if person.quiet_from is not None and person.zone is None:
             raise Refusal("quiet_needs_zone")
         await people.save(unit.tx, person)
+        game_ids = await games.live_of_user(unit.tx, user_id) if changes else []
+    await manager.change_each(game_ids, lambda table: None)  # saving works out its timers again
     return person
 
 
@@ -43,11 +45,8 @@ async def set_away(manager: GameManager, user_id: int, until: int | None) -> lis
         if until is None and person.away_until <= unit.now:
             raise Refusal("not_away")
         await people.save(unit.tx, replace(person, away_until=until or 0))
-        tables = await unit.readable_tables(await games.live_of_user(unit.tx, user_id))
-        playing = [table for table in tables if table.row.status == "playing"]
-        for table in playing:
-            away.change(table, user_id, until or 0)
-    return playing
+        game_ids = await games.live_of_user(unit.tx, user_id)
+    return await manager.change_each(game_ids, lambda t: away.change(t, user_id, until or 0))
 
 
 async def games_of(manager: GameManager, guild_id: int, user_id: int) -> list[Table]:

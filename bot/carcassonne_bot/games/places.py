@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
-from carcassonne_bot.games import turns
-from carcassonne_bot.games.manager import GameManager, Unit
+from carcassonne_bot.games import holds, turns
+from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.store import games, guilds, outbox
 from carcassonne_bot.store.errors import CorruptGame
+from carcassonne_bot.store.games import Whereabouts
 from carcassonne_bot.store.models import Hold, Place
-
-log = logging.getLogger(__name__)
+from carcassonne_bot.store.notices import Abandoned, AccessCheck, Ballot, Moved
+from carcassonne_bot.store.outbox import Address
 
 MOST_REPOSTS = 3
 
@@ -43,17 +43,26 @@ async def games_in(manager: GameManager, guild_id: int) -> list[Table]:
         return await unit.summaries(await games.live_in_guild(unit.tx, guild_id))
 
 
-def hold(table: Table, reason: Hold) -> None:
-    """Stop the clock of a game that the bot cannot post in. A delivery releases it."""
-    if table.row.live and table.row.hold != reason:
-        log.warning(
-            "game=%s seq=%d held: channel %d is %s",
-            table.row.id,
-            table.row.seq,
-            table.row.channel_id,
-            reason,
-        )
-        table.row.hold = reason
+async def whereabouts(
+    manager: GameManager, guild_id: int | None = None, channel_id: int | None = None
+) -> list[Whereabouts]:
+    """Of the live games in a channel and its threads, in a server, or everywhere."""
+    async with manager.reading() as unit:
+        found = await games.whereabouts(unit.tx, guild_id)
+    if channel_id is None:
+        return found
+    return [game for game in found if channel_id in (game.place.channel_id, game.place.parent_id)]
+
+
+async def hold_all(manager: GameManager, held: Iterable[Whereabouts], reason: Hold) -> None:
+    game_ids = [game.game_id for game in held if game.hold not in (reason, "frozen")]
+    await manager.change_each(game_ids, lambda table: holds.hold(table, reason))
+
+
+async def check_access(manager: GameManager, checked: Iterable[Whereabouts]) -> None:
+    async with manager.changing() as unit:
+        for game_id, place, _ in checked:
+            await unit.queue(Address(game_id, place.guild_id, place.channel_id), AccessCheck())
 
 
 async def retry_deliveries(
@@ -81,10 +90,7 @@ def _replace_message(table: Table) -> None:
 
 
 async def channel_deleted(manager: GameManager, guild_id: int, channel_id: int) -> None:
-    async with manager.changing() as unit:
-        game_ids = await games.live_under_channel(unit.tx, guild_id, channel_id)
-        for table in await unit.readable_tables(game_ids):
-            hold(table, "gone")
+    await hold_all(manager, await whereabouts(manager, guild_id, channel_id), "gone")
 
 
 async def reconcile_guilds(manager: GameManager, present: Collection[int]) -> None:
@@ -99,8 +105,7 @@ async def reconcile_guilds(manager: GameManager, present: Collection[int]) -> No
 async def guild_removed(manager: GameManager, guild_id: int) -> None:
     async with manager.changing() as unit:
         await guilds.set_removed_at(unit.tx, guild_id, unit.now)
-        for table in await _tables_in(unit, guild_id):
-            hold(table, "gone")
+    await hold_all(manager, await whereabouts(manager, guild_id), "gone")
 
 
 async def guild_joined(manager: GameManager, guild_id: int) -> None:
@@ -109,16 +114,15 @@ async def guild_joined(manager: GameManager, guild_id: int) -> None:
             return
         await guilds.set_removed_at(unit.tx, guild_id, None)
         await outbox.hurry(unit.tx, unit.now, guild_id)
-        for table in await _tables_in(unit, guild_id):
-            turns.repost(table, ping=True)
+        game_ids = await games.live_in_guild(unit.tx, guild_id)
+    await manager.change_each(game_ids, lambda table: turns.repost(table, ping=True))
 
 
 async def thaw(manager: GameManager) -> None:
     """Let frozen games go on if they replay again, as after a mended release."""
-    async with manager.changing() as unit:
-        for table in await unit.readable_tables(await games.frozen(unit.tx)):
-            table.row.hold = None
-            turns.repost(table, ping=True)
+    async with manager.reading() as unit:
+        game_ids = await games.frozen(unit.tx)
+    await manager.change_each(game_ids, _start_afresh)
 
 
 async def move_game(manager: GameManager, game_id: str, place: Place) -> Table:
@@ -129,28 +133,37 @@ async def move_game(manager: GameManager, game_id: str, place: Place) -> Table:
             raise Refusal("game_over")
         if await games.live_in_channel(unit.tx, place.channel_id):
             raise Refusal("channel_taken")
-        await outbox.clear(unit.tx, game_id)
+        await outbox.redirect(unit.tx, game_id, place.channel_id, unit.now)
+        if row.hold != "gone":
+            await unit.queue(table.address, Moved())
         _, row.channel_id, row.parent_id, row.private = place
-        row.hold = row.message_id = None
-        turns.repost(table, ping=True)
-        for vote in row.votes:
-            vote.message_id = None
-            table.tell("vote", id=vote.id)
+        for seat in table.seats:
+            seat.locked_out = False
+        _start_afresh(table)
     return table
+
+
+def _start_afresh(table: Table) -> None:
+    """Post the board and the open ballots anew."""
+    row = table.row
+    row.hold = row.message_id = row.clock.warned_at = None
+    row.clock.warning_delivered = False
+    turns.repost(table, ping=True)
+    for vote in row.votes:
+        vote.message_id = None
+        table.tell(Ballot(vote.id))
 
 
 async def end_game(manager: GameManager, game_id: str) -> None:
     """For moderators. It works on a frozen game too, which cannot be read."""
-    async with manager.changing() as unit:
-        try:
-            table = await unit.table(game_id)
-        except CorruptGame:
+    try:
+        await manager.change(game_id, _end)
+    except CorruptGame:
+        async with manager.changing() as unit:
             await games.abandon_unread(unit.tx, game_id, unit.now)
-            return
-        if not table.row.live:
-            raise Refusal("game_over")
-        turns.abandon(table, "ended_by_moderator")
 
 
-async def _tables_in(unit: Unit, guild_id: int) -> list[Table]:
-    return await unit.readable_tables(await games.live_in_guild(unit.tx, guild_id))
+def _end(table: Table) -> None:
+    if not table.row.live:
+        raise Refusal("game_over")
+    turns.abandon(table, Abandoned("ended_by_moderator"))

@@ -7,6 +7,7 @@ from typing import Any
 from carcassonne_bot.games import lobbies, scoresheets, seats
 from carcassonne_bot.games.lengths import DAY, HOUR
 from carcassonne_bot.games.manager import GameManager
+from carcassonne_bot.games.table import Table
 from carcassonne_bot.store import games, own_data, results
 
 log = logging.getLogger(__name__)
@@ -26,12 +27,19 @@ async def live_games(manager: GameManager, user_id: int) -> int:
 
 
 async def erase(manager: GameManager, user_id: int) -> None:
+    async with manager.reading() as unit:
+        game_ids = await games.live_of_user(unit.tx, user_id)
+        game_ids += await games.inviting(unit.tx, user_id)
+    await manager.change_each(game_ids, lambda table: _withdraw(table, user_id))
     async with manager.changing() as unit:
-        for table in await unit.readable_tables(await games.live_of_user(unit.tx, user_id)):
-            (lobbies.leave if table.row.status == "lobby" else seats.leave)(table, user_id)
-        await unit.save()  # first, since saving a game writes its seats and any result
+        for result_id in await own_data.results_with_cards(unit.tx, user_id):
+            await scoresheets.refresh_cards(unit, result_id)
         await own_data.erase_person(unit.tx, user_id)
     await manager.database.empty_log()
+
+
+def _withdraw(table: Table, user_id: int) -> None:
+    (lobbies.leave if table.row.status == "lobby" else seats.leave)(table, user_id)
 
 
 async def sweep(manager: GameManager, find_guild: Callable[[int], object | None]) -> int:
@@ -61,6 +69,7 @@ async def _erase_expired(
         for result_id, recorded_at in await results.unconfirmed(unit.tx):
             if scoresheets.lapses_at(recorded_at) <= now:
                 await results.remove(unit.tx, result_id)
+                await scoresheets.refresh_cards(unit, result_id)
         for guild_id, removed_at in await own_data.removed_guilds(unit.tx):
             if removed_at + KEPT_AFTER_REMOVAL <= now and find_guild(guild_id) is None:
                 await own_data.erase_guild(unit.tx, guild_id)

@@ -27,6 +27,10 @@ Reason = Literal[
     "timeout_without_timer",
     "no_computer_seated",
     "nobody_to_invite",
+    "too_many_guests",
+    "seats_held",
+    "invite_only",
+    "guests_awaited",
     # Turns
     "not_your_turn",
     "old_turn",
@@ -51,6 +55,7 @@ Reason = Literal[
     "no_pauses",
     "no_takebacks",
     "already_paused",
+    "skip_while_paused",
     "not_overdue",
     "not_overdue_enough",
     "seat_already_open",

@@ -6,55 +6,87 @@ Reminders fall at *marks* of running time, so a stopped clock sends none and non
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
 
 from carcassonne_bot.games import clocks, running_time, setups
 from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
 from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import TurnClock
-
-Why = Literal["turn", "clock", "nudge"]
+from carcassonne_bot.store.models import Person
+from carcassonne_bot.store.notices import Reminder
 
 OWN_INTERVALS = (HOUR, 7 * DAY)
 _FIRST_OVERDUE_GAP = (5 * MINUTE, DAY)  # half the limit or the full bank, within these bounds
 _SOONEST = 10 * MINUTE
 _LONGEST_GAP = 4 * DAY
+_SHORTEST_LAST_CALL = 30
+_TIME_TO_ACT = (20, HOUR)  # after a warning: a twentieth of the limit, within these bounds
 _SNOOZE, _LIVE_SNOOZE = 4 * HOUR, 5 * MINUTE
 _NUDGE_GAP, _LIVE_NUDGE_GAP = 6 * HOUR, 5 * MINUTE
 
 
 def next_due(table: Table) -> int | None:
-    clock = table.row.clock
-    if clocks.halted(table) or table.current.user_id is None or clock.auto_move:
+    if clocks.halted(table) or table.current.user_id is None or table.row.clock.auto_move:
         return None
-    if not clock.pinged:
-        return clocks.moment(table)
-    mark = next((mark for mark in _marks(table) if mark > clock.reminded_to), None)
-    if clock.snoozed_until is None:
-        return None if mark is None else clocks.moment(table, mark)
-    due = clocks.moment(table, not_before=clock.snoozed_until)
-    # Where running out of time costs something, a snooze never hides the last call.
-    if table.setup.on_timeout != "ping" and clock.reminded_to < _last_call(clock):
-        return min(due, clocks.moment(table, _last_call(clock)))
-    return due
+    moments = [at for at in (_routine_due(table), warning_due(table)) if at is not None]
+    return _when_awake(table, min(moments)) if moments else None
+
+
+def warning_due(table: Table) -> int | None:
+    """When the last call is owed: near the limit, and again after each long stop."""
+    clock, limit = table.row.clock, clocks.limit(table)
+    if limit is None or not clocks.consequence(table):
+        return None
+    if clock.warned_at is None:
+        return clocks.moment(table, _last_call(table))
+    for at, used in running_time.starts(clock, table.outages):
+        if at > table.now and used > limit:
+            break
+        stopped_for = (at - clock.warned_at) - (used - clock.warned_used)
+        if stopped_for >= _time_to_act(table):
+            return max(at, clocks.moment(table, _last_call(table)))
+    return None
 
 
 def send_if_due(table: Table) -> None:
     due, clock = next_due(table), table.row.clock
-    if due is not None and due <= table.now:
-        _remind(table, "clock" if clock.pinged else "turn")
-        clock.pinged, clock.reminded_to, clock.snoozed_until = True, clock.used, None
+    if due is None or due > table.now:
+        return
+    table.tell(Reminder(table.row.turn_seq, "clock" if clock.pinged else "turn"))
+    clock.pinged, clock.reminded_to, clock.snoozed_until = True, clock.used, None
+    warning = warning_due(table)
+    if warning is not None and warning <= table.now:
+        _note_warning(table, delivered=False)
+
+
+def delivered(table: Table, turn_seq: int, *, warned: bool) -> None:
+    if turn_seq == table.row.turn_seq and table.row.status == "playing":
+        table.row.clock.pinged = True
+        if warned:
+            _note_warning(table, delivered=True)
+
+
+def withheld(table: Table, turn_seq: int) -> None:
+    """A ping could not go out after all, as when quiet hours had begun. It is still owed."""
+    clock = table.row.clock
+    if turn_seq == table.row.turn_seq:
+        clock.pinged = False
+        if not clock.warning_delivered:
+            clock.warned_at = None
 
 
 def may_ping_now(table: Table) -> bool:
-    """Whether the current player is a person whose clock runs, or will once they are told."""
-    return table.current.user_id is not None and clocks.stop(table) in (None, "unannounced", "held")
+    """Whether the current player is awake and their clock runs, or will once they are told."""
+    if table.current.user_id is None or clocks.stop(table) not in (None, "unannounced", "held"):
+        return False
+    return setups.is_live(table.setup) or not running_time.is_quiet(
+        _person(table).quiet_hours, table.now
+    )
 
 
-def wants_direct_messages(table: Table) -> bool:
-    person = table.people.get(table.current.user_id or 0)
-    return person is not None and bool(person.direct_messages)
+def board_pings(table: Table) -> bool:
+    """Otherwise a reminder brings the ping: later, by direct message, or as the last call."""
+    is_owed = not table.row.clock.pinged and may_ping_now(table)
+    return is_owed and not _person(table).direct_messages and not is_warning(table)
 
 
 def awake(table: Table, user_ids: Iterable[int | None]) -> list[int]:
@@ -73,8 +105,15 @@ def players_awake(table: Table) -> list[int]:
 
 
 def is_last_call(table: Table) -> bool:
-    clock = table.row.clock
-    return _last_call(clock) <= clock.used < (clock.allowance or 0)
+    limit, used = clocks.limit(table), table.row.clock.used
+    if limit is None or used < _last_call(table):
+        return False
+    return used < limit or clocks.consequence(table) is not None
+
+
+def is_warning(table: Table) -> bool:
+    """Whether a reminder sent now is the warning that a time-out needs."""
+    return is_last_call(table) and clocks.consequence(table) is not None
 
 
 def snooze(table: Table, user_id: int, turn_seq: int) -> None:
@@ -83,7 +122,12 @@ def snooze(table: Table, user_id: int, turn_seq: int) -> None:
     if table.current.user_id != user_id:
         raise Refusal("not_your_reminder", current=table.current)
     length = _LIVE_SNOOZE if setups.is_live(table.setup) else _SNOOZE
-    table.row.clock.snoozed_until = table.now + length
+    clock, deadline = table.row.clock, clocks.deadline(table)
+    clock.snoozed_until = table.now + length
+    if deadline is not None and clocks.consequence(table) and clock.warned_at is not None:
+        # The snooze ends while there is still time to move, or brings no reminder at all.
+        latest = clocks.moment(table, (clocks.limit(table) or 0) - _time_to_act(table))
+        clock.snoozed_until = min(clock.snoozed_until, latest) if latest > table.now else None
 
 
 def nudge(table: Table, user_id: int) -> None:
@@ -92,8 +136,9 @@ def nudge(table: Table, user_id: int) -> None:
         raise Refusal("nudge_own_turn")
     if current.user_id is None:
         raise Refusal("nobody_to_nudge")
-    if stop := clocks.stop(table):
-        raise Refusal("nudge_while_stopped", current=current, stop=stop)
+    stop = clocks.stop(table)
+    if stop or not may_ping_now(table):
+        raise Refusal("nudge_while_stopped", current=current, stop=stop or "quiet")
     gap = _LIVE_NUDGE_GAP if setups.is_live(table.setup) else _NUDGE_GAP
     allowed_at = max(
         0 if clock.nudged_at is None else clock.nudged_at + gap, clock.snoozed_until or 0
@@ -101,29 +146,70 @@ def nudge(table: Table, user_id: int) -> None:
     if table.now < allowed_at:
         raise Refusal("nudge_too_soon", current=current, at=allowed_at)
     clock.nudged_at = table.now
-    _remind(table, "nudge", by=seat.seat)
+    table.tell(Reminder(table.row.turn_seq, "nudge", by=seat.seat))
 
 
-def _remind(table: Table, why: Why, by: int | None = None) -> None:
-    table.tell("reminder", turn_seq=table.row.turn_seq, why=why, by=by)
+def _person(table: Table) -> Person:
+    return table.people.get(table.current.user_id or 0, Person(0))
 
 
-def _last_call(clock: TurnClock) -> int:
-    allowance = clock.allowance or 0
-    return allowance - allowance // 10
+def _when_awake(table: Table, moment: int) -> int:
+    """Pings follow the player's present quiet hours, even where the clock keeps older ones."""
+    if setups.is_live(table.setup):
+        return moment
+    awake_at = running_time.awake_from(_person(table), moment)
+    if awake_at == moment:
+        return moment
+    return clocks.moment(table, not_before=awake_at)
+
+
+def _routine_due(table: Table) -> int | None:
+    clock = table.row.clock
+    if not clock.pinged:
+        return clocks.moment(table)
+    if clock.snoozed_until is not None:
+        return clocks.moment(table, not_before=clock.snoozed_until)
+    mark = next((mark for mark in _marks(table) if mark > clock.reminded_to), None)
+    return None if mark is None else clocks.moment(table, mark)
+
+
+def _note_warning(table: Table, *, delivered: bool) -> None:
+    clock = table.row.clock
+    clock.warned_at, clock.warned_used, clock.warning_delivered = table.now, clock.used, delivered
+    clocks.give_time(table, _time_to_act(table))
+
+
+def _time_to_act(table: Table) -> int:
+    shortest, longest = _TIME_TO_ACT
+    return min(max(_full_time(table) // 20, shortest), longest)
+
+
+def _full_time(table: Table) -> int:
+    return table.setup.move_limit or table.setup.bank or clocks.UNTIMED_PATIENCE
+
+
+def _last_call(table: Table) -> int:
+    """The running seconds from which a reminder is the last call."""
+    limit = clocks.limit(table) or 0
+    notice = max(clocks.patience(table) // 10, _SHORTEST_LAST_CALL)
+    if clocks.consequence(table):
+        notice = max(notice, _time_to_act(table))
+    return limit - notice
 
 
 def _marks(table: Table) -> Iterator[int]:
-    clock, setup = table.row.clock, table.setup
-    if clock.allowance is None:
+    """Where time runs out with a consequence, the last call is `warning_due`'s."""
+    clock, setup, own_gap = table.row.clock, table.setup, _person(table).remind_every
+    if clock.allowance is None or own_gap == 0:
         return
     mark = clock.allowance
     # In a slow game, a bank that is nearly empty does not crowd its reminders into minutes.
     soonest = 0 if setups.is_live(setup) else _SOONEST
-    yield from (early for early in (mark // 2, _last_call(clock), mark) if early >= soonest)
+    early = [mark // 2] if clocks.consequence(table) else [mark // 2, _last_call(table), mark]
+    yield from (each for each in early if each >= soonest)
     shortest, longest = _FIRST_OVERDUE_GAP
-    gap = min(max((setup.bank or clock.allowance) // 2, shortest), longest)
-    while True:
-        mark += clock.remind_every or gap
+    gap = min(max(_full_time(table) // 2, shortest), longest)
+    while not clocks.consequence(table):
+        mark += own_gap or gap
         yield mark
         gap = min(2 * gap, _LONGEST_GAP)

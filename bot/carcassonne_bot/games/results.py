@@ -31,7 +31,7 @@ async def count(tx: Transaction, result: Result) -> None:
 def _placings(table: Table) -> Iterator[Placing]:
     """One for each person in a seat, and one for each founder who lost theirs."""
     standings = final_standings(table)
-    last = 1 + sum(seat.state == "seated" for seat in table.seats)
+    last = 1 + sum(seat.state in ("seated", "open") for seat in table.seats)
     for standing in standings:
         seat = standing.seat
         if seat.user_id is not None:

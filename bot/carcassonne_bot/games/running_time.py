@@ -42,6 +42,19 @@ def is_quiet(quiet: QuietHours | None, now: int) -> bool:
     return quiet is not None and next(quiet_spans(quiet, now))[0] <= now
 
 
+def awake_from(person: Person, moment: int) -> int:
+    """The first time from then on that is outside their quiet hours."""
+    if person.quiet_hours is None:
+        return moment
+    begins, ends = next(quiet_spans(person.quiet_hours, moment))
+    return ends if begins <= moment else moment
+
+
+def reachable_at(person: Person, now: int) -> int:
+    """When they are next neither away nor in their quiet hours."""
+    return awake_from(person, max(now, person.away_until))
+
+
 def is_resting(person: Person, now: int) -> bool:
     """Away, or in their quiet hours: not to be pinged."""
     return person.away_until > now or is_quiet(person.quiet_hours, now)
@@ -66,6 +79,14 @@ def moment(clock: TurnClock, outages: Sequence[Span], used: int, not_before: int
             return at
         to_go -= end - start
     raise AssertionError("the last running span has no end")
+
+
+def starts(clock: TurnClock, outages: Sequence[Span]) -> Iterator[tuple[int, int]]:
+    """Each time that the clock runs on, beginning now, with the running seconds by then."""
+    used = clock.used
+    for start, end in _running_spans(clock, outages):
+        yield start, used
+        used += end - start
 
 
 def _running_spans(clock: TurnClock, outages: Sequence[Span]) -> Iterator[Span]:

@@ -16,9 +16,12 @@ from carcassonne_bot.games.results import count
 from carcassonne_bot.games.running_time import is_resting
 from carcassonne_bot.games.standings import places
 from carcassonne_bot.games.table import Member
-from carcassonne_bot.store import guilds, people, results
+from carcassonne_bot.store import guilds, people, results, standing
 from carcassonne_bot.store.models import Place
+from carcassonne_bot.store.notices import ResultCard
+from carcassonne_bot.store.outbox import Address
 from carcassonne_bot.store.results import Placing, Result
+from carcassonne_bot.store.standing import StandingMessage
 
 log = logging.getLogger(__name__)
 
@@ -79,10 +82,27 @@ async def record(
     return Recorded(result, [p.user_id for p in others.values() if not is_resting(p, unit.now)])
 
 
-async def standing(manager: GameManager, guild_id: int, result_id: str) -> Result | None:
+async def find(manager: GameManager, guild_id: int, result_id: str) -> Result | None:
     """None if it has lapsed, or was dropped or struck."""
     async with manager.reading() as unit:
-        return await _standing(unit, guild_id, result_id)
+        return await _find(unit, guild_id, result_id)
+
+
+async def keep_card(
+    manager: GameManager, where: Place, message_id: int, result_id: str, fingerprint: str = ""
+) -> None:
+    """Have a posted card edited whenever its result changes."""
+    async with manager.changing() as unit:
+        known = await standing.of_result(unit.tx, result_id)
+        if all(card.message_id != message_id for _, card in known):
+            card = StandingMessage(where.channel_id, message_id, ResultCard(result_id), fingerprint)
+            await standing.add(unit.tx, Address(None, where.guild_id, where.channel_id), card)
+        await refresh_cards(unit, result_id)
+
+
+async def refresh_cards(unit: Unit, result_id: str) -> None:
+    for address, _ in await standing.of_result(unit.tx, result_id):
+        await unit.queue(address, ResultCard(result_id))
 
 
 def require_party(result: Result, user_id: int) -> None:
@@ -105,12 +125,13 @@ async def confirm(
 ) -> Result | None:
     """Return the result as it now stands, or None if it is gone."""
     async with manager.changing() as unit:
-        result = await _standing(unit, guild_id, result_id)
+        result = await _find(unit, guild_id, result_id)
         if result is None or result.counts:
             return result
         if user_id not in witnesses(result):
             raise Refusal("own_result" if user_id == result.recorded_by else "not_listed")
         await count(unit.tx, result)
+        await refresh_cards(unit, result_id)
     return replace(result, counts=True)
 
 
@@ -122,7 +143,7 @@ async def dispute(
     Return it, marked as disputed either way, or None if it was gone before.
     """
     async with manager.changing() as unit:
-        result = await _standing(unit, guild_id, result_id)
+        result = await _find(unit, guild_id, result_id)
         if result is None:
             return None
         require_party(result, user_id)
@@ -130,6 +151,7 @@ async def dispute(
             await results.mark_disputed(unit.tx, result_id)
         else:
             await results.remove(unit.tx, result_id)
+        await refresh_cards(unit, result_id)
     return replace(result, disputed=True)
 
 
@@ -162,6 +184,7 @@ async def _try_to_strike(manager: GameManager, guild_id: int, result_id: str) ->
             return False
         await results.strike(unit.tx, guild_id, result_id)
         await rework.save(unit.tx)
+        await refresh_cards(unit, result_id)
     return True
 
 
@@ -180,7 +203,7 @@ async def _counted(unit: Unit, guild_id: int, result_id: str) -> Result:
     return result
 
 
-async def _standing(unit: Unit, guild_id: int, result_id: str) -> Result | None:
+async def _find(unit: Unit, guild_id: int, result_id: str) -> Result | None:
     result = await results.load(unit.tx, guild_id, result_id)
     return result if result and (result.counts or unit.now < lapses_at(result.at)) else None
 

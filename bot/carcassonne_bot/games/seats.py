@@ -2,56 +2,85 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from carcassonne_bot.games import away, clocks, turns
 from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Member, Table
-from carcassonne_bot.store.models import Cause, Seat
+from carcassonne_bot.store.models import Cause, FormerHolder, Seat
+from carcassonne_bot.store.notices import Abandoned, SeatEvent, SeatOpenCause, SeatOpened
 from carcassonne_engine.computer import Level
 
 
 def leave(table: Table, user_id: int) -> None:
-    remove(table, table.player(user_id), "player")
+    seat = table.player(user_id)
+    if leaving_brings(table, seat) == "called_off":
+        turns.abandon(table, Abandoned("called_off", seat.seat))
+    else:
+        table.tell(SeatEvent("left", seat.seat))
+        _remove(table, seat, "player")
 
 
-def remove(table: Table, seat: Seat, cause: Cause) -> None:
+def leaving_brings(table: Table, seat: Seat) -> Literal["called_off", "ending", "playing_on"]:
+    if not everyone_has_moved(table):
+        return "called_off"
+    others = [other for other in table.seats if other is not seat and other.state != "left"]
+    plays_on = len(others) > 1 and any(other.user_id is not None for other in others)
+    return "playing_on" if plays_on else "ending"
+
+
+def everyone_has_moved(table: Table) -> bool:
+    """A move that was taken back counts, or a takeback would let a loser call the game off."""
+    moved = {entry.action.seat for entry in table.played.log if entry.turn is not None}
+    return all(seat.seat in moved or seat.state == "left" for seat in table.seats)
+
+
+def can_offer(table: Table, seat: Seat) -> bool:
+    return any(other is not seat for other in _with_people(table))
+
+
+def forfeit(table: Table) -> None:
+    """The player who is up has run out of time. A person has been told so already."""
+    if table.current.user_id is None:
+        table.tell(SeatEvent("forfeited", table.current.seat))
+    _remove(table, table.current, "timeout")
+
+
+def _remove(table: Table, seat: Seat, cause: Cause) -> None:
     """Take a seat out of the game. Its figures stay, and it ranks last."""
     was_up = seat is table.current
     table.log("leave", seat, cause)
     seat.state, seat.plan = "left", None
     if was_up:
         clocks.wake(table)
-    table.announce("forfeited" if cause == "timeout" else "left", seat)
     if not _with_people(table):
         turns.finish(table)
     elif was_up or table.position.over:
         turns.begin(table)
 
 
-def offer(table: Table, user_id: int, why: str = "player") -> None:
+def offer(table: Table, user_id: int, why: SeatOpenCause = "player") -> None:
     """Leave, but keep the seat in the game for a substitute."""
     seat = table.player(user_id)
-    if not any(other is not seat for other in _with_people(table)):
-        remove(table, seat, "player")
+    if not can_offer(table, seat):
+        leave(table, user_id)
         return
+    if not everyone_has_moved(table):
+        table.row.rated = False
     away.hold_seat(table, seat, 0)
     seat.user_id, seat.vacated_by, seat.state, seat.plan = None, user_id, "vacant", None
-    table.announce("seat_open", seat, cause=why)
+    seat.locked_out = False
+    table.tell(SeatOpened(seat.seat, why))
     if seat is table.current:
-        table.row.clock.away_until = 0
+        table.row.clock.away_until = table.row.clock.away_grace = 0
 
 
-def member_gone(table: Table, user_id: int) -> None:
-    """Someone has left the server, so their seat is on offer."""
-    if table.row.status == "playing" and table.row.seat_of(user_id) is not None:
-        offer(table, user_id, "left_server")
-
-
-def open_seat(table: Table, seat: Seat, cause: Cause) -> None:
+def open_seat(table: Table, seat: Seat, cause: SeatOpenCause) -> None:
     """Let a substitute take a seat. Until one does, its player can take it back by moving."""
     if seat.state != "seated":
         raise Refusal("seat_already_open")
     seat.state = "open"
-    table.announce("seat_open", seat, cause=cause)
+    table.tell(SeatOpened(seat.seat, cause))
 
 
 def open_seat_of(table: Table, user_id: int) -> None:
@@ -70,7 +99,12 @@ def substitute(table: Table, member: Member, wanted: int | None = None) -> None:
     """Take an open seat, with its score and figures. A player can take back their own."""
     table.require_playing()
     user_id = member.user_id
-    own = [s for s in table.seats if user_id in (s.user_id, s.founder_id, s.vacated_by)]
+    held = {former.seat for former in table.row.former_holders if former.user_id == user_id}
+    own = [
+        seat
+        for seat in table.seats
+        if seat.seat in held or user_id in (seat.user_id, seat.founder_id, seat.vacated_by)
+    ]
     if any(s.user_id == user_id and s.state == "seated" for s in own):
         raise Refusal("already_seated")
     seat = open_one(table, own[0].seat if own and wanted is None else wanted)
@@ -91,17 +125,21 @@ def _seat(
 ) -> None:
     """A newcomer gets a fresh clock. Nobody gets one by stepping out and back in."""
     last_player = seat.user_id or seat.vacated_by
-    seat.user_id, seat.name = member or (None, "")
-    seat.computer, seat.state, seat.auto_moves = computer, "seated", 0
-    changes_hands = seat.user_id != last_player or computer is not None
+    changes_hands = member is None or member.user_id != last_player
     if changes_hands:
+        table.alert("seat_taken", seat)
+        former = FormerHolder(seat.seat, table.row.seq, last_player, seat.name)
+        table.row.former_holders.append(former)
+        table.new_former_holders.append(former)
         seat.replies = seat.reply_seconds = 0
         seat.plan = seat.plan_dropped = None
         table.close_votes("moot", "takeback")
         for vote in table.row.votes:
             vote.withdraw(seat.seat)
+    seat.user_id, seat.name = member or (None, "")
+    seat.computer, seat.state, seat.auto_moves, seat.locked_out = computer, "seated", 0, False
     clocks.wake(table)
-    table.announce("substitute", seat)
+    table.tell(SeatEvent("substitute", seat.seat))
     if member is None or not returning:
         equip(table, seat)
         table.log("substitute", seat, "player")
@@ -112,6 +150,8 @@ def _seat(
     if seat is table.current:
         if changes_hands or table.row.clock.for_nobody:
             clocks.follow_player(table)
+        if changes_hands:
+            table.row.clock.warned_at, table.row.clock.warning_delivered = None, False
         turns.repost(table, ping=True)
 
 

@@ -72,16 +72,28 @@ def with_pace(setup: Setup, pace: Pace) -> Setup:
 
 
 def with_preset(setup: Setup, preset: Preset) -> Setup:
-    """A preset fixes the rules. Only the tournament has a pace of its own."""
+    """A preset fixes the rules. Only the tournament has a pace and options of its own."""
     if preset == "tournament":
         return _tournament()
     if setup.two_players:
-        setup = Setup()
+        setup = _without_tournament(setup)
     return replace(setup, rules=_preset_rules(preset))
 
 
 def preset_of(setup: Setup) -> Preset | None:
     return next((preset for preset in PRESETS if with_preset(setup, preset) == setup), None)
+
+
+def _without_tournament(setup: Setup) -> Setup:
+    """Undo what the tournament set, and keep what the host has changed since."""
+    tournament, usual = _tournament(), Setup()
+    undone = {
+        name: getattr(usual, name)
+        for name in ("on_timeout", "aids", "plans", "away", "pauses", "takebacks", "two_players")
+        if getattr(setup, name) == getattr(tournament, name)
+    }
+    pace = pace_of(usual if pace_of(setup) == pace_of(tournament) else setup)
+    return with_pace(replace(setup, **undone), pace)
 
 
 def expansions_of(rules: Rules) -> list[str]:

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.store.models import Seat
 
+_UNPLAYED = {"open": -1, "vacant": -2, "left": -2}  # in place of a total
+
 
 class Standing(NamedTuple):
     place: int
@@ -21,10 +23,8 @@ def places(keys: Sequence[Any]) -> list[int]:
 
 
 def final_standings(table: Table) -> list[Standing]:
-    """Best first. Seats that nobody was playing at the end share the last place."""
+    """Best first. Open seats come after those that were played, and leavers last."""
     totals = table.position.totals()
-    keys = [
-        total if s.state == "seated" else -1 for s, total in zip(table.seats, totals, strict=True)
-    ]
+    keys = [_UNPLAYED.get(seat.state, totals[seat.seat]) for seat in table.seats]
     standings = map(Standing, places(keys), table.seats, totals)
     return sorted(standings, key=lambda standing: (standing.place, -standing.total))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from carcassonne_bot.games import running_time
@@ -12,31 +12,17 @@ from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.store.models import (
     ActionRow,
     Cause,
+    FormerHolder,
     GameRow,
-    Notice,
-    NoticeKind,
     Person,
     Seat,
     Setup,
+    Vote,
     VoteKind,
 )
+from carcassonne_bot.store.notices import Alert, Ballot, ClosedBallot, Loss, Notice, VoteOutcome
+from carcassonne_bot.store.outbox import Address
 from carcassonne_engine import Game, Position
-
-Event = Literal[
-    "left",
-    "forfeited",
-    "seat_open",
-    "substitute",
-    "away",
-    "back",
-    "paused",
-    "resumed",
-    "parked",
-    "taken_back",
-    "abandoned",
-    "ended_by_moderator",
-]
-VoteOutcome = Literal["passed", "failed", "lapsed", "moot"]
 
 
 class Member(NamedTuple):
@@ -56,7 +42,13 @@ class Table:
     now: int
     outages: Sequence[running_time.Span]
     new_actions: list[ActionRow] = field(default_factory=list)
+    new_former_holders: list[FormerHolder] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    revised_notices: list[tuple[Notice, Notice]] = field(default_factory=list)  # old and new
+
+    @property
+    def address(self) -> Address:
+        return Address(self.row.id, self.row.guild_id, self.row.channel_id)
 
     @property
     def setup(self) -> Setup:
@@ -82,12 +74,34 @@ class Table:
 
     @property
     def current(self) -> Seat:
+        if self.history is None and self.row.current_seat is not None:  # a summary
+            return self.seats[self.row.current_seat]
         return self.seats[self.position.seat]
 
     @property
     def people_seated(self) -> list[Seat]:
         """The seats whose players are people, and taking part."""
         return [s for s in self.seats if s.user_id is not None and s.state == "seated"]
+
+    def is_turn(self, turn_seq: int) -> bool:
+        """Whether the turn that began at this `seq` is the one being played."""
+        return self.row.status == "playing" and self.row.turn_seq == turn_seq
+
+    def player_of_turn(self, turn_seq: int) -> Seat:
+        log = self.played.log
+        seat = log[turn_seq].seat_up if turn_seq < len(log) else self.position.seat
+        return self.seats_at(turn_seq + 1)[seat]
+
+    def vote(self, vote_id: str) -> Vote | None:
+        return next((vote for vote in self.row.votes if vote.id == vote_id), None)
+
+    def seats_at(self, seq: int) -> list[Seat]:
+        """The seats with the players who held them at an action of the log."""
+        seats = list(self.seats)
+        for seat, until_seq, user_id, name in reversed(self.row.former_holders):
+            if seq <= until_seq:
+                seats[seat] = replace(seats[seat], user_id=user_id, name=name, computer=None)
+        return seats
 
     def position_after(self, turns: int) -> Position:
         if turns == len(self.position.turns):
@@ -123,15 +137,16 @@ class Table:
         self.new_actions.append(action._replace(digest=self.game.digest()))
         self.row.seq = action.seq
 
-    def tell(self, kind: NoticeKind, **detail: Any) -> None:
-        if Notice(kind, detail) not in self.notices:
-            self.notices.append(Notice(kind, detail))
+    def tell(self, notice: Notice) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
 
-    def announce(self, event: Event, seat: Seat | None = None, **detail: Any) -> None:
-        self.tell("event", event=event, seat=None if seat is None else seat.seat, **detail)
+    def alert(self, loss: Loss, seat: Seat) -> None:
+        if seat.user_id is not None:
+            self.tell(Alert(loss, seat.seat, self.row.seq))
 
     def close_votes(self, outcome: VoteOutcome, *kinds: VoteKind) -> None:
         for vote in [vote for vote in self.row.votes if vote.kind in kinds]:
             self.row.votes.remove(vote)
-            if vote.message_id is not None:
-                self.tell("vote", outcome=outcome, vote=asdict(vote))
+            closed = ClosedBallot(vote.kind, vote.subject, outcome)
+            self.revised_notices.append((Ballot(vote.id), closed))

@@ -26,44 +26,59 @@ class Timekeeper:
         self._searcher = searcher
 
     async def run_clocks(self) -> int | None:
-        return await self._run("clock", self._catch_up)
+        manager = self._manager
+        while manager.uptime.online:
+            async with manager.database.reading() as tx:
+                timer = await timers.earliest(tx, "clock")
+            if timer is None:
+                return None
+            game_id, due_at = timer
+            if due_at > manager.uptime.now():
+                return due_at
+            await self._fire(game_id, "clock", self._catch_up)
+        return None
 
     async def run_computers(self) -> int | None:
-        return await self._run("think", self._think)
+        """In rounds of one move for each server, so that none waits for another's many games."""
+        manager = self._manager
+        while manager.uptime.online:
+            async with manager.database.reading() as tx:
+                waiting = await timers.first_of_each_guild(tx, "think")
+            due = [game_id for game_id, due_at in waiting if due_at <= manager.uptime.now()]
+            if not due:
+                return min((due_at for _, due_at in waiting), default=None)
+            for game_id in due:
+                await self._fire(game_id, "think", self._think)
+        return None
 
     async def beat(self) -> int | None:
         uptime = self._manager.uptime
         if uptime.online:
-            async with self._manager.database.transaction() as tx:
-                await uptime.beat(tx)
+            began = uptime.now()
+            try:
+                async with self._manager.database.transaction() as tx:
+                    await uptime.beat(tx)
+            except StorageError:
+                uptime.note_trouble(began)
+                raise
             # Sleeps are measured in elapsed time, which a jump of the system clock upsets.
             for alarm in self._manager.alarms.values():
                 alarm.ring()
         return uptime.now() + uptime.interval
 
-    async def _run(
-        self, kind: timers.TimerKind, fire: Callable[[str], Awaitable[None]]
-    ) -> int | None:
-        database, uptime = self._manager.database, self._manager.uptime
-        while uptime.online:
-            async with database.reading() as tx:
-                timer = await timers.earliest(tx, kind)
-            if timer is None:
-                return None
-            game_id, due_at = timer
-            if due_at > uptime.now():
-                return due_at
-            try:
-                await fire(game_id)
-            except CorruptGame:
-                continue  # it is frozen now, and has no timers
-            except StorageError:
-                raise
-            except Exception:
-                log.exception("game=%s: its %s timer failed", game_id, kind)
-                async with database.transaction() as tx:
-                    await timers.postpone(tx, game_id, kind, uptime.now() + _AFTER_FAILURE)
-        return None
+    async def _fire(
+        self, game_id: str, kind: timers.TimerKind, fire: Callable[[str], Awaitable[None]]
+    ) -> None:
+        try:
+            await fire(game_id)
+        except CorruptGame:
+            pass  # it is frozen now, and has no timers
+        except StorageError:
+            raise
+        except Exception:
+            log.exception("game=%s: its %s timer failed", game_id, kind)
+            async with self._manager.changing() as unit:
+                await timers.postpone(unit.tx, game_id, kind, unit.now + _AFTER_FAILURE)
 
     async def _catch_up(self, game_id: str) -> None:
         async with self._manager.changing() as unit:

@@ -2,11 +2,22 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from carcassonne_bot.games import clocks, plans
 from carcassonne_bot.games.history import move_to_json
 from carcassonne_bot.games.refusals import Refusal
-from carcassonne_bot.games.table import Event, Member, Table
+from carcassonne_bot.games.table import Member, Table
 from carcassonne_bot.store.models import Cause, Seat, Status
+from carcassonne_bot.store.notices import (
+    Abandoned,
+    Ending,
+    LobbyCard,
+    Parked,
+    SeatEvent,
+    SeatOpened,
+    TurnBoard,
+)
 from carcassonne_engine import Move
 
 AUTO_MOVES_BEFORE_OPENING = 3
@@ -31,7 +42,7 @@ def play(table: Table, member: Member, turn_seq: int, move: Move) -> None:
 
 def awaits_computer(table: Table) -> bool:
     """Whether the next move is the computer's to choose, for itself or for an absent player."""
-    return not clocks.halted(table) and bool(table.current.computer or table.row.clock.auto_move)
+    return not clocks.suspended(table) and bool(table.current.computer or table.row.clock.auto_move)
 
 
 def play_for_seat(table: Table, turn_seq: int, move: Move) -> None:
@@ -39,6 +50,8 @@ def play_for_seat(table: Table, turn_seq: int, move: Move) -> None:
     if table.row.turn_seq != turn_seq or not awaits_computer(table):
         return
     seat, cause = table.current, table.row.clock.auto_move or "computer"
+    if cause == "vote":
+        table.alert("skipped", seat)
     _record(table, move, cause)
     if not table.position.over:
         _mind_absence(table, seat)
@@ -52,7 +65,7 @@ def begin(table: Table) -> None:
     while not table.position.over:
         row.turn_seq, row.current_seat = row.seq, table.position.seat
         clocks.start(table)
-        table.tell("turn", turn_seq=row.turn_seq, turns=len(table.position.turns))
+        table.tell(TurnBoard(row.turn_seq, len(table.position.turns)))
         move = plans.take(table)
         if move is None:
             return
@@ -65,16 +78,17 @@ def repost(table: Table, *, ping: bool = False) -> None:
     row = table.row
     if row.status == "lobby":
         row.message_id = None
-        table.tell("lobby")
+        table.tell(LobbyCard())
     elif row.status == "playing":
         if ping:
             row.clock.announced = row.clock.pinged = False
-        table.tell("turn", turn_seq=row.turn_seq, turns=len(table.position.turns))
+        table.tell(TurnBoard(row.turn_seq, len(table.position.turns)))
 
 
 def take_back(table: Table, turns: int) -> None:
     """Go back to the position after so many turns."""
     seat = table.seats[table.position.turns[turns].seat]
+    was_played_for_them = table.played.causes[turns] in ("timeout", "vote")
     clocks.charge(table, table.current, moved=False)
     for undone in table.position.turns[turns:]:
         earner = table.seats[undone.seat]
@@ -82,30 +96,32 @@ def take_back(table: Table, turns: int) -> None:
     table.log("takeback", seat, "vote", turns)
     table.row.announced_turns = min(table.row.announced_turns, turns)
     plans.drop_all(table)
-    table.announce("taken_back", seat)
+    for each in table.seats:
+        each.auto_moves = min(each.auto_moves, _missed_in_a_row(table, each))
+    if table.setup.bank is not None and was_played_for_them:
+        seat.bank = max(seat.bank, clocks.time_to_return(table))
+    table.tell(SeatEvent("taken_back", seat.seat))
     begin(table)
+    clocks.give_time(table, clocks.time_to_return(table))
 
 
 def finish(table: Table) -> None:
     _close(table, "finished")
-    for part in ("scoring", "chart", "ranking"):
-        table.tell("result", part=part)
+    table.notices += [Ending("scoring"), Ending("chart"), Ending("ranking")]
 
 
-def abandon(table: Table, event: Event) -> None:
+def abandon(table: Table, how: Abandoned) -> None:
     """End a game, or a lobby, without a result."""
     was_lobby = table.row.status == "lobby"
     _close(table, "abandoned")
-    if was_lobby:
-        table.tell("lobby")
-    else:
-        table.announce(event)
+    if not was_lobby:
+        table.tell(how)
 
 
 def _close(table: Table, status: Status) -> None:
     row = table.row
     row.status, row.ended_at, row.current_seat = status, table.now, None
-    row.invited = []
+    row.invited, row.guest_names = [], {}
     table.close_votes("moot", *(vote.kind for vote in row.votes))
 
 
@@ -114,8 +130,10 @@ def _record(table: Table, move: Move, cause: Cause) -> None:
     table.log("move", seat, cause, move_to_json(move))
     clocks.charge(table, seat, moved=True)
     seat.plan_dropped = None
+    if cause == "player":  # a move queued earlier does not show that they are here
+        seat.state, seat.locked_out = "seated", False
     if cause in ("player", "plan"):
-        seat.state, seat.auto_moves = "seated", 0
+        seat.auto_moves = 0
         seat.replies += 1
         seat.reply_seconds += row.clock.used
     elif cause != "computer":
@@ -128,11 +146,17 @@ def _record(table: Table, move: Move, cause: Cause) -> None:
         table.close_votes("moot", "takeback")
 
 
+def _missed_in_a_row(table: Table, seat: Seat) -> int:
+    actions = (entry.action for entry in reversed(table.played.moves))
+    causes = [action.cause for action in actions if action.seat == seat.seat]
+    return len(list(takewhile(lambda cause: cause in ("timeout", "vote"), causes)))
+
+
 def _mind_absence(table: Table, seat: Seat) -> None:
     if seat.auto_moves >= AUTO_MOVES_BEFORE_OPENING and seat.state == "seated":
         seat.state = "open"
-        table.announce("seat_open", seat, cause="timeout")
+        table.tell(SeatOpened(seat.seat, "timeout"))
     waited_for = [s for s in table.seats if s.state != "left" and not s.computer]
     if table.row.unattended >= len(waited_for):
         table.row.parked = True
-        table.announce("parked", cause="unattended")
+        table.tell(Parked("unattended"))

@@ -1,8 +1,8 @@
 """When the bot was down, so that nobody's clock is charged for it.
 
-Any long gap between two heartbeats is an outage: a stop, a crash, a lost connection, a host
-that slept, or a system clock that jumped ahead. Clocks subtract outages when they are read,
-so starting up costs the same however many games there are.
+Trouble that the bot sees, such as a lost connection or a failed save, is an outage from that
+moment to the next heartbeat. So is any long gap between two heartbeats: a stop, a crash, a host
+that slept, or a system clock that jumped ahead. Clocks subtract outages when they are read.
 """
 
 from __future__ import annotations
@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 20
 _MISSED_BEATS = 3
+_TOLERATED_ERROR = 100  # a posted deadline may be early by one part in so many of the time left
 _REMEMBERED = 120 * DAY  # longer than any running clock goes without being counted
 
 
@@ -30,9 +31,15 @@ class Uptime:
         self._outages: list[Span] = []
         self._last_beat: int | None = None
         self._has_beaten = False
+        self._trouble_since: int | None = None
 
     def now(self) -> int:
         return int(self._clock())
+
+    def note_trouble(self, since: int) -> None:
+        """Players cannot move from then until the next heartbeat is saved."""
+        if self._trouble_since is None:
+            self._trouble_since = since
 
     async def load(self, tx: Transaction) -> None:
         self._outages = await facts.outages(tx)
@@ -41,8 +48,9 @@ class Uptime:
     def outages(self, now: int) -> list[Span]:
         """The recorded ones, and the one that the next heartbeat will record."""
         last, grace = self._last_beat, _MISSED_BEATS * self.interval if self._has_beaten else 0
-        if last is not None and now - last > grace:
-            return [*self._outages, (last, now)]
+        since = last if last is not None and now - last > grace else self._trouble_since
+        if since is not None and since < now:
+            return [*self._outages, (since, now)]
         return self._outages
 
     async def beat(self, tx: Transaction) -> None:
@@ -50,6 +58,10 @@ class Uptime:
         outages = [(a, min(b, now)) for a, b in self.outages(now) if a < now < b + _REMEMBERED]
         if outages != self._outages:
             await facts.set_outages(tx, outages)
+        if outages and outages[-1][1] == now and outages != self._outages:
+            # Saving a game brings its board up to date.
+            horizon = now + (now - outages[-1][0]) * _TOLERATED_ERROR
+            await timers.due_if_deadline_before(tx, horizon, now)
         if self._last_beat is not None and now < self._last_beat:
             log.warning("The system clock went back by %d s.", self._last_beat - now)
             await timers.all_due(tx, now)
@@ -58,6 +70,8 @@ class Uptime:
         tx.on_commit(lambda: self._remember(now, outages))
 
     def _remember(self, beat: int, outages: list[Span]) -> None:
-        if outages and outages[-1][1] == beat:
+        if self.online:
+            self._trouble_since = None
+        if outages and outages[-1][1] == beat and outages != self._outages:
             log.info("Down for %d s. No player's clock counts that time.", beat - outages[-1][0])
         self._last_beat, self._outages, self._has_beaten = beat, outages, True

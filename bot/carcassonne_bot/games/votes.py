@@ -10,6 +10,7 @@ from carcassonne_bot.games.lengths import HOUR
 from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.store.models import Seat, Vote, VoteKind
+from carcassonne_bot.store.notices import Abandoned, Ballot, Paused, SeatEvent
 
 LIFETIME = 48 * HOUR
 OVERDUE_BEFORE_OPENING = 72 * HOUR
@@ -26,13 +27,14 @@ def propose(table: Table, user_id: int, kind: VoteKind) -> None:
         table.row.votes.append(vote)
         # Calling the same vote over and over is no way to nag.
         vote.pings = kind not in table.row.clock.motions
-        table.row.clock.motions += [kind] * vote.pings
+        if vote.pings:
+            table.row.clock.motions.append(kind)
     cast(table, user_id, vote.id, in_favour=True)
 
 
 def cast(table: Table, user_id: int, vote_id: str, *, in_favour: bool) -> None:
     seat = table.player(user_id)
-    vote = next((vote for vote in table.row.votes if vote.id == vote_id), None)
+    vote = table.vote(vote_id)
     if vote is None:
         raise Refusal("vote_closed")
     if seat not in voters(table, vote):
@@ -40,8 +42,8 @@ def cast(table: Table, user_id: int, vote_id: str, *, in_favour: bool) -> None:
     vote.withdraw(seat.seat)
     (vote.yes if in_favour else vote.no).append(seat.seat)
     _decide(table, vote)
-    if vote in table.row.votes:
-        table.tell("vote", id=vote.id)
+    if vote in table.row.votes and vote.message_id is None:
+        table.tell(Ballot(vote.id))
 
 
 def open_motions(table: Table) -> list[VoteKind]:
@@ -77,7 +79,9 @@ def resume(table: Table, user_id: int) -> None:
         raise Refusal("not_stopped")
     row.paused = False
     clocks.wake(table)
-    table.announce("resumed", seat)
+    if seat is not table.current:
+        clocks.give_time(table, clocks.time_to_return(table))
+    table.tell(SeatEvent("resumed", seat.seat))
     # The old board may be far up the channel, or in a thread that has been archived.
     turns.repost(table, ping=True)
 
@@ -93,13 +97,17 @@ def _subject(table: Table, kind: VoteKind) -> int | None:
     elif kind == "takeback":
         return table.position.turns[_turn_to_take_back(table)].seat
     elif kind == "skip":
-        if current.computer or (current.state != "vacant" and clocks.overdue_by(table) < 0):
+        if table.row.paused:
+            raise Refusal("skip_while_paused")
+        cannot_move = current.state == "vacant" or current.locked_out
+        if current.computer or not (cannot_move or clocks.overdue_by(table) >= 0):
             raise Refusal("not_overdue", current=current)
         return current.seat
     elif kind == "open_seat":
         if current.state != "seated":
             raise Refusal("seat_already_open")
-        if current.computer or clocks.overdue_by(table) < OVERDUE_BEFORE_OPENING:
+        long_overdue = clocks.overdue_by(table) >= OVERDUE_BEFORE_OPENING
+        if current.computer or not (long_overdue or current.locked_out):
             raise Refusal("not_overdue_enough", current=current)
         return current.seat
     return None
@@ -145,7 +153,7 @@ def _carry_out(table: Table, kind: VoteKind) -> None:
     match kind:
         case "pause":
             row.paused = True
-            table.announce("paused")
+            table.tell(Paused())
         case "skip":
             row.clock.auto_move = "vote"
         case "open_seat":
@@ -153,4 +161,6 @@ def _carry_out(table: Table, kind: VoteKind) -> None:
         case "takeback":
             turns.take_back(table, _turn_to_take_back(table))
         case "abandon":
-            turns.abandon(table, "abandoned")
+            people = table.people_seated
+            alone = people[0].seat if len(people) == 1 else None
+            turns.abandon(table, Abandoned("abandoned", alone))

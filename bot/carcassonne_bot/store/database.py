@@ -1,11 +1,11 @@
-"""The one connection that writes, and its transactions."""
+"""The one connection that writes, a few that read, and their transactions."""
 
 from __future__ import annotations
 
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from carcassonne_bot.store.files import migrate, take_lock
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 
+_READERS = 3  # a long read, such as an export, leaves the others free
 _SETTINGS = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
@@ -54,81 +55,108 @@ class Transaction:
 
 
 class Database:
-    """aiosqlite queues statements, not transactions, so the connection stays behind one lock."""
+    """aiosqlite queues statements, not transactions, so a connection serves one at a time."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._turnstile = asyncio.Lock()
-        self._connection: aiosqlite.Connection | None = None
+        self._writing = asyncio.Lock()
+        self._writer: aiosqlite.Connection | None = None
         self._writer_lock: sqlite3.Connection | None = None
+        self._reader_slots = asyncio.Semaphore(_READERS)
+        self._idle_readers: list[aiosqlite.Connection] = []
+        self._is_open = False
 
     async def open(self) -> None:
         """Become the only writer, and bring the schema up to date. Or raise `StorageError`."""
-        if self._connection is not None:
+        if self._is_open:
             return
         try:
             self._writer_lock = take_lock(self.path)
             await asyncio.to_thread(migrate, self.path)
-            await self._connect(aiosqlite.connect(self.path, isolation_level=None), _SETTINGS)
+            self._writer = await self._connect("rw", _SETTINGS)
         except BaseException:
             await self.close()
             raise
+        self._is_open = True
 
     async def open_read_only(self) -> None:
         """For looking at a database that a running bot may own."""
-        uri = f"{self.path.resolve().as_uri()}?mode=ro"
-        await self._connect(aiosqlite.connect(uri, uri=True, isolation_level=None), "")
+        self._idle_readers.append(await self._connect("ro"))
+        self._is_open = True
 
     async def close(self) -> None:
-        async with self._turnstile:
-            if self._connection is not None:
-                await self._connection.close()
+        self._is_open = False
+        while self._idle_readers:  # first, so that the writer is last and removes the log
+            await self._idle_readers.pop().close()
+        async with self._writing:
+            if self._writer is not None:
+                await self._writer.close()
             if self._writer_lock is not None:
                 self._writer_lock.close()
-            self._connection = self._writer_lock = None
+            self._writer = self._writer_lock = None
 
-    def transaction(self) -> AbstractAsyncContextManager[Transaction]:
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
         """All of it is saved, or none. Never call Discord, draw or search inside it."""
-        return self._between("BEGIN IMMEDIATE")
+        async with self._writing:
+            if self._writer is None:
+                raise StorageError("the database is closed")
+            async with _transaction(self._writer, "BEGIN IMMEDIATE") as tx:
+                yield tx
 
-    def reading(self) -> AbstractAsyncContextManager[Transaction]:
-        """One consistent view, which still works when the disk is full."""
-        return self._between("BEGIN")
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[Transaction]:
+        """One consistent view. It does not wait for a write, and works when the disk is full."""
+        async with self._reader_slots:
+            if not self._is_open:
+                raise StorageError("the database is closed")
+            reader = self._idle_readers.pop() if self._idle_readers else await self._connect("ro")
+            try:
+                async with _transaction(reader, "BEGIN") as tx:
+                    yield tx
+            finally:
+                if self._is_open:
+                    self._idle_readers.append(reader)
+                else:
+                    await reader.close()
 
     async def empty_log(self) -> None:
         """After an erasure: the write-ahead log still holds pages as they were before it.
 
         If this cannot be done now, as during a backup, later writes overwrite them.
         """
-        async with self._turnstile:
-            if self._connection is not None:
+        async with self._writing:
+            if self._writer is not None:
                 with suppress(sqlite3.Error):
-                    await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                    await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    async def _connect(self, connecting: aiosqlite.Connection, settings: str) -> None:
+    async def _connect(self, mode: str, settings: str = "") -> aiosqlite.Connection:
+        uri = f"{self.path.resolve().as_uri()}?mode={mode}"
+        connection = aiosqlite.connect(uri, uri=True, isolation_level=None)
         try:
-            self._connection = await connecting
-            self._connection.row_factory = sqlite3.Row
-            await self._connection.executescript(settings)
-        except sqlite3.Error as error:
-            raise StorageError(f"cannot open {self.path}: {error}") from error
+            await connection
+            connection.row_factory = sqlite3.Row
+            await connection.executescript(settings)
+        except BaseException as error:
+            await connection.close()
+            if isinstance(error, sqlite3.Error):
+                raise StorageError(f"cannot open {self.path}: {error}") from error
+            raise
+        return connection
 
-    @asynccontextmanager
-    async def _between(self, begin: str) -> AsyncIterator[Transaction]:
-        async with self._turnstile:
-            connection = self._connection
-            if connection is None:
-                raise StorageError("the database is closed")
-            tx = Transaction(connection)
-            try:
-                await connection.execute_fetchall(begin)
-                yield tx
-                await connection.commit()
-            except BaseException as error:
-                with suppress(sqlite3.Error):
-                    await connection.rollback()
-                if isinstance(error, sqlite3.Error):
-                    raise StorageError(str(error)) from error
-                raise
-            for effect in tx.committed:
-                effect()
+
+@asynccontextmanager
+async def _transaction(connection: aiosqlite.Connection, begin: str) -> AsyncIterator[Transaction]:
+    tx = Transaction(connection)
+    try:
+        await connection.execute_fetchall(begin)
+        yield tx
+        await connection.commit()
+    except BaseException as error:
+        with suppress(sqlite3.Error):
+            await connection.rollback()
+        if isinstance(error, sqlite3.Error):
+            raise StorageError(str(error)) from error
+        raise
+    for effect in tx.committed:
+        effect()

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, fields
-from typing import Any
+from typing import Any, NamedTuple
 
 from carcassonne_bot.store.database import Transaction
 from carcassonne_bot.store.errors import CorruptGame, StorageError
 from carcassonne_bot.store.models import (
     ActionRow,
+    FormerHolder,
     GameRow,
+    Hold,
     Place,
     Plan,
     QuietHours,
@@ -23,8 +26,28 @@ from carcassonne_bot.store.models import (
 )
 
 LIVE = "status IN ('lobby', 'playing')"
-_GAME_COLUMNS = [field.name for field in fields(GameRow) if field.name != "seats"]
+_GAME_COLUMNS = [
+    field.name for field in fields(GameRow) if field.name not in ("seats", "former_holders")
+]
 _SEAT_COLUMNS = [field.name for field in fields(Seat)]
+_CLOCK_KEYS = {field.name for field in fields(TurnClock)}
+
+
+class Whereabouts(NamedTuple):
+    game_id: str
+    place: Place
+    hold: Hold | None
+
+
+@contextmanager
+def blamed_for_damage(game_id: str) -> Iterator[None]:
+    """A damaged page of the file is the trouble of the game that needs it, not of every game."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_CORRUPT:
+            raise
+        raise CorruptGame(game_id, f"its part of the file is damaged ({error})") from error
 
 
 def _insert(table: str, columns: Sequence[str]) -> str:
@@ -56,22 +79,47 @@ async def save(tx: Transaction, game: GameRow, new_actions: Sequence[ActionRow])
     )
 
 
+async def add_former_holders(tx: Transaction, game_id: str, added: Iterable[FormerHolder]) -> None:
+    await tx.run_many(
+        _insert("former_holders", ["game_id", *FormerHolder._fields]),
+        (holder._asdict() | {"game_id": game_id} for holder in added),
+    )
+
+
 async def load(tx: Transaction, game_id: str) -> GameRow | None:
-    row = await tx.one("SELECT * FROM games WHERE id = ?", (game_id,))
-    if row is None:
-        return None
-    seats = await tx.all("SELECT * FROM seats WHERE game_id = ? ORDER BY seat", (game_id,))
+    with blamed_for_damage(game_id):
+        row = await tx.one(
+            "SELECT *, EXISTS (SELECT 1 FROM former_holders WHERE game_id = games.id)"
+            " AS handed_over FROM games WHERE id = ?",
+            (game_id,),
+        )
+        if row is None:
+            return None
+        seats = await tx.all("SELECT * FROM seats WHERE game_id = ? ORDER BY seat", (game_id,))
+        former_holders = await _former_holders(tx, game_id) if row["handed_over"] else []
     try:
-        return _game(row, seats)
-    except (ValueError, TypeError, KeyError) as error:
+        game = _game(row, seats)
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise CorruptGame(game_id, f"its row is unreadable ({error!r})") from error
+    game.former_holders = former_holders
+    return game
+
+
+async def _former_holders(tx: Transaction, game_id: str) -> list[FormerHolder]:
+    rows = await tx.all(
+        f"SELECT {', '.join(FormerHolder._fields)} FROM former_holders WHERE game_id = ?"
+        " ORDER BY id",
+        (game_id,),
+    )
+    return [FormerHolder(*row) for row in rows]
 
 
 async def actions(tx: Transaction, game_id: str) -> list[ActionRow]:
-    rows = await tx.all(
-        f"SELECT {', '.join(ActionRow._fields)} FROM actions WHERE game_id = ? ORDER BY seq",
-        (game_id,),
-    )
+    with blamed_for_damage(game_id):
+        rows = await tx.all(
+            f"SELECT {', '.join(ActionRow._fields)} FROM actions WHERE game_id = ? ORDER BY seq",
+            (game_id,),
+        )
     try:
         return [ActionRow(*row)._replace(detail=json.loads(row["detail"])) for row in rows]
     except ValueError as error:
@@ -108,16 +156,6 @@ async def live_in_guild(tx: Transaction, guild_id: int) -> list[str]:
     return _ids(await tx.all(query, (guild_id,)))
 
 
-async def live_under_channel(tx: Transaction, guild_id: int, channel_id: int) -> list[str]:
-    """In the channel itself, and in its threads."""
-    return _ids(
-        await tx.all(
-            f"SELECT id FROM games WHERE guild_id = ? AND {LIVE} AND ? IN (channel_id, parent_id)",
-            (guild_id, channel_id),
-        )
-    )
-
-
 async def live_of_user(tx: Transaction, user_id: int, guild_id: int | None = None) -> list[str]:
     """The games in which someone holds a seat, in one server or in all."""
     return _ids(
@@ -138,6 +176,26 @@ async def with_message(tx: Transaction, channel_id: int, message_ids: Iterable[i
     return row["id"] if row and row["message_id"] in message_ids else None
 
 
+async def whereabouts(tx: Transaction, guild_id: int | None = None) -> list[Whereabouts]:
+    """Of the live games in a server, or in all."""
+    where = "" if guild_id is None else "guild_id = :guild AND"
+    rows = await tx.all(
+        f"SELECT id, {', '.join(Place._fields)}, hold FROM games WHERE {where} {LIVE}",
+        {"guild": guild_id},
+    )
+    return [Whereabouts(game_id, Place(*place), hold) for game_id, *place, hold in rows]
+
+
+async def inviting(tx: Transaction, user_id: int) -> list[str]:
+    return _ids(
+        await tx.all(
+            "SELECT id FROM games WHERE invited != '[]' AND json_valid(invited)"
+            " AND ? IN (SELECT value FROM json_each(invited))",
+            (user_id,),
+        )
+    )
+
+
 async def frozen(tx: Transaction) -> list[str]:
     return _ids(await tx.all(f"SELECT id FROM games WHERE hold = 'frozen' AND {LIVE}"))
 
@@ -154,7 +212,10 @@ async def freeze(tx: Transaction, game_id: str) -> bool:
 
 
 async def abandon_unread(tx: Transaction, game_id: str, now: int) -> None:
-    await tx.run("UPDATE games SET status = 'abandoned', ended_at = ? WHERE id = ?", (now, game_id))
+    await tx.run(
+        f"UPDATE games SET status = 'abandoned', ended_at = ? WHERE id = ? AND {LIVE}",
+        (now, game_id),
+    )
 
 
 def _ids(rows: Iterable[sqlite3.Row]) -> list[str]:
@@ -166,6 +227,7 @@ def _game_values(game: GameRow) -> dict[str, Any]:
         "setup": json.dumps(game.setup.to_json()),
         "deck": " ".join(game.deck),
         "invited": json.dumps(game.invited),
+        "guest_names": json.dumps(game.guest_names),
         "clock": json.dumps(asdict(game.clock)),
         "votes": json.dumps([asdict(vote) for vote in game.votes]),
     }
@@ -177,16 +239,19 @@ def _seat_values(seat: Seat) -> dict[str, Any]:
 
 
 def _game(row: sqlite3.Row, seats: Iterable[sqlite3.Row]) -> GameRow:
-    clock = json.loads(row["clock"])
+    clock = {key: value for key, value in json.loads(row["clock"]).items() if key in _CLOCK_KEYS}
+    clock["quiet"] = clock["quiet"] and QuietHours(*clock["quiet"])
+    guest_names = json.loads(row["guest_names"])
     decoded = {
         "setup": Setup.from_json(json.loads(row["setup"])),
         "deck": tuple(row["deck"].split()),
         "invited": json.loads(row["invited"]),
-        "clock": TurnClock(**clock | {"quiet": clock["quiet"] and QuietHours(*clock["quiet"])}),
+        "guest_names": {int(user_id): name for user_id, name in guest_names.items()},
+        "clock": TurnClock(**clock),
         "votes": [Vote(**vote) for vote in json.loads(row["votes"])],
         "seats": [_seat(seat) for seat in seats],
     }
-    return GameRow(**dict(row) | decoded)
+    return GameRow(**{column: row[column] for column in _GAME_COLUMNS} | decoded)
 
 
 def _seat(row: sqlite3.Row) -> Seat:

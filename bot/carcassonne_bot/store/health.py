@@ -34,9 +34,9 @@ async def undelivered(tx: Transaction) -> tuple[int, int | None]:
     A game that has ended is never held, so there a failed attempt is the only sign.
     """
     ((count, since),) = await tx.all(
-        "SELECT count(*), min(created_at) FROM outbox WHERE channel_id NOT IN ("
+        "SELECT count(*), min(created_at) FROM outbox WHERE lane = 'post' AND channel_id NOT IN ("
         " SELECT outbox.channel_id FROM outbox JOIN games ON games.id = game_id"
-        f" WHERE hold IS NOT NULL OR (attempts > 0 AND NOT {LIVE}))"
+        f" WHERE hold != 'unreachable' OR (attempts > 0 AND NOT {LIVE}))"
     )
     return count, since
 

@@ -14,8 +14,15 @@ Colour = Literal["red", "blue", "yellow", "black", "white", "pink"]
 OnTimeout = Literal["ping", "move", "forfeit"]
 VoteKind = Literal["pause", "skip", "open_seat", "takeback", "abandon"]
 
-# forbidden, gone: the bot cannot post in the channel. frozen: the game does not replay as stored.
-Hold = Literal["forbidden", "gone", "frozen"]
+# Why the bot cannot post in a game's channel, which stops its clock.
+Hold = Literal[
+    "forbidden",  # it lacks a permission
+    "locked",  # the thread is locked
+    "gone",  # the channel is deleted, or the server has removed the bot
+    "unreachable",  # Discord is failing, or the server is unavailable
+    "rejected",  # a bug: the message cannot be made, or Discord finds it malformed
+    "frozen",  # the game does not replay as stored
+]
 
 # open: a substitute may take it, and its player may still come back.
 # vacant: its player gave it up. left: it is out of the game.
@@ -63,7 +70,7 @@ class Person:
     zone: str | None = None
     quiet_from: int | None = None
     quiet_to: int | None = None
-    remind_every: int | None = None
+    remind_every: int | None = None  # None for growing intervals, 0 for no reminders
     direct_messages: bool = False
     away_until: int = 0
     welcomed: bool = False
@@ -85,7 +92,15 @@ class TurnClock:
     announced: bool = False
     quiet: QuietHours | None = None  # as they were when the turn began
     away_until: int = 0
-    remind_every: int | None = None
+    grace: int = 0  # running seconds before which the turn does not time out
+    away_grace: int = 0  # the same, for the end of a holiday; an early return gives it up
+    overdue_at: int | None = None
+    warned_at: int | None = None  # when the last call was sent
+    warned_used: int = 0  # running seconds by then
+    warning_delivered: bool = False
+    timing_out: bool = False  # the time-out is waiting to be announced
+    checked_at: int = 0  # when Discord was last asked whether the player can move
+    checked_used: int = 0  # running seconds up to which they are known to have been able to
     pinged: bool = False
     reminded_to: int = 0  # running seconds whose reminders have been dealt with
     snoozed_until: int | None = None
@@ -127,6 +142,16 @@ class Seat:
     reply_seconds: int = 0
     plan: Plan | None = None
     plan_dropped: PlanDropped | None = None
+    locked_out: bool = False  # its player cannot view the game's channel
+
+
+class FormerHolder(NamedTuple):
+    """Someone who held a seat before its present player."""
+
+    seat: int
+    until_seq: int  # the last action of their time
+    user_id: int | None  # None if erased or unknown
+    name: str
 
 
 @dataclass(slots=True)
@@ -168,6 +193,8 @@ class GameRow:
     rules_version: int = RULES_VERSION
     deck: tuple[str, ...] = ()
     invited: list[int] = field(default_factory=list)
+    guest_names: dict[int, str] = field(default_factory=dict)
+    invite_only: bool = False
     revision: int = 0  # of the setup, so that nobody agrees to rules they have not seen
     rated: bool = False
     started_at: int | None = None
@@ -186,6 +213,7 @@ class GameRow:
     announced_turns: int = 0  # that the channel has been told of
     message_id: int | None = None  # the lobby card, or the newest board
     seats: list[Seat] = field(default_factory=list)
+    former_holders: list[FormerHolder] = field(default_factory=list)  # oldest first
 
     @property
     def live(self) -> bool:
@@ -210,23 +238,3 @@ class ActionRow(NamedTuple):
     cause: Cause
     digest: str  # of the position afterwards
     at: int
-
-
-NoticeKind = Literal["lobby", "invite", "turn", "result", "reminder", "vote", "event", "frozen"]
-
-
-class Notice(NamedTuple):
-    """Something to say in a game's channel. It is worded and drawn when it is sent."""
-
-    kind: NoticeKind
-    detail: dict[str, Any]
-
-
-class OutboxRow(NamedTuple):
-    id: int
-    game_id: str
-    channel_id: int
-    notice: Notice
-    nonce: str
-    created_at: int
-    attempts: int

@@ -1,33 +1,77 @@
-"""What the bot has yet to say."""
+"""What the bot has yet to say or do on Discord, and in which order."""
 
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from enum import IntEnum
+from typing import Literal, NamedTuple
 
+from carcassonne_bot.store import notices
 from carcassonne_bot.store.database import Transaction
-from carcassonne_bot.store.models import Notice, OutboxRow
+from carcassonne_bot.store.notice_codec import decode, encode
+from carcassonne_bot.store.notices import Notice
+
+# A channel's posts go out in order. Nothing in another lane holds them up.
+Lane = Literal["post", "edit", "check", "alert"]
 
 
-async def add(tx: Transaction, game_id: str, notices: Iterable[Notice], now: int) -> None:
-    await tx.run_many(
-        "INSERT INTO outbox (game_id, guild_id, channel_id, kind, detail, nonce, priority,"
-        " created_at, due_at, attempts)"
-        " SELECT id, guild_id, channel_id, ?, ?, ?, ?, ?, ?, 0 FROM games WHERE id = ?",
-        (
-            (kind, json.dumps(detail), _nonce(), kind == "reminder", now, now, game_id)
-            for kind, detail in notices
-        ),
-    )
+class Priority(IntEnum):
+    TURN = 0
+    REMINDER = 1
+    UPKEEP = 2
 
 
-async def due(tx: Transaction, now: int, limit: int) -> list[OutboxRow]:
-    """The oldest row of each channel, if it is due. Reminders come after everything else."""
+class OutboxRow(NamedTuple):
+    id: int
+    game_id: str | None
+    guild_id: int
+    channel_id: int
+    lane: Lane
+    priority: int
+    notice: Notice
+    nonce: str
+    created_at: int
+    attempts: int
+
+
+class Address(NamedTuple):
+    game_id: str | None
+    guild_id: int
+    channel_id: int
+
+
+async def add(tx: Transaction, to: Address, added: Iterable[Notice], now: int) -> None:
+    """A row's rank is the length of its server's queue, so servers are served in turn."""
+    for notice in added:
+        (lane, priority), (kind, detail) = _routing(notice), encode(notice)
+        values = to._asdict() | {"kind": kind, "detail": detail, "lane": lane}
+        if _replaces_its_twin(notice):
+            await tx.run(
+                "DELETE FROM outbox WHERE channel_id = :channel_id AND lane = :lane"
+                " AND game_id IS :game_id AND kind = :kind AND detail = :detail",
+                values,
+            )
+        await tx.run(
+            "INSERT INTO outbox (game_id, guild_id, channel_id, kind, detail, nonce, priority,"
+            " created_at, due_at, attempts, lane, rank)"
+            " SELECT :game_id, :guild_id, :channel_id, :kind, :detail, :nonce, :priority, :now,"
+            " :now, 0, :lane, count(*) FROM outbox"
+            " WHERE guild_id = :guild_id AND priority = :priority AND attempts = 0",
+            values | {"nonce": _nonce(), "priority": priority, "now": now},
+        )
+
+
+async def due(
+    tx: Transaction, now: int, priority: int, limit: int, busy_guilds: Collection[int]
+) -> list[OutboxRow]:
+    """What can be sent now, in order. Of a channel's posts, only the oldest."""
     rows = await tx.all(
-        "SELECT * FROM outbox AS head INDEXED BY outbox_by_priority WHERE due_at <= ?"
-        " AND id = (SELECT min(id) FROM outbox WHERE channel_id = head.channel_id)"
-        " ORDER BY priority, id LIMIT ?",
-        (now, limit),
+        "SELECT * FROM outbox AS head INDEXED BY outbox_in_order WHERE priority = ? AND due_at <= ?"
+        " AND guild_id NOT IN (SELECT value FROM json_each(?)) AND (lane != 'post' OR id ="
+        " (SELECT min(id) FROM outbox WHERE channel_id = head.channel_id AND lane = 'post'))"
+        " ORDER BY rank, id LIMIT ?",
+        (priority, now, json.dumps(list(busy_guilds)), limit),
     )
     return [_row(row) for row in rows]
 
@@ -37,12 +81,9 @@ async def next_retry(tx: Transaction, now: int) -> int | None:
     return due_at
 
 
-async def has_newer(tx: Transaction, row: OutboxRow, *kinds: str) -> bool:
-    """Whether a later row of one of these kinds waits for the same game."""
-    later = await tx.all(
-        "SELECT kind FROM outbox WHERE game_id = ? AND id > ?", (row.game_id, row.id)
-    )
-    return any(other["kind"] in kinds for other in later)
+async def waiting(tx: Transaction, game_id: str) -> list[OutboxRow]:
+    rows = await tx.all("SELECT * FROM outbox WHERE game_id = ? ORDER BY id", (game_id,))
+    return [_row(row) for row in rows]
 
 
 async def remove(tx: Transaction, row: OutboxRow) -> None:
@@ -51,8 +92,7 @@ async def remove(tx: Transaction, row: OutboxRow) -> None:
 
 async def retry_at(tx: Transaction, row: OutboxRow, due_at: int) -> None:
     await tx.run(
-        "UPDATE outbox SET due_at = ?, attempts = attempts + 1 WHERE id = ? AND channel_id = ?",
-        (due_at, row.id, row.channel_id),
+        "UPDATE outbox SET due_at = ?, attempts = attempts + 1 WHERE id = ?", (due_at, row.id)
     )
 
 
@@ -77,21 +117,36 @@ async def clear(tx: Transaction, game_id: str) -> None:
     await tx.run("DELETE FROM outbox WHERE game_id = ?", (game_id,))
 
 
+async def redirect(tx: Transaction, game_id: str, channel_id: int, now: int) -> None:
+    """A game has moved. Its alerts follow it; the rest is said afresh there."""
+    await tx.run("DELETE FROM outbox WHERE game_id = ? AND lane != 'alert'", (game_id,))
+    await tx.run(
+        "UPDATE outbox SET channel_id = ?, due_at = ? WHERE game_id = ?", (channel_id, now, game_id)
+    )
+
+
+def _routing(notice: Notice) -> tuple[Lane, Priority]:
+    match notice:
+        case notices.Refresh() | notices.ResultCard():
+            return "edit", Priority.UPKEEP
+        case notices.AccessCheck():
+            return "check", Priority.REMINDER
+        case notices.Alert() | notices.Moved() | notices.Invitation(deferred=True):
+            return "alert", Priority.REMINDER
+        case notices.Reminder() | notices.Away():
+            return "post", Priority.REMINDER
+    return "post", Priority.TURN
+
+
+def _replaces_its_twin(notice: Notice) -> bool:
+    """These are worded from the facts at the time of sending, so once is enough."""
+    return isinstance(notice, notices.Refresh | notices.ResultCard | notices.AccessCheck)
+
+
 def _nonce() -> str:
     return secrets.token_hex(12)  # Discord takes 25 characters at most
 
 
 def _row(row: sqlite3.Row) -> OutboxRow:
-    try:
-        detail = json.loads(row["detail"])
-    except ValueError:
-        detail = {}  # fails when it is worded, alone, instead of failing every row beside it
-    return OutboxRow(
-        row["id"],
-        row["game_id"],
-        row["channel_id"],
-        Notice(row["kind"], detail),
-        row["nonce"],
-        row["created_at"],
-        row["attempts"],
-    )
+    stored = {name: row[name] for name in OutboxRow._fields if name != "notice"}
+    return OutboxRow(notice=decode(row["kind"], row["detail"]), **stored)

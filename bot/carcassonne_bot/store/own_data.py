@@ -13,8 +13,24 @@ Entry = dict[str, Any]
 
 _THEIR_SEAT = "(user_id = :user OR founder_id = :user OR vacated_by = :user)"
 _THEIR_NAME = "(user_id = :user OR (user_id IS NULL AND vacated_by = :user))"
+_THEIR_SEATS = (
+    f"SELECT game_id, seat FROM seats WHERE {_THEIR_SEAT}"
+    " UNION SELECT game_id, seat FROM former_holders WHERE user_id = :user"
+)
+_FORMER = (
+    "FROM former_holders AS former"
+    " WHERE former.game_id = seats.game_id AND former.seat = seats.seat"
+)
+_HELD_AT_ACTION = (
+    f"coalesce((SELECT former.user_id IS :user {_FORMER} AND until_seq >= actions.seq"
+    f" ORDER BY former.id LIMIT 1), computer IS NULL AND {_THEIR_NAME})"
+)
 # Discord's ids go out as text, since many readers of JSON round numbers so large.
 _SERVER = "CAST(guild_id AS TEXT) AS server"
+_INVITED = (
+    "invited != '[]' AND json_valid(invited) AND :user IN (SELECT value FROM json_each(invited))"
+)
+_GUEST = """'$."' || :user || '"'"""  # their path in a lobby's guest_names
 
 
 async def export(tx: Transaction, user_id: int) -> Entry:
@@ -55,7 +71,8 @@ async def export(tx: Transaction, user_id: int) -> Entry:
             tx,
             f"SELECT id, {_SERVER}, CAST(channel_id AS TEXT) AS channel, status, created_at,"
             " started_at, ended_at, host_id IS :user AS host, seat, colour,"
-            f" iif({_THEIR_NAME}, name, iif(founder_id = :user, founder_name, NULL)) AS name,"
+            f" iif({_THEIR_NAME}, name, coalesce((SELECT former.name {_FORMER}"
+            "  AND former.user_id = :user), iif(founder_id = :user, founder_name, NULL))) AS name,"
             " founder_id IS :user AS began_in_seat,"
             " iif(user_id = :user, json_object('state', state, 'bank', bank, 'away_left',"
             "  away_left, 'away_until', away_until, 'replies', replies, 'reply_seconds',"
@@ -63,14 +80,17 @@ async def export(tx: Transaction, user_id: int) -> Entry:
             "  NULL)), NULL) AS held,"
             " (SELECT json_group_array(json_array(at, kind, cause,"
             "  iif(json_valid(detail), json(detail), NULL)))"
-            "  FROM actions WHERE game_id = id AND actions.seat = seats.seat) AS seat_log"
-            f" FROM seats JOIN games ON id = game_id WHERE {_THEIR_SEAT} ORDER BY created_at",
+            "  FROM actions WHERE game_id = id AND actions.seat = seats.seat"
+            f"  AND {_HELD_AT_ACTION}) AS seat_log"
+            f" FROM ({_THEIR_SEATS}) CROSS JOIN seats USING (game_id, seat)"
+            " CROSS JOIN games ON id = seats.game_id ORDER BY created_at",
             who,
             nested=("held", "seat_log"),
         ),
         "invitations": await _entries(
             tx,
-            f"SELECT id, {_SERVER} FROM games WHERE status = 'lobby' AND {_lists('invited')}",
+            f"SELECT id, {_SERVER}, iif(json_valid(guest_names), json_extract(guest_names,"
+            f" {_GUEST}), NULL) AS name FROM games WHERE {_INVITED}",
             who,
         ),
     }
@@ -92,7 +112,10 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
         "UPDATE seats SET founder_id = NULL, founder_name = '' WHERE founder_id = :user",
         "UPDATE seats SET vacated_by = NULL WHERE vacated_by = :user",
         "UPDATE games SET host_id = NULL WHERE host_id = :user",
-        f"UPDATE games SET invited = {_without('invited')} WHERE {_lists('invited')}",
+        "UPDATE former_holders SET user_id = NULL, name = '' WHERE user_id = :user",
+        f"UPDATE games SET invited = {_without('invited')}, guest_names ="
+        f" iif(json_valid(guest_names), json_remove(guest_names, {_GUEST}), '{{}}')"
+        f" WHERE {_INVITED}",
         "DELETE FROM outbox WHERE kind = 'invite' AND json_valid(detail)"
         f" AND {guests} = json_array(:user)",
         f"UPDATE outbox SET detail = json_set(detail, '$.guests', json({_without(guests)}))"
@@ -103,9 +126,22 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
         await tx.run(statement, {"user": user_id})
 
 
+async def results_with_cards(tx: Transaction, user_id: int) -> list[str]:
+    """The recorded results whose cards name them."""
+    rows = await tx.all(
+        "SELECT id FROM ("
+        " SELECT result_id AS id FROM players JOIN placings ON player_id = id WHERE user_id = :user"
+        " UNION SELECT results.id FROM players JOIN results ON recorder = players.id"
+        " WHERE user_id = :user)"
+        " WHERE EXISTS (SELECT 1 FROM standing_messages WHERE result_id = id)",
+        {"user": user_id},
+    )
+    return [row["id"] for row in rows]
+
+
 async def erase_guild(tx: Transaction, guild_id: int) -> None:
-    """Seats, logs, timers, the outbox and placings go with their games and results."""
-    for table in ("games", "results", "players", "guilds"):
+    """Seats, logs, timers and placings go with their games and results."""
+    for table in ("outbox", "standing_messages", "games", "results", "players", "guilds"):
         await tx.run(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
 
 

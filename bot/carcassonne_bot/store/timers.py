@@ -26,6 +26,15 @@ async def earliest(tx: Transaction, kind: TimerKind) -> tuple[str, int] | None:
     return None if row is None else (row["game_id"], row["due_at"])
 
 
+async def first_of_each_guild(tx: Transaction, kind: TimerKind) -> list[tuple[str, int]]:
+    """Each server's next timer: its game, and when."""
+    rows = await tx.all(
+        "SELECT game_id, min(due_at) FROM timers WHERE kind = ? GROUP BY guild_id",
+        (kind,),
+    )
+    return [(game_id, due_at) for game_id, due_at in rows]
+
+
 async def postpone(tx: Transaction, game_id: str, kind: TimerKind, until: int) -> None:
     await tx.run(
         "UPDATE timers SET due_at = ? WHERE game_id = ? AND kind = ?", (until, game_id, kind)
@@ -35,3 +44,11 @@ async def postpone(tx: Transaction, game_id: str, kind: TimerKind, until: int) -
 async def all_due(tx: Transaction, now: int) -> None:
     """Have every game work out its timers afresh."""
     await tx.run("UPDATE timers SET due_at = min(due_at, ?)", (now,))
+
+
+async def due_if_deadline_before(tx: Transaction, moment: int, now: int) -> None:
+    await tx.run(
+        "UPDATE timers SET due_at = min(due_at, ?)"
+        " WHERE kind = 'clock' AND (SELECT deadline FROM games WHERE id = game_id) < ?",
+        (now, moment),
+    )

@@ -21,8 +21,10 @@ from carcassonne_bot.chat.request import (
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import seats as screens
 from carcassonne_bot.chat.screens.setup_panel import panel
-from carcassonne_bot.chat.wording import problems
+from carcassonne_bot.chat.wording import names, problems
 from carcassonne_bot.games import defaults, places, seats
+from carcassonne_bot.games.table import Table
+from carcassonne_bot.store.errors import CorruptGame
 from carcassonne_bot.store.models import Place
 
 _GAME_HELP = "Which game, if it is not the one in this channel"
@@ -65,7 +67,8 @@ async def set_defaults(
 @app_commands.autocomplete(game=suggests(_games))
 @answers
 async def end(request: Request, game: str | None = None) -> Screen:
-    return screens.confirm_ending(await _game(request, game))
+    game_id = await _game(request, game)
+    return screens.confirm_ending(game_id, await _if_readable(request, game_id))
 
 
 @app_commands.command(name="open-seat", description="Let a substitute take a player's seat")
@@ -73,8 +76,8 @@ async def end(request: Request, game: str | None = None) -> Screen:
 @app_commands.autocomplete(game=suggests(_games))
 @answers
 async def open_seat(request: Request, player: discord.User, game: str | None = None) -> Screen:
-    await request.manager.change(await _game(request, game), seats.open_seat_of, player.id)
-    return screens.SEAT_OPENED
+    game_id = await _game(request, game)
+    return screens.seat_opened(await request.manager.change(game_id, seats.open_seat_of, player.id))
 
 
 @app_commands.command(name="move", description="Move a game to another channel or thread")
@@ -91,13 +94,32 @@ async def move(
     if to is not None:
         place, granted = await _destination(request, to)
     await access.require_room(request, place, granted)
+    await _require_players_can_follow(request, game_id, place)
     return screens.moved(await places.move_game(request.manager, game_id, place))
 
 
 async def confirm_end(request: Request, control: Control) -> Screen:
     request.require_moderator()
     await places.end_game(request.manager, control.game_id)
-    return screens.ENDED
+    return screens.ended(control.game_id, await _if_readable(request, control.game_id))
+
+
+async def _if_readable(request: Request, game_id: str) -> Table | None:
+    try:
+        return await request.manager.view(game_id)
+    except CorruptGame:
+        return None
+
+
+async def _require_players_can_follow(request: Request, game_id: str, place: Place) -> None:
+    table, reach = await request.manager.view(game_id), request.reach
+    left_behind = [
+        seat
+        for seat in table.people_seated
+        if await reach.player_access(place, seat.user_id or 0) == "locked_out"
+    ]
+    if left_behind:
+        raise Declined(problems.players_locked_out(names.everyone_of(left_behind)))
 
 
 async def _game(request: Request, chosen: str | None) -> str:

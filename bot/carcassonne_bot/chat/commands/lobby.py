@@ -15,6 +15,7 @@ from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import lobby as screens
 from carcassonne_bot.chat.wording import problems
 from carcassonne_bot.games import defaults, lobbies, personal, setups
+from carcassonne_bot.games.table import Member
 from carcassonne_bot.store.models import Place
 from carcassonne_engine.computer import LEVELS
 
@@ -51,9 +52,12 @@ async def start(
         raise Declined(problems.BOT_INVITED)
     base = await defaults.default_setup(manager, request.guild_id)
     setup = options.chosen_setup(base, preset, timer, clock)
+    if invite is not None:
+        request.charge("invitation")
     if thread:
         setups.check(setup)
         await lobbies.check_room(manager, request.guild_id, request.user_id)
+        request.charge("thread")
         place = await _open_thread(request)
     table = await lobbies.open_lobby(
         manager,
@@ -61,7 +65,7 @@ async def start(
         request.member,
         setup,
         colour=options.colour_of(colour),
-        invited=[invite.id] if invite else [],
+        invited=[Member(invite.id, invite.display_name)] if invite else [],
         computers=[one_of(computer, LEVELS)] if computer else [],
     )
     newcomer = await personal.welcome(manager, request.user_id)
@@ -81,6 +85,8 @@ async def _open_thread(request: Request) -> Place:
             thread = await channel.create_thread(
                 name=name, type=kind, auto_archive_duration=_LONGEST_ARCHIVE_MINUTES
             )
+            with suppress(discord.HTTPException):  # the answer links to the thread anyway
+                await thread.add_user(request.interaction.user)
             return place_of(request.guild_id, thread.id, thread)
     raise Declined(problems.NO_MORE_THREADS)
 
@@ -108,9 +114,10 @@ async def choose_colour(request: Request, control: Control) -> None:
 
 
 async def choose_guests(request: Request, control: Control) -> None:
-    guests = [integer(value) for value in request.values]
+    guests = request.chosen_people
     if request.chosen_bots:
         raise Declined(problems.BOT_INVITED)
+    request.charge("invitation", len(guests))
     await request.manager.change(control.game_id, lobbies.invite, request.user_id, guests)
 
 
@@ -126,8 +133,19 @@ async def press_rematch(request: Request, control: Control) -> Screen:
     place = request.place
     await access.require_room(request, place, request.interaction.app_permissions)
     ended = await request.manager.view(control.game_id)
+    if await _is_invited_here(request):  # another of its players was quicker
+        table = await lobbies.join(request.manager, await request.game_here(), request.member)
+        return screens.joined(table, request.user_id, newcomer=False)
+    request.charge("invitation", len(lobbies.rematch_guests(ended, request.user_id)))
     table = await lobbies.rematch(request.manager, ended, place, request.member)
     return screens.opened(table, elsewhere=False, newcomer=False)
+
+
+async def _is_invited_here(request: Request) -> bool:
+    table = await request.table_if_any()
+    if table is None or table.row.status != "lobby":
+        return False
+    return request.user_id in table.row.invited or table.row.seat_of(request.user_id) is not None
 
 
 COMMANDS: Commands = (start,)

@@ -30,15 +30,17 @@ def colour_of(value: str | None) -> Colour | None:
 
 def chosen_setup(base: Setup, preset: str | None, timer: str | None, clock: str | None) -> Setup:
     setup = base if preset is None else setups.with_preset(base, one_of(preset, setups.PRESETS))
-    paces = [
-        parse(typed)
-        for parse, typed in ((lengths.parse_timer, timer), (lengths.parse_clock, clock))
-        if typed is not None
-    ]
-    running = [pace for pace in paces if pace != Pace()]
+    limit = None if timer is None else lengths.parse_timer(timer)
+    bank = None if clock is None else lengths.parse_clock(clock)
+    running = [pace for pace in (limit, bank) if pace is not None and pace != Pace()]
     if len(running) > 1:
         raise Declined(problems.TIMER_AND_CLOCK)
-    return setups.with_pace(setup, (running or paces)[0]) if paces else setup
+    if running:
+        return setups.with_pace(setup, running[0])
+    # `timer:off` is the way to play without any limit. `clock:off` leaves a move timer alone.
+    if limit is not None or (bank is not None and setup.bank is not None):
+        return setups.with_pace(setup, Pace())
+    return setup
 
 
 @suggests

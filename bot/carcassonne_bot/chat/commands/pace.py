@@ -44,7 +44,7 @@ async def nudge(request: Request) -> Screen:
 @app_commands.describe(
     timezone="A city near you, such as Berlin or New York; or an offset, such as UTC+2",
     quiet_hours="When your clock stops and I don't ping you, such as 23-8; or off",
-    reminders="How often to remind you once you are overdue, such as 12h; or default",
+    reminders="How often to remind you once you are overdue, such as 12h; or default, or off",
     direct_messages="Remind you by direct message instead of in the channel",
 )
 @app_commands.autocomplete(timezone=suggest_zone)
@@ -85,7 +85,10 @@ async def away(request: Request, until: str | None = None) -> Screen:
     if until is None:
         return screens.away_status(person, now)
     zone = zone_named(person.zone) if person.zone else UTC
-    return await _set_away(request, times.parse_away(until, now, zone))
+    ends_at = times.parse_away(until, now, zone)
+    if ends_at is not None:
+        request.charge("away")
+    return await _set_away(request, ends_at)
 
 
 async def come_back(request: Request, _: Control) -> Screen:
@@ -120,7 +123,9 @@ async def _set_away(request: Request, until: int | None) -> Screen:
 
 
 def _interval(typed: str) -> int | None:
-    if normalised(typed) in OFF | {"default", "growing"}:
+    if normalised(typed) in OFF:
+        return 0
+    if normalised(typed) in ("default", "growing", "on"):
         return None
     return lengths.parse_length(typed, reminders.OWN_INTERVALS)
 

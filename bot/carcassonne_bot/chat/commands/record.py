@@ -1,6 +1,5 @@
 """Recording a game that was played at a real table, and confirming or disputing it."""
 
-import logging
 from collections.abc import Sequence
 
 import discord
@@ -8,17 +7,16 @@ from discord import app_commands
 
 from carcassonne_bot.chat import access
 from carcassonne_bot.chat.controls import Control, integer
-from carcassonne_bot.chat.errors import BadControl, Declined
+from carcassonne_bot.chat.delivery import standing
+from carcassonne_bot.chat.errors import Declined
 from carcassonne_bot.chat.parsing.counts import parse_counts
-from carcassonne_bot.chat.request import NETWORK_ERRORS, Commands, Handler, Request, answers
+from carcassonne_bot.chat.request import Commands, Handler, Request, answers
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import scoresheets as screens
 from carcassonne_bot.chat.wording import results as words
 from carcassonne_bot.games import scoresheets
 from carcassonne_bot.games.scoresheets import Lookalikes, Score
 from carcassonne_bot.games.table import Member
-
-log = logging.getLogger(__name__)
 
 Player = discord.Member | discord.User
 Total = app_commands.Range[int, 0, 999]
@@ -56,9 +54,9 @@ async def record(
 
 async def record_another(request: Request, control: Control) -> Screen:
     """Record a second game with the players and totals of an earlier one."""
-    _pressed_message(request, control)
+    request.pressed_message()
     access.require_voice(request)
-    earlier = await scoresheets.standing(request.manager, request.guild_id, control.argument(0))
+    earlier = await scoresheets.find(request.manager, request.guild_id, control.argument(0))
     if earlier is None:
         raise Declined(words.EARLIER_RESULT_GONE)
     listed = []
@@ -77,15 +75,16 @@ async def _record(request: Request, scores: Sequence[Score], known_lookalikes: i
     )
     if isinstance(outcome, Lookalikes):
         return screens.lookalike_warning(outcome.results, scores, request.user_id)
-    request.tell_everyone_afterwards(screens.card(outcome.result, outcome.pings))
+    result = outcome.result
+    if message_id := await request.tell_everyone(screens.card(result, outcome.pings)):
+        shown = standing.fingerprint(screens.card(result))
+        await scoresheets.keep_card(request.manager, request.place, message_id, result.id, shown)
     return screens.RECORDED
 
 
 async def confirm(request: Request, control: Control) -> None:
-    result = await scoresheets.confirm(
-        request.manager, request.guild_id, control.argument(0), request.user_id
-    )
-    await request.rewrite_pressed(screens.card(result))
+    result_id = await _pressed_card(request, control)
+    await scoresheets.confirm(request.manager, request.guild_id, result_id, request.user_id)
 
 
 async def confirm_same(request: Request, control: Control) -> Screen:
@@ -97,43 +96,27 @@ async def confirm_same(request: Request, control: Control) -> Screen:
 
 
 async def ask_to_dispute(request: Request, control: Control) -> Screen | None:
-    result = await scoresheets.standing(request.manager, request.guild_id, control.argument(0))
+    result_id = await _pressed_card(request, control)
+    result = await scoresheets.find(request.manager, request.guild_id, result_id)
     if result is None or result.disputed:
-        await request.rewrite_pressed(screens.card(result))
         return None
     scoresheets.require_party(result, request.user_id)
-    return screens.confirm_disputing(result, _pressed_message(request, control).id)
+    return screens.confirm_disputing(result)
 
 
 async def dispute(request: Request, control: Control) -> Screen:
-    _pressed_message(request, control)
-    card_id = integer(control.argument(1))
-    result = await scoresheets.dispute(
-        request.manager, request.guild_id, control.argument(0), request.user_id
+    request.pressed_message()
+    manager, result_id = request.manager, control.argument(0)
+    return screens.card(
+        await scoresheets.dispute(manager, request.guild_id, result_id, request.user_id)
     )
-    card = screens.card(result)
-    await _rewrite_card(request, card_id, card)
-    return card
 
 
-def _pressed_message(request: Request, control: Control) -> discord.Message:
-    """Refuse a control that the message does not have: it could name any result or message."""
-    message = request.interaction.message
-    items = discord.ui.View.from_message(message).children if message else []
-    if message is None or all(getattr(item, "custom_id", None) != control.id for item in items):
-        raise BadControl
-    return message
-
-
-async def _rewrite_card(request: Request, card_id: int, card: Screen) -> None:
-    content, _, view, mentions = await request.services.painter.message(card)
-    channel = request.interaction.client.get_partial_messageable(request.channel_id)
-    try:
-        await channel.get_partial_message(card_id).edit(
-            content=content, view=view, allowed_mentions=mentions
-        )
-    except (discord.HTTPException, *NETWORK_ERRORS) as error:
-        log.warning("A result's card could not be edited: %s", error)
+async def _pressed_card(request: Request, control: Control) -> str:
+    """Return its result's id. A card that the bot did not know of is kept true from now on."""
+    card, result_id = request.pressed_message(), control.argument(0)
+    await scoresheets.keep_card(request.manager, request.place, card.id, result_id)
+    return result_id
 
 
 def _scores(

@@ -42,8 +42,7 @@ async def _leave(request: Request, table: Table) -> Screen:
     if table.row.status == "lobby":
         await request.manager.change(table.row.id, lobbies.leave, request.user_id)
         return screens.LEFT_LOBBY
-    table.player(request.user_id)
-    return screens.confirm_leaving(table)
+    return screens.confirm_leaving(table, table.player(request.user_id))
 
 
 async def confirm_leaving(request: Request, control: Control) -> Screen:

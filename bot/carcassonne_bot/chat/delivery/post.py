@@ -1,25 +1,25 @@
-"""The requests that deliver one outbox row, kept under Discord's global rate."""
+"""The requests that deliver one outbox row, kept under Discord's global rate.
+
+None of them may be cancelled while the bot runs on: discord.py would never release its lock if
+the request were sleeping through a global rate limit.
+"""
 
 from __future__ import annotations
 
 import asyncio
-import logging
+from dataclasses import replace
+from typing import Literal
 
 import discord
 
 from carcassonne_bot.chat.painter import Painter
-from carcassonne_bot.chat.request import NETWORK_ERRORS
 from carcassonne_bot.chat.screen import Screen
-from carcassonne_bot.store.models import OutboxRow
-
-log = logging.getLogger(__name__)
+from carcassonne_bot.store.outbox import OutboxRow
 
 REQUESTS_PER_SECOND = 40  # Discord allows 50; answers to interactions do not count
 
-_SECONDS_TO_TIDY = 3  # old messages have a limit of their own, and the next board is waiting
-_UNKNOWN_MEMBER = 10007
-# The message is gone, its thread is archived, or too many old messages have been edited.
-_CANNOT_EDIT = (10008, 50083, 30046)
+_MESSAGE_GONE = (10003, 10008)
+_NOT_NOW = (50083, 30046)  # its thread is archived, or too many old messages have been edited
 
 
 class Pacer:
@@ -43,70 +43,53 @@ class Post:
     def __init__(
         self, client: discord.Client, painter: Painter, pacer: Pacer, row: OutboxRow
     ) -> None:
-        self.reached_channel = False
         self.with_pictures = True
-        self.outdated_message: int | None = None  # loses its controls once the row is done
         self._client = client
         self._painter = painter
         self._pacer = pacer
-        self._nonce = row.nonce
+        self._row = row
+
+    async def send(self, screen: Screen) -> discord.Message:
         # Never from the cache, which forgets archived threads.
-        self._channel = client.get_partial_messageable(row.channel_id)
+        return await self._send(self._client.get_partial_messageable(self._row.channel_id), screen)
 
-    async def send(self, screen: Screen) -> int:
-        message_id = await self._send(self._channel, screen)
-        self.reached_channel = True
-        return message_id
-
-    async def edit(self, message_id: int, screen: Screen) -> bool:
-        """False if the message can no longer be edited."""
-        content, _, view, mentions = await self._painter.message(screen)
+    async def send_direct(self, user_id: int, screen: Screen) -> discord.Message | None:
+        """None if the person does not take direct messages."""
         await self._pacer.wait()
         try:
-            message = self._channel.get_partial_message(message_id)
-            await message.edit(content=content, view=view, allowed_mentions=mentions)
-        except discord.HTTPException as error:
-            if error.code in _CANNOT_EDIT:
-                return False
-            raise
-        self.reached_channel = True
-        return True
-
-    async def send_direct(self, user_id: int, screen: Screen) -> bool:
-        """False if the person does not take direct messages."""
-        await self._pacer.wait()
-        try:
-            await self._send(await self._client.create_dm(discord.Object(user_id)), screen)
+            return await self._send(await self._client.create_dm(discord.Object(user_id)), screen)
         except discord.DiscordServerError:
             raise
         except discord.HTTPException:
-            return False
-        return True
+            return None
 
-    async def has_left(self, guild_id: int, user_id: int) -> bool:
+    async def edit(
+        self, channel_id: int, message_id: int, screen: Screen
+    ) -> Literal["edited", "gone", "not_now"]:
+        """Its text and controls. It keeps its picture."""
+        content, _, view, mentions = await self._painter.message(replace(screen, pictures=()))
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         await self._pacer.wait()
         try:
-            await self._client.http.get_member(guild_id, user_id)
+            await message.edit(content=content, view=view, allowed_mentions=mentions)
         except discord.HTTPException as error:
-            return error.code == _UNKNOWN_MEMBER
-        return False
+            if error.code in _MESSAGE_GONE:
+                return "gone"
+            if error.code in _NOT_NOW:
+                return "not_now"
+            raise
+        return "edited"
 
-    async def tidy(self) -> None:
-        """Optional: old controls are harmless, as they name their turn."""
-        if self.outdated_message is not None:
-            await self._pacer.wait()
-            try:
-                async with asyncio.timeout(_SECONDS_TO_TIDY):
-                    await self._channel.get_partial_message(self.outdated_message).edit(view=None)
-            except (discord.HTTPException, *NETWORK_ERRORS) as error:
-                log.debug("Old controls were left in place: %s", error)
-
-    async def _send(self, target: discord.abc.Messageable, screen: Screen) -> int:
+    async def _send(self, target: discord.abc.Messageable, screen: Screen) -> discord.Message:
         if not self.with_pictures:
-            screen = Screen(screen.text, screen.rows, pings=screen.pings)
+            screen = replace(screen, pictures=())
         content, files, view, mentions = await self._painter.message(screen)
         await self._pacer.wait()
-        message = await target.send(
-            content, files=files, view=view, allowed_mentions=mentions, nonce=self._nonce
+        return await target.send(
+            content,
+            files=files,
+            view=view,
+            allowed_mentions=mentions,
+            nonce=self._row.nonce,
+            silent=not screen.pings,
         )
-        return message.id

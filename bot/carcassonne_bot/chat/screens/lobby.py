@@ -11,11 +11,15 @@ from carcassonne_bot.chat.wording.basics import listed, relative
 from carcassonne_bot.games import lobbies, setups
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.store.models import Seat
+from carcassonne_bot.store.notices import InvitedTo
 
 WELCOME = "🌙 Set quiet hours in `/carcassonne settings`, and my pings and your clock rest too."
 
 
-def card(table: Table) -> Screen:
+REPLACED_CARD = Screen("-# This lobby has a newer card.")
+
+
+def card(table: Table, pings: Sequence[int] = ()) -> Screen:
     row = table.row
     if row.started_at is not None:
         order = " → ".join(map(names.who, table.seats))
@@ -24,27 +28,43 @@ def card(table: Table) -> Screen:
         )
     if row.status != "lobby":
         return Screen("This lobby has closed. `/carcassonne start` opens a new one.")
-    guests = [names.mention(guest) for guest in row.invited if row.seat_of(guest) is None]
+    guests = [_guest(table, guest, pings) for guest in lobbies.awaited_guests(table)]
+    starter = "Only the host can start without the guests." if guests else "Any player can start."
     text = lines(
         "## Carcassonne: who is in?",
-        f"{listed(guests)}, you are invited: press **Join**." if guests else None,
+        f"{listed(guests)}, you are invited: press **Join**, or **Leave** to decline."
+        if guests
+        else None,
         words.our_rules(table.setup),
         "",
         f"**Seats** ({len(table.seats)} of {setups.most_seats(table.setup)})",
         [_seat_line(table, seat) for seat in table.seats],
-        f"-# Any player can start. The order is random. Closes {relative(row.lapses_at or 0)}.",
+        f"-# {starter} The order is random. Closes {relative(row.lapses_at or 0)}.",
     )
-    return Screen(text, _controls(table))
+    pinged = [guest for guest in lobbies.awaited_guests(table) if guest in pings]
+    return Screen(text, _controls(table), pings=pinged, lasting=True)
 
 
-def invitation(table: Table, guests: Sequence[int], to: str) -> Screen:
+def invitation(
+    table: Table, guests: Sequence[int], to: InvitedTo, pings: Sequence[int] = ()
+) -> Screen:
     ask = {
         "join": "you are invited to a game of Carcassonne. Press **Join** on its card.",
         "agree": "the rules have changed. Read the card, and press **Agree** to stay in.",
         "be_ready": "your live game is about to start. Press **Agree** on its card to be in.",
     }[to]
     card_link = controls.link("Go to the card", names.url(table.row))
-    return Screen(f"{listed(map(names.mention, guests))}, {ask}", [[card_link]])
+    named = listed(_guest(table, guest, pings) for guest in guests)
+    return Screen(f"{named}, {ask}", [[card_link]], pings=pings, lasting=True)
+
+
+def standing_invitation(table: Table, to: InvitedTo, *, replaced: bool) -> Screen:
+    guests = lobbies.awaited(table, to)
+    if guests and not replaced:
+        return invitation(table, guests, to)
+    if to == "join":
+        return Screen("-# People were invited to a game of Carcassonne.")
+    return Screen("-# The players were asked to agree.")
 
 
 def opened(table: Table, *, elsewhere: bool, newcomer: bool) -> Screen:
@@ -62,7 +82,17 @@ def joined(table: Table, user_id: int, *, newcomer: bool) -> Screen:
 
 
 def thread_name(host_name: str) -> str:
-    return f"Carcassonne with {names.cleaned(host_name)}" if host_name else "Carcassonne"
+    name = names.cleaned(host_name)
+    return f"Carcassonne with {name}" if name else "Carcassonne"
+
+
+def _guest(table: Table, user_id: int, pings: Sequence[int]) -> str:
+    """A mention only where it pings: otherwise phones may show it as an unknown user."""
+    if user_id in pings:
+        return names.mention(user_id)
+    if seat := table.row.seat_of(user_id):
+        return names.who(seat)
+    return names.escaped(table.row.guest_names.get(user_id, "")) or "A guest"
 
 
 def _seat_line(table: Table, seat: Seat) -> str:

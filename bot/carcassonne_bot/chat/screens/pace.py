@@ -8,7 +8,7 @@ from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.wording import clock, names, problems
 from carcassonne_bot.chat.wording import setups as setup_words
 from carcassonne_bot.chat.wording.basics import capitalised, counted, dated, length, relative
-from carcassonne_bot.games import clocks, personal, reminders, setups
+from carcassonne_bot.games import clocks, personal, schedule, setups
 from carcassonne_bot.games.running_time import zone_named
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.store.models import Person, Seat
@@ -20,7 +20,7 @@ _MOST_LISTED_HOLIDAYS = 10
 def timer(table: Table) -> Screen:
     table.require_playing()
     playing = [seat for seat in table.seats if seat.state != "left"]
-    reminder = reminders.next_due(table)
+    reminder = schedule.next_reminder(table)
     text = lines(
         setup_words.pace_lines(table.setup),
         "",
@@ -42,15 +42,19 @@ def settings(person: Person, now: int, *, changed: bool) -> Screen:
         fixed = "; an offset ignores summer time, a city follows it" if ":" in person.zone else ""
         zone = f"`{person.zone}` (it is {there:%H:%M} there{fixed})"
     quiet = person.quiet_hours
-    every = (
-        f"every {length(person.remind_every)}" if person.remind_every else "at growing intervals"
-    )
+    every = "at half time, near the deadline, then at growing intervals"
+    if person.remind_every == 0:
+        every = "off; I still ping you for your turn, and warn you before a time-out"
+    elif person.remind_every:
+        every = f"at half time, near the deadline, then every {length(person.remind_every)}"
     text = lines(
-        "**Saved.** It counts from your next turn." if changed else None,
+        "**Saved.** My pings follow it at once, and your clock from your next turn."
+        if changed
+        else None,
         "## Your settings, for all your games",
         f"- `timezone`: {zone}",
         f"- `quiet_hours`: {f'{_hour(quiet.start)} to {_hour(quiet.end)}' if quiet else 'none'}",
-        f"- `reminders` when overdue: {every}",
+        f"- `reminders`: {every}",
         f"- `direct_messages`: {'on' if person.direct_messages else 'off, I ping in the channel'}",
         "-# In quiet hours I don't ping you and your clock stands still, except in live games.",
         "-# To change one: `/carcassonne settings timezone:Berlin quiet_hours:23-8`",
@@ -86,9 +90,13 @@ def nudged(table: Table) -> Screen:
 
 
 def snoozed(table: Table) -> Screen:
-    again, due = reminders.next_due(table), clock.due(table)
-    said = f"😴 I will remind you {relative(again)}." if again else "😴 Snoozed."
-    return Screen(f"{said} Your turn is still {due}." if due else said)
+    if clocks.halted(table):
+        return Screen("😴 The clock is stopped, so no reminder is due.")
+    again, due = schedule.next_reminder(table), clock.due(table)
+    said = (
+        f"😴 I will remind you {relative(again)}." if again else "😴 I will not remind you again."
+    )
+    return Screen(f"{said} Your turn is still {due}.{clock.consequence(table)}" if due else said)
 
 
 def resumed(table: Table) -> Screen:

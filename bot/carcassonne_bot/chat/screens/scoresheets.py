@@ -11,7 +11,9 @@ from carcassonne_bot.games import scoresheets
 from carcassonne_bot.games.scoresheets import Score
 from carcassonne_bot.store.results import Result
 
-RECORDED = Screen("Recorded. It counts once another of its players presses **Confirm** below.")
+RECORDED = Screen(
+    "Recorded. It counts once another of its players presses **Confirm** on its card."
+)
 CONFIRMED = Screen("✅ Confirmed. The game counts once in the stats and the leaderboard.")
 STRUCK = Screen("The result is struck, and the ratings have been worked out again without it.")
 _GONE = Screen(
@@ -30,7 +32,7 @@ def card(result: Result | None, pings: Sequence[int] = ()) -> Screen:
     waiting = not (result.counts or result.disputed)
     pinged = [user_id for user_id in scoresheets.witnesses(result) if waiting and user_id in pings]
     text = lines(title, map(words.placing, result.placings), _state(result, pinged))
-    return Screen(text, [_buttons(result)], pings=pinged)
+    return Screen(text, [_buttons(result)], pings=pinged, lasting=True)
 
 
 def _state(result: Result, pings: Sequence[int]) -> str:
@@ -96,12 +98,12 @@ def lookalike_warning(
     return Screen(text, [[same, button("It was another game", again)]])
 
 
-def confirm_disputing(result: Result, card_id: int) -> Screen:
+def confirm_disputing(result: Result) -> Screen:
     effect = "It is dropped for good, and never counts."
     if result.counts:
         effect = "It is marked as disputed for good, and counts unless a moderator strikes it."
     buttons = [
-        danger_button("Dispute it", Control.of("dispute_for_sure", None, result.id, card_id)),
+        danger_button("Dispute it", Control.of("dispute_for_sure", None, result.id)),
         button("Leave it", Control.of("cancel", None)),
     ]
     text = lines("Dispute this result?", map(words.placing, result.placings), effect)

@@ -3,28 +3,31 @@
 from collections.abc import Sequence
 
 from carcassonne_bot.chat.controls import Control, button, danger_button, menu, option
-from carcassonne_bot.chat.screen import Screen
+from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.wording import names
 from carcassonne_bot.chat.wording import setups as setup_words
+from carcassonne_bot.chat.wording.basics import calendar_day, dated
+from carcassonne_bot.games import seats as seat_rules
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.store.models import Seat
 
 LEFT_LOBBY = Screen("You have left the lobby.")
 LEFT = Screen("You have left the game.")
 STAYED = Screen("Nothing has changed.")
-ENDED = Screen("The game is ended, and its channel is free.")
-SEAT_OPENED = Screen("Their seat is open. Anyone can take it with `/carcassonne join`.")
+_LEAVING = {
+    "called_off": "Not everyone has moved yet, so it is called off, with no result.",
+    "ending": "The game ends, your figures stay on the board, and you rank last.",
+    "playing_on": "The others play on, your figures stay on the board, and you rank last.",
+}
+_LONGEST_PLAYERS = 45  # so that a label keeps the id that ends it
 
 
-def confirm_leaving(table: Table) -> Screen:
-    others = [seat for seat in table.seats if seat.state != "left"]
-    then = "The others play on" if len(others) > 2 else "The game ends"
+def confirm_leaving(table: Table, seat: Seat) -> Screen:
+    text = f"Leave this game? {_LEAVING[seat_rules.leaving_brings(table, seat)]}"
     buttons = [danger_button("Leave", Control.of("leave", table.row, "now"))]
-    if sum(seat.user_id is not None for seat in others) > 1:
+    if seat_rules.can_offer(table, seat):
+        text += " Or offer your seat, so that a substitute can play on."
         buttons.append(danger_button("Offer my seat", Control.of("leave", table.row, "offer")))
-    text = f"Leave this game? {then}, your figures stay on the board, and you rank last." + (
-        " Or offer your seat, so that a substitute can play on." if len(buttons) > 1 else ""
-    )
     return Screen(text, [[*buttons, button("Stay", Control.of("cancel", None))]])
 
 
@@ -49,18 +52,40 @@ def given_to_computer(seat: Seat) -> Screen:
     return Screen(f"{names.who(seat)} has the seat.")
 
 
-def confirm_ending(game_id: str) -> Screen:
+def confirm_ending(game_id: str, table: Table | None) -> Screen:
     buttons = [
         danger_button("End it", Control("end", game_id)),
         button("Keep it", Control.of("cancel", None)),
     ]
-    return Screen("End this game for everyone? It gets no result, and cannot go on.", [buttons])
+    question = "End this game for everyone? It gets no result, and cannot go on."
+    return Screen(lines(question, _named(game_id, table)), [buttons])
+
+
+def ended(game_id: str, table: Table | None) -> Screen:
+    return Screen(lines("The game is ended, and its channel is free.", _named(game_id, table)))
+
+
+def seat_opened(table: Table) -> Screen:
+    text = "Their seat is open. Anyone can take it with `/carcassonne join`."
+    return Screen(lines(text, _named(table.row.id, table)))
 
 
 def moved(table: Table) -> Screen:
-    return Screen(f"The game goes on in {names.channel(table.row)}.")
+    return Screen(
+        lines(f"The game goes on in {names.channel(table.row)}.", _named(table.row.id, table))
+    )
 
 
 def game_label(table: Table, channel_name: str | None) -> str:
-    players = ", ".join(map(names.plain_name, table.seats))
-    return f"{f'#{channel_name}' if channel_name else 'Archived or deleted channel'}: {players}"
+    """The id keeps labels apart: of two that are equal, phones pick the first."""
+    players = ", ".join(map(names.plain_name, table.seats))[:_LONGEST_PLAYERS]
+    where = f"#{names.cleaned(channel_name, 24)}" if channel_name else "Archived or deleted"
+    return f"{where}: {players} · {calendar_day(table.row.created_at)} · {table.row.id}"
+
+
+def _named(game_id: str, table: Table | None) -> str:
+    """A frozen game cannot be read, and has only its id."""
+    if table is None:
+        return f"-# Game `{game_id}`, frozen"
+    row, players = table.row, names.everyone_of(table.seats)
+    return f"-# {players}, in {names.channel(row)} since {dated(row.created_at)} (game `{game_id}`)"

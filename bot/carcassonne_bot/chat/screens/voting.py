@@ -7,8 +7,9 @@ from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.wording import names
 from carcassonne_bot.chat.wording.basics import capitalised, listed, relative
 from carcassonne_bot.games import votes
-from carcassonne_bot.games.table import Table, VoteOutcome
+from carcassonne_bot.games.table import Table
 from carcassonne_bot.store.models import Vote, VoteKind
+from carcassonne_bot.store.notices import ClosedBallot, VoteOutcome
 
 MOTIONS: dict[VoteKind, tuple[str, str]] = {
     "pause": ("Pause the game", "a majority decides; anyone can resume"),
@@ -20,6 +21,7 @@ MOTIONS: dict[VoteKind, tuple[str, str]] = {
     "takeback": ("Take back the last move", "everyone must agree"),
     "abandon": ("Abandon the game", "everyone must agree; there is no result"),
 }
+REPLACED = Screen("-# 🗳️ This ballot is closed.")
 _OUTCOMES: dict[VoteOutcome, str] = {
     "passed": "passed",
     "failed": "did not pass",
@@ -37,7 +39,9 @@ def motions(table: Table) -> Screen:
     text = lines(
         "What should the table decide?",
         [f"- **{name}**: {about}" for kind, (name, about) in MOTIONS.items() if kind in kinds],
-        None if "skip" in kinds else "-# A player can be skipped once they are overdue.",
+        None
+        if "skip" in kinds or table.row.paused
+        else "-# A player can be skipped once they are overdue.",
     )
     return Screen(text, [buttons, resume])
 
@@ -53,17 +57,17 @@ def ballot(table: Table, vote: Vote, awake: Container[int] = ()) -> Screen:
     voters = votes.voters(table, vote)
     waiting = [seat for seat in voters if seat.seat not in vote.yes + vote.no]
     pings = [seat.user_id for seat in waiting if seat.user_id and seat.user_id in awake]
-    sides = {"For": vote.yes, "Against": vote.no}
+    sides = {
+        "For": [seat for seat in voters if seat.seat in vote.yes],
+        "Against": [seat for seat in voters if seat.seat in vote.no],
+    }
+    motion = _motion(table, vote.kind, vote.subject)
     text = lines(
-        f"🗳️ {names.who(table.seats[vote.proposer])} asks: **{_motion(table, vote)}?**",
+        f"🗳️ {names.who(table.seats[vote.proposer])} asks: **{motion}?**",
         "The tile drawn after it has been seen, and will come again."
         if vote.kind == "takeback"
         else None,
-        [
-            f"{side}: {names.everyone_of(table.seats[seat] for seat in seats)}"
-            for side, seats in sides.items()
-            if seats
-        ],
+        [f"{side}: {names.everyone_of(seats)}" for side, seats in sides.items() if seats],
         f"Yet to vote: {listed(names.addressed(seat, pings) for seat in waiting)}",
         f"-# {votes.needed(table, vote)} of the {len(voters)} voters must say yes."
         f" Lapses {relative(vote.expires_at)}.",
@@ -72,19 +76,20 @@ def ballot(table: Table, vote: Vote, awake: Container[int] = ()) -> Screen:
         main_button("Yes", Control.of("vote", table.row, vote.id, "yes")),
         button("No", Control.of("vote", table.row, vote.id, "no")),
     ]
-    return Screen(text, [buttons], pings=pings)
+    return Screen(text, [buttons], pings=pings, lasting=True)
 
 
-def closed(table: Table, vote: Vote, outcome: VoteOutcome) -> Screen:
-    return Screen(f"🗳️ {capitalised(_motion(table, vote))}? The vote {_OUTCOMES[outcome]}.")
+def closed(table: Table, vote: ClosedBallot) -> Screen:
+    motion = capitalised(_motion(table, vote.motion, vote.subject))
+    return Screen(f"🗳️ {motion}? The vote {_OUTCOMES[vote.outcome]}.")
 
 
-def _motion(table: Table, vote: Vote) -> str:
-    subject = "" if vote.subject is None else names.who(table.seats[vote.subject])
+def _motion(table: Table, kind: VoteKind, seat: int | None) -> str:
+    subject = "" if seat is None else names.who(table.seats[seat])
     return {
         "pause": "pause the game",
         "skip": f"skip {subject} with a cautious move",
         "open_seat": f"open the seat of {subject} to a substitute",
         "takeback": f"take back the last move of {subject}",
         "abandon": "abandon the game, with no result",
-    }[vote.kind]
+    }[kind]

@@ -2,6 +2,7 @@
 
 from carcassonne_bot.chat.wording import problems
 from carcassonne_bot.chat.wording.basics import dated, length, relative
+from carcassonne_bot.chat.wording.names import who
 from carcassonne_bot.games import clocks
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.store.models import OnTimeout
@@ -25,21 +26,38 @@ def due(table: Table) -> str | None:
     return "due now" if -left < 60 else f"overdue by {length(-left // 60 * 60)}"
 
 
+def posted_due(table: Table) -> str | None:
+    """For a message that stays in the channel: time alone never makes it untrue."""
+    left, overdue_at = clocks.time_left(table), table.row.clock.overdue_at
+    if left is not None and left <= 0:
+        return f"due {relative(overdue_at or table.now)}"
+    return due(table)
+
+
 def consequence(table: Table) -> str:
-    return _CONSEQUENCES[table.setup.on_timeout] if clocks.deadline(table) else ""
+    return _CONSEQUENCES[clocks.consequence(table) or "ping"]
 
 
 def standstill(table: Table) -> str | None:
     """Why the clock is not running, if there is a reason worth telling."""
+    row = table.row
+    if row.hold:
+        return problems.held(row.hold)
     match clocks.stop(table):
         case "paused":
             return "⏸️ The game is paused. Any player can resume it."
         case "parked":
             return "💤 The game is parked. Any player can wake it from `/carcassonne games`."
-        case "away":
-            return f"🏖️ Away until {dated(table.row.clock.away_until)}; the clock waits."
-        case "quiet":
+        case "locked_out":
             return (
-                f"🌙 Quiet hours: the clock and the ping wait until {dated(clocks.moment(table))}."
+                f"🚪 {who(table.current)} cannot view this channel, so the clock waits. The table"
+                " can skip them or open their seat with `/carcassonne vote`."
             )
-    return problems.held(table.row.hold) if table.row.hold else None
+        case "away":
+            return f"🏖️ Away until {dated(row.clock.away_until)}; the clock waits."
+        case "quiet" if row.clock.pinged:
+            return f"🌙 Quiet hours: the clock waits until {dated(clocks.moment(table))}."
+        case "quiet":
+            until = dated(clocks.moment(table))
+            return f"🌙 Quiet hours: the clock and the ping wait until {until}."
+    return None

@@ -21,6 +21,10 @@ NO_THREAD_HERE = (
 )
 NO_MORE_THREADS = "Discord would not open a thread here. Leave out `thread` to play in the channel."
 NOT_A_GAME_CHANNEL = "Choose a text channel or thread of this server that you and I can both view."
+NO_BOT_USER = (
+    "My commands were added to this server without me, so I cannot post boards. A moderator can"
+    " add me with this link: <{link}>"
+)
 NOT_IN_THREAD = "I am not in that private thread. Mention me in it, which adds me, and retry."
 UNKNOWN_CHANNEL = (
     "I can't look into that channel. If it is an archived thread, run the command in it."
@@ -29,11 +33,7 @@ NOT_SHOWN = "Discord would not take my answer. What you did is saved; ask again 
 BOT_INVITED = "Other bots cannot play. To play against me, use the `computer` option."
 UNKNOWN_CONTROL = "I don't know that control. `/carcassonne board` shows the game as it stands."
 UNKNOWN_COMMAND = "I could not read that command. Restart Discord to refresh its list, and retry."
-FROZEN = (
-    "🧊 This game is frozen: what is stored no longer replays as it was played. Nothing has been"
-    " deleted. Ask the bot's host to run `carcassonne-bot verify`; a moderator can free the channel"
-    " with `/carcassonne-admin end`."
-)
+WAS_FROZEN = "-# 🧊 The game was frozen after this message."
 NOT_SAVED = (
     "I could not save that, so nothing has changed. Try again in a while; if it goes on, tell the"
     " bot's host that its database cannot be written."
@@ -43,11 +43,28 @@ NO_PICTURE = "-# The picture could not be drawn. It would show:"
 
 HOLDS: dict[Hold, str] = {
     "forbidden": "I may not post in its channel, so its clock is stopped. It goes on once I can"
-    " view the channel, send messages and attach files there, and its thread is not locked.",
+    " view the channel, send messages and attach files there.",
+    "locked": "Its thread is locked, so its clock is stopped until the thread is not locked.",
+    "unreachable": "Discord is not taking my messages just now, so its clock is stopped.",
+    "rejected": "A fault of mine keeps me from posting its board, so its clock is stopped. Tell"
+    " the bot's host. `/carcassonne move` still plays.",
     "gone": "Its channel is gone, so its clock is stopped. A moderator can move it with"
     " `/carcassonne-admin move`.",
     "frozen": "It is frozen. Ask the bot's host to run `carcassonne-bot verify`.",
 }
+
+
+def frozen(game_id: str) -> str:
+    return (
+        f"🧊 Game `{game_id}` is frozen: what is stored of it is damaged, or no longer replays"
+        " as it was played. Nothing has been deleted. Ask the bot's host to run"
+        " `carcassonne-bot verify`; a moderator can free the channel with"
+        " `/carcassonne-admin end`."
+    )
+
+
+def players_locked_out(players: str) -> str:
+    return f"{players} cannot view that channel, so the game stays here. Let them in, and retry."
 
 
 def held(hold: Hold) -> str:

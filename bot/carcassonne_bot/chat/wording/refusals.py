@@ -13,6 +13,7 @@ _STOPS: dict[Stop, str] = {
     "parked": "the game is parked",
     "away": "they are away",
     "quiet": "these are their quiet hours",
+    "locked_out": "they cannot view this channel",
     "held": "I cannot post in this channel",
     "unannounced": "their turn is only just being posted",
 }
@@ -59,7 +60,15 @@ WORDS: dict[Reason, str | Callable[..., str]] = {
     " back. Keep the farmers, or first set the other farm rules back to standard.",
     "timeout_without_timer": "Time cannot run out without a timer. Choose one first.",
     "no_computer_seated": "No computer player is seated.",
-    "nobody_to_invite": "They are seated or invited already, or the list of guests is full.",
+    "nobody_to_invite": "They are seated or invited already.",
+    "too_many_guests": lambda most: f"A lobby takes {most} guests at most, so I invited nobody.",
+    "seats_held": "The free seats are held for people who were invited. `/carcassonne start"
+    " thread:True` opens a game of your own.",
+    "invite_only": "This rematch is waiting for its own players. One of them can invite you.",
+    "guests_awaited": lambda host: (
+        f"Someone who was invited has yet to answer. Only the host, {who(host)}, can start"
+        " without them."
+    ),
     "not_your_turn": _not_your_turn,
     "old_turn": lambda game: (
         f"That turn is over, so this changed nothing. [Go to the latest turn]({url(game)})."
@@ -86,6 +95,7 @@ WORDS: dict[Reason, str | Callable[..., str]] = {
     "no_takebacks": "This game is played without takebacks.",
     "already_paused": "The game is paused already. Any player can resume it with"
     " `/carcassonne vote`.",
+    "skip_while_paused": "The game is paused. Resume it before you vote to skip anyone.",
     "not_overdue": lambda current: (
         f"{who(current)} is not overdue yet. `/carcassonne timer` shows the clock."
     ),

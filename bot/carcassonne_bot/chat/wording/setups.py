@@ -72,6 +72,8 @@ def rule_lines(setup: Setup) -> list[str]:
     lines += [f"• {HOUSE_RULES[name][0]}" for name in setups.house_rules_of(rules)]
     if rules.farm_scoring != "current":
         lines.append(f"• {FARMS[rules.farm_scoring][0]}")
+    if setup.two_players:
+        lines.append("• For two players only, until another preset is chosen")
     return lines
 
 

@@ -8,28 +8,40 @@ from carcassonne_bot.chat.wording.basics import capitalised
 from carcassonne_bot.chat.wording.names import DOTS, who
 from carcassonne_bot.chat.wording.tiles import describe_tile, where_on_board
 from carcassonne_bot.games import recaps
+from carcassonne_bot.games.history import LogEntry
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.store.models import Seat
 
 
 def log(look: Look) -> Sheet:
     table, position, reader = look.table, look.table.position, look.reader
-    played = len(position.turns)
-    newest_first = [_move(table, index) for index in reversed(range(played))]
-    latest = lines(moves.discards(position.discarded, position.rules), _leavers(table, played))
-    seen = recaps.turns_at_last_move(table, reader.seat) if reader and table.row.live else 0
+    entries = table.played.log
+    latest = lines(
+        moves.discards(position.discarded, position.rules), _handovers(table, len(entries))
+    )
+    newest_first = [_entry(table, entry) for entry in reversed(entries)]
+    seen = _last_own_move(table, look.user_id) if reader and table.row.live else 0
     if reader and seen:
-        missed, earlier = newest_first[: played - seen], newest_first[played - seen :]
-        recap = _recap(table, reader) if missed else "Nobody has moved since."
+        missed, earlier = newest_first[: len(entries) - seen], newest_first[len(entries) - seen :]
+        has_news = table.played.moves[-1].action.seq > seen
+        recap = _recap(table, reader) if has_news else "Nobody has moved since."
         blocks = [recap, latest, *missed, *_under("Your last move, and before", earlier)]
         return Sheet("Log", _under("Since your last move", blocks), room=ONE_SCREEN)
     ending = final_sums(table) if table.row.status == "finished" else []
-    moved = [latest, *newest_first] if played else [latest, "Nobody has moved yet."]
+    moved = [latest, *newest_first, "" if position.turns else "Nobody has moved yet."]
     return Sheet(
         "Log",
         [*_under("Final scoring", ending), *_under("Moves, newest first", moved)],
         room=ONE_SCREEN,
     )
+
+
+def _last_own_move(table: Table, user_id: int) -> int:
+    """Its `seq`, or 0. A move that was made in their seat before they came is not theirs."""
+    for entry in table.played.moves[::-1]:
+        if table.seats_at(entry.action.seq)[entry.action.seat].user_id == user_id:
+            return entry.action.seq
+    return 0
 
 
 def _under(heading: str, blocks: list[str]) -> list[str]:
@@ -47,10 +59,31 @@ def _recap(table: Table, reader: Seat) -> str:
     return lines(news) or "Nothing of yours was joined or completed."
 
 
-def _move(table: Table, index: int) -> str:
-    position, seats = table.position, table.seats
-    turn = position.turns[index]
-    deed, *points = moves.turn_report(turn, table.played.causes[index], seats)
+def _entry(table: Table, entry: LogEntry) -> str:
+    action = entry.action
+    player = who(table.seats_at(action.seq)[action.seat])
+    match action.kind:
+        case "move":
+            said = _move(table, entry)
+        case "leave" if action.cause == "timeout":
+            said = f"{player} ran out of time and forfeited."
+        case "leave":
+            said = f"{player} left the game."
+        case "takeback":
+            said = f"↩️ Move {action.detail + 1} was taken back."
+        case "substitute":
+            said = ""  # told with the handovers, which also know of a player who came back
+    return lines(said or None, _handovers(table, action.seq - 1))
+
+
+def _move(table: Table, entry: LogEntry) -> str:
+    position, turn, number = table.position, entry.turn, entry.turns_before + 1
+    if turn is None:
+        return ""
+    seats = table.seats_at(entry.action.seq)
+    deed, *points = moves.turn_report(turn, entry.action.cause, seats)
+    if entry not in table.played.moves[number - 1 : number]:
+        return f"~~**{number}.** {deed}~~"
     placement = turn.move.placement
     details = [
         where_on_board(position.board, placement.cell),
@@ -59,15 +92,15 @@ def _move(table: Table, index: int) -> str:
     ]
     scores = " ".join(f"{DOTS[seat.colour]} {turn.scores[seat.seat]}" for seat in seats)
     return lines(
-        f"**{index + 1}.** {deed}",
+        f"**{number}.** {deed}",
         f"-# {capitalised(' · '.join(details))}",
         points,
         f"-# Scores then: {scores}" if turn.awards else None,
         moves.discards(turn.discarded, position.rules),
-        _leavers(table, index),
     )
 
 
-def _leavers(table: Table, after_turns: int) -> list[str]:
-    leavers = table.position.leavers
-    return [f"{who(table.seats[seat])} left the game." for seat, n in leavers if n == after_turns]
+def _handovers(table: Table, after_seq: int) -> list[str]:
+    seats = {former.seat for former in table.row.former_holders if former.until_seq == after_seq}
+    before, after = table.seats_at(after_seq), table.seats_at(after_seq + 1)
+    return [f"🪑 {who(after[seat])} took over from {who(before[seat])}." for seat in sorted(seats)]

@@ -1,0 +1,69 @@
+"""What changes on Discord's side does to games: their clocks stop at once, or are tried again."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+import discord
+
+from carcassonne_bot.chat.reach import Reach
+from carcassonne_bot.games import places
+from carcassonne_bot.games.manager import GameManager
+from carcassonne_bot.store.games import Whereabouts
+from carcassonne_bot.store.models import Hold
+
+_SIGHT = discord.Permissions(view_channel=True, manage_threads=True, administrator=True)
+_POSTING = discord.Permissions(send_messages=True, send_messages_in_threads=True, attach_files=True)
+
+
+class Watcher:
+    def __init__(self, manager: GameManager, reach: Reach) -> None:
+        self._manager = manager
+        self._reach = reach
+
+    async def review(
+        self, guild_id: int | None = None, channel_id: int | None = None, *, players: bool = False
+    ) -> None:
+        """Of the games in a channel, a server or everywhere. `players`: their access too."""
+        games = await places.whereabouts(self._manager, guild_id, channel_id)
+        by_obstacle: defaultdict[Hold | None, list[Whereabouts]] = defaultdict(list)
+        for game in games:
+            if game.hold not in ("gone", "frozen"):
+                by_obstacle[self._reach.obstacle(game.place)].append(game)
+        for obstacle, obstructed in by_obstacle.items():
+            if obstacle is not None:
+                await places.hold_all(self._manager, obstructed, obstacle)
+        if players:
+            await places.check_access(self._manager, by_obstacle[None])
+        await places.retry_deliveries(self._manager, guild_id, channel_id)
+
+    async def thread_changed(self, guild_id: int, thread_id: int, *, locked: bool) -> None:
+        if locked:  # told by the event, as a thread that is archived too has left the cache
+            games = await places.whereabouts(self._manager, guild_id, thread_id)
+            await places.hold_all(self._manager, games, "locked")
+        else:
+            await places.retry_deliveries(self._manager, guild_id, thread_id)
+
+    async def channel_changed(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        old, new = _overwrites(before), _overwrites(after)
+        none = (discord.Permissions.none(), discord.Permissions.none())
+        changed = discord.Permissions.none()
+        for target in old.keys() | new.keys():
+            for was, now in zip(old.get(target, none), new.get(target, none), strict=True):
+                changed |= was ^ now
+        # A channel that is hidden or shown again is renamed too.
+        if changed & (_SIGHT | _POSTING) or before.name != after.name:
+            await self.review(after.guild.id, after.id, players=bool(changed & _SIGHT))
+
+    async def role_changed(self, role: discord.Role, changed: discord.Permissions) -> None:
+        is_own = role.guild.me is not None and role in role.guild.me.roles
+        if changed & _SIGHT or (is_own and changed & _POSTING):
+            await self.review(role.guild.id, players=bool(changed & _SIGHT))
+
+
+def _overwrites(
+    channel: discord.abc.GuildChannel,
+) -> dict[int, tuple[discord.Permissions, discord.Permissions]]:
+    return {target.id: overwrite.pair() for target, overwrite in channel.overwrites.items()}

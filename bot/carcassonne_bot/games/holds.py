@@ -1,0 +1,69 @@
+"""Stopping the clock while the bot cannot post in a channel, or a player cannot view it."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Mapping
+from typing import Literal
+
+from carcassonne_bot.games import clocks, seats
+from carcassonne_bot.games.lengths import HOUR
+from carcassonne_bot.games.table import Table
+from carcassonne_bot.store.models import Hold
+
+log = logging.getLogger(__name__)
+
+PlayerAccess = Literal["can_view", "locked_out", "left_server"]
+
+# Discord tells the bot nothing when a member's roles change, so it has to ask.
+_BETWEEN_CHECKS = 6 * HOUR
+
+
+def hold(table: Table, reason: Hold, *, found_late: bool = False) -> None:
+    """`found_late`: no event told of it, so it may be as old as the last check."""
+    row = table.row
+    if not row.live or row.hold == reason:
+        return
+    log.warning("game=%s seq=%d held: channel %d is %s", row.id, row.seq, row.channel_id, reason)
+    if found_late:
+        clocks.refund_unchecked_time(table)
+    if row.clock.timing_out or reason != "unreachable":
+        row.clock.warned_at, row.clock.warning_delivered = None, False
+    if reason != "unreachable":
+        row.clock.pinged = False
+    row.hold = reason
+
+
+def release(table: Table) -> None:
+    if table.row.hold != "frozen":
+        table.row.hold = None
+
+
+def awaits_retry(table: Table) -> bool:
+    """Whether the hold can end without a moderator or the host doing something in the bot."""
+    return table.row.live and table.row.hold not in (None, "gone", "frozen")
+
+
+def note_access(table: Table, found: Mapping[int, PlayerAccess], *, found_late: bool) -> None:
+    """Take in what Discord says of some players, by user id."""
+    for user_id, access in found.items():
+        seat = table.row.seat_of(user_id)
+        if table.row.status != "playing" or seat is None:
+            continue
+        if access == "left_server":
+            seats.offer(table, user_id, "left_server")
+            continue
+        locked_out, clock = access == "locked_out", table.row.clock
+        if seat is table.current:
+            if locked_out:
+                if found_late and not seat.locked_out:
+                    clocks.refund_unchecked_time(table)
+                clock.pinged, clock.warned_at, clock.warning_delivered = False, None, False
+            clock.checked_at, clock.checked_used = table.now, clock.used
+        seat.locked_out = locked_out
+
+
+def next_check(table: Table) -> int | None:
+    if clocks.suspended(table) or not table.current.locked_out:
+        return None
+    return table.row.clock.checked_at + _BETWEEN_CHECKS

@@ -1,0 +1,53 @@
+"""Notices as they are stored: a kind, and their fields as JSON."""
+
+import json
+from dataclasses import asdict, fields
+
+from carcassonne_bot.store import notices
+from carcassonne_bot.store.notices import Notice
+
+_CLASSES: dict[str, type[Notice]] = {
+    "lobby": notices.LobbyCard,
+    "invite": notices.Invitation,
+    "turn": notices.TurnBoard,
+    "result": notices.Ending,
+    "reminder": notices.Reminder,
+    "time_up": notices.TimeUp,
+    "alert": notices.Alert,
+    "vote": notices.Ballot,
+    "closed_vote": notices.ClosedBallot,
+    "moved": notices.Moved,
+    "frozen": notices.Frozen,
+    "check": notices.AccessCheck,
+    "refresh": notices.Refresh,
+    "result_card": notices.ResultCard,
+}
+# These share the kind "event", and are told apart by the key "event".
+_EVENTS: dict[str, type[Notice]] = {
+    "seat_open": notices.SeatOpened,
+    "away": notices.Away,
+    "paused": notices.Paused,
+    "parked": notices.Parked,
+    **dict.fromkeys(("abandoned", "ended_by_moderator", "called_off"), notices.Abandoned),
+    **dict.fromkeys(
+        ("left", "forfeited", "substitute", "back", "resumed", "taken_back"), notices.SeatEvent
+    ),
+}
+_KIND_OF = {cls: kind for kind, cls in _CLASSES.items()}
+_EVENT_OF = {cls: event for event, cls in _EVENTS.items()}
+
+
+def encode(notice: Notice) -> tuple[str, str]:
+    cls, detail = type(notice), asdict(notice)
+    if cls in _KIND_OF:
+        return _KIND_OF[cls], json.dumps(detail)
+    return "event", json.dumps({"event": _EVENT_OF[cls]} | detail)
+
+
+def decode(kind: str, text: str) -> Notice:
+    try:
+        detail = json.loads(text)
+        cls = _EVENTS[detail["event"]] if kind == "event" else _CLASSES[kind]
+        return cls(**{f.name: detail[f.name] for f in fields(cls) if f.name in detail})
+    except (ValueError, TypeError, KeyError):
+        return notices.Unreadable()

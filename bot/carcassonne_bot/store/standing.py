@@ -1,0 +1,82 @@
+"""Posted messages that are edited when their facts change."""
+
+import json
+import sqlite3
+from collections.abc import Collection
+from typing import NamedTuple
+
+from carcassonne_bot.store.database import Transaction
+from carcassonne_bot.store.notice_codec import decode, encode
+from carcassonne_bot.store.notices import Notice, ResultCard
+from carcassonne_bot.store.outbox import Address
+
+_THIS_ONE = "channel_id = ? AND message_id = ?"
+
+
+class StandingMessage(NamedTuple):
+    channel_id: int
+    message_id: int
+    notice: Notice
+    fingerprint: str  # of what it shows
+
+
+async def add(tx: Transaction, about: Address, message: StandingMessage) -> None:
+    channel_id, message_id, notice, fingerprint = message
+    result_id = notice.result_id if isinstance(notice, ResultCard) else None
+    await tx.run(
+        "REPLACE INTO standing_messages (message_id, channel_id, guild_id, game_id, result_id,"
+        " fingerprint, kind, detail) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            *(message_id, channel_id, about.guild_id, about.game_id, result_id, fingerprint),
+            *encode(notice),
+        ),
+    )
+
+
+async def of_game(tx: Transaction, game_id: str) -> list[StandingMessage]:
+    """Oldest first."""
+    query = "SELECT * FROM standing_messages WHERE game_id = ? ORDER BY message_id"
+    return [_message(row) for row in await tx.all(query, (game_id,))]
+
+
+async def of_result(tx: Transaction, result_id: str) -> list[tuple[Address, StandingMessage]]:
+    rows = await tx.all("SELECT * FROM standing_messages WHERE result_id = ?", (result_id,))
+    return [(Address(None, row["guild_id"], row["channel_id"]), _message(row)) for row in rows]
+
+
+async def set_fingerprint(tx: Transaction, message: StandingMessage, fingerprint: str) -> None:
+    await tx.run(
+        f"UPDATE standing_messages SET fingerprint = ? WHERE {_THIS_ONE}",
+        (fingerprint, message.channel_id, message.message_id),
+    )
+
+
+async def mark_outdated(tx: Transaction, channel_id: int, message_id: int) -> Address | None:
+    """Return its game, if it is a standing message."""
+    row = await tx.one(
+        f"UPDATE standing_messages SET fingerprint = '' WHERE {_THIS_ONE}"
+        " RETURNING game_id, guild_id, channel_id",
+        (channel_id, message_id),
+    )
+    return None if row is None else Address(*row)
+
+
+async def revise(tx: Transaction, game_id: str, old: Notice, new: Notice) -> None:
+    await tx.run(
+        "UPDATE standing_messages SET kind = ?, detail = ?"
+        " WHERE game_id = ? AND kind = ? AND json(detail) = json(?)",
+        (*encode(new), game_id, *encode(old)),
+    )
+
+
+async def forget(tx: Transaction, channel_id: int, message_ids: Collection[int]) -> None:
+    await tx.run(
+        "DELETE FROM standing_messages"
+        " WHERE channel_id = ? AND message_id IN (SELECT value FROM json_each(?))",
+        (channel_id, json.dumps(list(message_ids))),
+    )
+
+
+def _message(row: sqlite3.Row) -> StandingMessage:
+    notice = decode(row["kind"], row["detail"])
+    return StandingMessage(row["channel_id"], row["message_id"], notice, row["fingerprint"])
