@@ -102,6 +102,34 @@ def test_a_holding_says_what_it_is_worth_and_what_it_lacks():
     assert holdings(staged(RIVAL_CITIES, then=["U"]).position, 0)[0].blocked
 
 
+@pytest.mark.parametrize(
+    ("steps", "then", "blocked"),
+    [
+        pytest.param([("B", 0, 1, 0, meeple(0))], "BBBBUU", True, id="too few tiles"),
+        pytest.param([("B", 0, 1, 0, meeple(0))], "BBBBBUU", False, id="just enough"),
+        pytest.param([("G", 0, -1, 90, meeple(0))], "GGC", True, id="all that fit extend it"),
+        pytest.param([("G", 0, -1, 90, meeple(0))], "GGE", False, id="one closes it"),
+        pytest.param([("U", 1, 0, 0, meeple(0))], "ABBUU", True, id="two gaps for one tile"),
+        pytest.param([("U", 1, 0, 0, meeple(0))], "VVVVUU", False, id="a loop closes it"),
+    ],
+)
+def test_a_holding_is_blocked_if_the_tiles_left_cannot_complete_it(steps, then, blocked):
+    (held,) = holdings(staged(steps, then).position, 0)
+    assert held.blocked is blocked
+
+
+def test_nothing_that_was_called_blocked_is_completed_later():
+    blocked = 0
+    for seed in range(4):
+        game = random_game(players=3, seed=seed)
+        end = game.position.board
+        for position in positions(game)[45::3]:
+            for held in (held for seat in range(3) for held in holdings(position, seat)):
+                blocked += held.blocked
+                assert not (held.blocked and end.features[end.root(held.feature)].complete)
+    assert blocked > 50
+
+
 def test_holdings_of_other_kinds():
     steps = [("B", 0, 1, 0, meeple(0)), ("ic02+garden", 1, 0, 0, meeple(0))]
     steps += [("E", 0, -1, 180, meeple(1))]
@@ -135,6 +163,14 @@ def test_news_of_a_merger_that_one_side_wins():
     assert news_of_last_turn(game, 1) == [News("completed", "city", (1, -2), (0,), points=8)]
 
 
+def test_only_those_with_more_outnumber_a_player():
+    steps = [("G", 0, -1, 90, meeple(0)), ("B", 1, -1, 0), ("B", -1, -1, 0), ("B", 0, 1, 0)]
+    steps += [("E", 1, -2, 270, Deploy("big_meeple", 0)), ("E", -1, -2, 90, meeple(0))]
+    game = staged([*steps, ("C", *GAP, 0)], then=["E", "E"], rules=INNS, players=3)
+    assert holdings(game.position, 0)[0].strengths == (1, 2, 1)
+    assert news_of_last_turn(game, 0) == [News("outnumbered", "city", (0, -1), rivals=(1,))]
+
+
 def test_a_blocked_feature_is_news_once():
     game = staged([*RIVAL_CITIES, ("N", 0, 1, 180)], then=["U", "E"])
     assert news_of_last_turn(game, 0) == [News("blocked", "city", (0, -1), rivals=())]
@@ -154,7 +190,7 @@ def test_growth_and_a_farmer_taken_back_are_no_news():
         pytest.param(("U", 4, 0, 0), False, id="the square is taken"),
         pytest.param(("B", 3, 1, 0), False, id="a tile at the corner"),
         pytest.param(("U", -1, 0, 0), False, id="the road grows at its far end"),
-        pytest.param(("B", 0, 1, 0), False, id="a field that it joins grows"),
+        pytest.param(("B", 0, 1, 0), True, id="a field that it joins grows"),
     ],
 )
 def test_a_plan_holds_until_something_near_it_or_joined_to_it_changes(meanwhile, holds):
@@ -164,8 +200,15 @@ def test_a_plan_holds_until_something_near_it_or_joined_to_it_changes(meanwhile,
     assert plan_still_holds(before.supposing(0, "V"), after, move(4, 0, 0)) is holds
 
 
-def test_a_plan_is_dropped_when_a_figure_leaves_a_feature_that_it_joins():
-    steps = [("U", 1, 0, 0), ("U", 2, 0, 0, meeple(2)), ("U", 3, 0, 0), ("U", 4, 0, 0)]
-    steps += [("U", 5, 0, 0), ("E", 0, -1, 180, RecallFarmer((2, 0)))]
-    before, after = positions(staged(steps, ["V"], Rules(farmer_recall=True)))[-2:]
-    assert not plan_still_holds(before, after, move(6, 0, 0))
+@pytest.mark.parametrize(
+    ("tile", "rotation", "holds"),
+    [
+        pytest.param("V", 0, True, id="it only extends the field"),
+        pytest.param("A", 90, False, id="it links two fields"),
+        pytest.param("D", 180, False, id="it gives the field a city"),
+    ],
+)
+def test_a_far_farmer_drops_a_plan_only_if_the_move_bears_on_the_farm(tile, rotation, holds):
+    steps = [("U", x, 0, 0) for x in range(1, 5)]
+    before, after = positions(staged([*steps, ("B", 0, 1, 0, meeple(1))], [tile]))[-2:]
+    assert plan_still_holds(before, after, move(5, 0, rotation)) is holds

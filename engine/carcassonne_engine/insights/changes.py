@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from carcassonne_data import Kind
 from carcassonne_engine.board import Board, FeatureId, Piece
 from carcassonne_engine.geometry import Cell, neighbours, surrounding
 from carcassonne_engine.insights.odds import dead_squares
-from carcassonne_engine.moves import Move
+from carcassonne_engine.moves import Deploy, Move
 from carcassonne_engine.position import BySeat, Position
-from carcassonne_engine.scoring import is_follower, majority, strengths
+from carcassonne_engine.scoring import is_follower, strengths
 from carcassonne_engine.shapes import Shape, shape_of
 
 Happening = Literal["joined", "tied", "outnumbered", "completed", "blocked"]
@@ -30,7 +29,7 @@ class News(NamedTuple):
     what: Happening
     kind: Kind
     cell: Cell  # of the player's figure
-    rivals: tuple[int, ...]  # the other seats on the feature
+    rivals: tuple[int, ...]  # who joined, ties or has more; otherwise all others on the feature
     points: int = 0  # what completing it paid the player
 
 
@@ -60,7 +59,8 @@ def news(before: Position, after: Position, seat: int) -> list[News]:
             continue
         then = strengths(before.board.pieces[parts[0]], before.players)
         if any(new > old for old, new in zip(then, now, strict=True)):
-            items.append(News(_standing(now, seat), feature.kind, cell, _rivals(now, seat)))
+            what, rivals = _standing(then, now, seat)
+            items.append(News(what, feature.kind, cell, rivals))
         old_gaps = {gap for part in parts for gap in before.board.features[part].gaps}
         if old_gaps.isdisjoint(dead_before) and not feature.gaps.isdisjoint(dead_after):
             items.append(News("blocked", feature.kind, cell, _rivals(now, seat)))
@@ -70,6 +70,9 @@ def news(before: Position, after: Position, seat: int) -> list[News]:
 def plan_still_holds(planned_on: Position, now: Position, move: Move) -> bool:
     """Whether nothing changed on or around a move's square, or in the features that it joins.
 
+    A field may span the board, so its growth never counts. Its figures count if the move can
+    change what they earn: by linking it to another field or a city, or by adding a figure.
+
     The move is taken to be for the tile drawn `now`. Whether that is the tile it was planned
     for, and whether it is still legal, is for the caller to check.
     """
@@ -78,22 +81,34 @@ def plan_still_holds(planned_on: Position, now: Position, move: Move) -> bool:
     if now.tile is None or _contents(then, area) != _contents(board, area):
         return False
     shape = shape_of(now.tile, move.placement.rotation)
-    return all(
-        then.features[feature_id] == board.features[board.root(feature_id)]
-        and then.pieces.get(feature_id) == board.pieces.get(board.root(feature_id))
-        for feature_id in _joined_by(shape, cell, then)
-    )
+    deployed_on = move.action.segment if isinstance(move.action, Deploy) else None
+    for segment, part in enumerate(shape.parts):
+        joined = _joined_by(shape, segment, cell, then)
+        same_figures = all(
+            set(then.pieces.get(old, ())) == set(board.pieces.get(board.root(old), ()))
+            for old in joined
+        )
+        if part.kind != "field":
+            same_size = all(then.features[old] == board.features[board.root(old)] for old in joined)
+            if not (same_figures and same_size):
+                return False
+        elif not same_figures and (len(joined) > 1 or part.cities or segment == deployed_on):
+            return False
+    return True
 
 
 def _rivals(by_seat: BySeat, seat: int) -> tuple[int, ...]:
     return tuple(other for other, strength in enumerate(by_seat) if strength and other != seat)
 
 
-def _standing(by_seat: BySeat, seat: int) -> Happening:
-    leaders = majority(by_seat)
-    if seat not in leaders:
-        return "outnumbered"
-    return "joined" if leaders == [seat] else "tied"
+def _standing(then: BySeat, now: BySeat, seat: int) -> tuple[Happening, tuple[int, ...]]:
+    """How a player stands after a merger, and because of whom."""
+    rivals = _rivals(now, seat)
+    if stronger := tuple(rival for rival in rivals if now[rival] > now[seat]):
+        return "outnumbered", stronger
+    if equal := tuple(rival for rival in rivals if now[rival] == now[seat]):
+        return "tied", equal
+    return "joined", tuple(rival for rival in rivals if now[rival] > then[rival])
 
 
 def _contents(board: Board, area: set[Cell]) -> tuple[dict[Cell, Shape], set[Piece]]:
@@ -101,9 +116,10 @@ def _contents(board: Board, area: set[Cell]) -> tuple[dict[Cell, Shape], set[Pie
     return tiles, {piece for piece in board.all_pieces() if piece.cell in area}
 
 
-def _joined_by(shape: Shape, cell: Cell, board: Board) -> Iterator[FeatureId]:
+def _joined_by(shape: Shape, segment: int, cell: Cell, board: Board) -> set[FeatureId]:
     around = neighbours(cell)
-    for part in shape.parts:
-        for side, port in part.exits:
-            if other := board.tiles.get(around[side]):
-                yield board.root(other.first_node + other.shape.segment_at[port])
+    return {
+        board.root(other.first_node + other.shape.segment_at[port])
+        for side, port in shape.parts[segment].exits
+        if (other := board.tiles.get(around[side]))
+    }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from carcassonne_data import Kind
 from carcassonne_engine.board import Feature, FeatureId
 from carcassonne_engine.geometry import Cell
-from carcassonne_engine.insights.odds import dead_squares
+from carcassonne_engine.insights.completion import cannot_be_completed
 from carcassonne_engine.position import BySeat, Position
 from carcassonne_engine.scoring import AWARD_KINDS, Award, AwardKind, Terms, is_follower, strengths
 
@@ -22,7 +22,7 @@ class Holding(NamedTuple):
     awards: tuple[Award, ...]  # to this player if the game ended now; none when outnumbered
     if_completed: Terms  # for the majority, with one plain tile in each gap; none for a field
     gaps: tuple[Cell, ...]
-    blocked: bool  # whether one of the gaps is a dead square
+    blocked: bool  # whether the tiles left, too few or of the wrong kinds, cannot complete it
 
     @property
     def points(self) -> int:
@@ -33,7 +33,6 @@ def holdings(position: Position, seat: int) -> list[Holding]:
     """A seat's features, oldest figure first. Each award of the seat's belongs to one of them."""
     board = position.board
     unclaimed = [award for award in position.final_awards() if award.seat == seat]
-    dead = dead_squares(position)
     own = [piece for piece in board.all_pieces() if piece.seat == seat and is_follower(piece)]
     found: dict[FeatureId, Holding] = {}
     for piece in sorted(own, key=lambda piece: board.tiles[piece.cell].first_node):
@@ -53,7 +52,7 @@ def holdings(position: Position, seat: int) -> list[Holding]:
             awards=awards,
             if_completed=_price_if_completed(position, feature),
             gaps=tuple(sorted(feature.gaps)),
-            blocked=not feature.gaps.isdisjoint(dead),
+            blocked=cannot_be_completed(position, feature_id),
         )
     return list(found.values())
 
