@@ -1,6 +1,14 @@
 """Pictures of a game: a position in, image bytes out."""
 
-from carcassonne_renderer.numbering import farmers, letters, spots, squares, unseen_order
+from carcassonne_renderer.numbering import (
+    farmers,
+    letters,
+    marks,
+    spots,
+    spots_then_squares,
+    squares,
+    unseen_order,
+)
 from carcassonne_renderer.pictures.region import Part
 from carcassonne_renderer.players import COLOURS, Colour, Player
 from carcassonne_renderer.renderer import Renderer
@@ -13,7 +21,9 @@ __all__ = [
     "Renderer",
     "farmers",
     "letters",
+    "marks",
     "spots",
+    "spots_then_squares",
     "squares",
     "unseen_order",
 ]

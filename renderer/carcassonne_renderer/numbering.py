@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import product
 from string import ascii_uppercase
 
 from carcassonne_data import load_tiles
 from carcassonne_engine import Deploy, Laid, Position, Rules
-from carcassonne_engine.board import Board
+from carcassonne_engine.board import Board, FeatureId
 from carcassonne_engine.geometry import Cell, neighbours
 from carcassonne_engine.scoring import is_follower
 
@@ -21,6 +22,19 @@ def squares(position: Position) -> tuple[Cell, ...]:
     """Every empty square beside the board: clockwise from the top, then those it encloses."""
     board = position.board
     return tuple(dict.fromkeys([*_shore(board), *sorted(board.needs, key=_reading_order)]))
+
+
+def spots_then_squares(position: Position) -> tuple[Cell, ...]:
+    """Every empty square, in an order in which the `spots` keep their numbers."""
+    return tuple(dict.fromkeys([*spots(position), *squares(position)]))
+
+
+def marks(position: Position) -> dict[FeatureId, str]:
+    """A letter for each feature that has a figure on it, in reading order. AA follows Z."""
+    pieces = position.board.pieces
+    held = sorted(pieces, key=lambda f: min(_reading_order(piece.cell) for piece in pieces[f]))
+    names = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))]
+    return dict(zip(held, names, strict=False))
 
 
 def letters(laid: Laid) -> dict[int, str]:

@@ -11,7 +11,12 @@ from carcassonne_renderer import numbering
 from carcassonne_renderer.art.figures import paint_figure
 from carcassonne_renderer.palette import Palette
 from carcassonne_renderer.pictures.animation import animation
-from carcassonne_renderer.pictures.board import own_farmers, score_panel, whole_board
+from carcassonne_renderer.pictures.board import (
+    marked_figures,
+    own_farmers,
+    score_panel,
+    whole_board,
+)
 from carcassonne_renderer.pictures.chart import chart
 from carcassonne_renderer.pictures.close_up import close_up
 from carcassonne_renderer.pictures.farms import farms
@@ -78,24 +83,58 @@ class Renderer:
         """The new tile in place, with its `letters` and the chosen action."""
         return close_up(self._sprites, laid, players, spot, action).png()
 
-    def farms(self, position: Position, players: Sequence[Player], *, totals: bool = True) -> bytes:
-        """Who holds which field and, with `totals`, what that pays."""
-        return farms(self._sprites, position, players, totals).png()
+    def figures(self, position: Position, players: Sequence[Player]) -> bytes:
+        """The board with the `marks` of the features that have figures on them."""
+        panel = score_panel(position, players, "Figures on the board")
+        return marked_figures(self._sprites, panel).png()
 
-    def region(self, position: Position, players: Sequence[Player], part: Part) -> bytes:
-        """Part of the board, with the same spot numbers as `turn`."""
-        return region(self._sprites, position, players, part).png()
+    def farms(
+        self,
+        position: Position,
+        players: Sequence[Player],
+        *,
+        totals: bool = True,
+        marked: bool = False,
+    ) -> bytes:
+        """Who holds which field; with `totals`, what that pays; if `marked`, with its `marks`."""
+        return farms(self._sprites, position, players, totals, marked).png()
 
-    def tiles(self, position: Position, *, fitting: Collection[str] | None = None) -> bytes:
-        """The unseen tiles in `unseen_order`, then the discards; or only the `fitting` ones."""
-        return unseen_tiles(self._sprites, position, fitting).png()
+    def region(
+        self,
+        position: Position,
+        players: Sequence[Player],
+        part: Part,
+        *,
+        dead: Collection[Cell] = (),
+    ) -> bytes:
+        """Part of the board, with the same spot numbers and crosses as `turn`."""
+        return region(self._sprites, position, players, part, dead).png()
+
+    def tiles(
+        self,
+        position: Position,
+        *,
+        fitting: Collection[str] | None = None,
+        square: Cell | None = None,
+    ) -> bytes:
+        """The unseen tiles in `unseen_order`, then the discards; or only the `fitting` ones.
+
+        An empty `square` is shown above them on a map, with its number in `spots_then_squares`.
+        """
+        return unseen_tiles(self._sprites, position, fitting, square).png()
 
     def empty_squares(
-        self, position: Position, players: Sequence[Player], *, dead: Collection[Cell] = ()
+        self,
+        position: Position,
+        players: Sequence[Player],
+        *,
+        dead: Collection[Cell] = (),
+        order: Sequence[Cell] | None = None,
     ) -> bytes:
-        """The board with its `squares` numbered."""
+        """The board with its `squares` numbered, in their own order or in the one given."""
         panel = score_panel(position, players, "Empty squares")
-        return whole_board(self._sprites, panel, numbering.squares(position), dead).png()
+        numbered = numbering.squares(position) if order is None else order
+        return whole_board(self._sprites, panel, numbered, dead).png()
 
     def own_farmers(
         self, position: Position, players: Sequence[Player], *, chosen: Cell | None = None

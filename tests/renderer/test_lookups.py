@@ -7,8 +7,9 @@ import pytest
 from PIL import Image
 
 from benchmarks.picture import sample_players
+from carcassonne_engine import Deploy
 from carcassonne_renderer import Part, spots, unseen_order
-from carcassonne_renderer.art.colours import SPOT
+from carcassonne_renderer.art.colours import CREAM, SCORED, SPOT
 from carcassonne_renderer.canvas import Box
 from carcassonne_renderer.pictures.view import number_plate
 from carcassonne_renderer.players import PAINT
@@ -66,6 +67,30 @@ def test_the_regions_together_show_every_spot(renderer, sprites, base_game):
         plate = number_plate(sprites, number, 128, False)
         assert any(find(png, plate) for png in pngs)
     assert opened(pngs[0]).width < 0.6 * opened(renderer.turn(position, FOUR)).width
+
+
+def test_a_region_crosses_out_dead_squares(renderer):
+    crossed = staged(("U", 1, 0, 0, None), ("E", 1, -1, 0, None))
+    plain = opened(renderer.region(crossed, TWO, "centre"))
+    cross = changes(plain, opened(renderer.region(crossed, TWO, "centre", dead=[(0, -1)])))
+    assert 20 < cross.width < 64
+
+
+def test_a_square_is_ringed_where_it_lies(renderer):
+    position = staged(("U", 1, 0, 0, None))
+    for square, side in (((-1, 0), 0), ((2, 0), 1)):
+        image = opened(renderer.tiles(position, fitting=[], square=square))
+        half = Box(side * image.width / 2, 0, image.width / 2, image.height)
+        assert pixels_of(image, SCORED, half) > 0.9 * pixels_of(image, SCORED) > 0
+
+
+def test_figures_and_farms_can_be_marked(renderer):
+    position = staged(("B", 0, 1, 0, Deploy("meeple", 1)))
+    for plain, marked in (
+        (renderer.board(position, TWO), renderer.figures(position, TWO)),
+        (renderer.farms(position, TWO), renderer.farms(position, TWO, marked=True)),
+    ):
+        assert pixels_of(opened(marked), CREAM) > pixels_of(opened(plain), CREAM) + 400
 
 
 def test_the_chart_ends_with_the_players_in_the_order_of_their_totals(renderer, base_game):

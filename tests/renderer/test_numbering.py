@@ -1,7 +1,15 @@
 from itertools import pairwise
 
 from carcassonne_engine import Deploy, RecallFarmer, Rules
-from carcassonne_renderer import farmers, letters, spots, squares, unseen_order
+from carcassonne_renderer import (
+    farmers,
+    letters,
+    marks,
+    spots,
+    spots_then_squares,
+    squares,
+    unseen_order,
+)
 from tests.renderer.looking import staged
 
 
@@ -22,6 +30,20 @@ def test_every_square_and_spot_is_numbered_once(base_game, big_game):
     for position in [*base_game, *big_game]:
         assert sorted(squares(position)) == sorted(position.board.needs)
         assert sorted(spots(position)) == sorted({p.cell for p in position.placements})
+
+
+def test_spots_keep_their_numbers_among_all_squares(base_game):
+    for position in base_game:
+        numbered = spots_then_squares(position)
+        assert numbered[: len(spots(position))] == spots(position)
+        assert sorted(numbered) == sorted(position.board.needs)
+
+
+def test_every_held_feature_has_a_mark_of_its_own(big_game):
+    for position in big_game:
+        assert marks(position).keys() == position.board.pieces.keys()
+        assert len(set(marks(position).values())) == len(position.board.pieces)
+    assert "AA" in marks(big_game[-1]).values()
 
 
 def test_letters_and_farmers_match_the_options(big_game):

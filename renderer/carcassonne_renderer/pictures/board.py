@@ -14,7 +14,7 @@ from carcassonne_renderer.art.curves import CENTRE
 from carcassonne_renderer.canvas import Box, Canvas
 from carcassonne_renderer.pictures.panel import Panel, counted
 from carcassonne_renderer.pictures.table import Table, lay_table
-from carcassonne_renderer.pictures.tags import tag, tag_points
+from carcassonne_renderer.pictures.tags import tag, tag_marks, tag_points
 from carcassonne_renderer.pictures.view import View
 from carcassonne_renderer.players import Player
 from carcassonne_renderer.sprites import Sprites
@@ -41,6 +41,15 @@ def own_farmers(sprites: Sprites, panel: Panel, chosen: Cell | None) -> Canvas:
     for number, cell in enumerate(cells, 1):
         site = view.site(cell, pieces[cell].segment)
         tag(table, site, str(number), fill=SCORED if cell == chosen else CREAM)
+    return view.canvas
+
+
+def marked_figures(sprites: Sprites, panel: Panel) -> Canvas:
+    table = lay_table(sprites, panel)
+    view = table.view
+    view.draw_tiles()
+    view.draw_pieces(view.board.all_pieces(), panel.players)
+    tag_marks(table, numbering.marks(panel.position))
     return view.canvas
 
 

@@ -120,10 +120,10 @@ def _draw_header(canvas: Canvas, laid: Laid, player: Player, spot: int) -> None:
     cell, rotation = laid.placement.cell, laid.placement.rotation
     rotations = sorted(p.rotation for p in laid.position.placements if p.cell == cell)
     distinct = laid.board.tiles[cell].shape.tile.rotations
-    turning = "fits one way"
+    degrees = rotation % (90 * len(distinct))
+    turning = f"{degrees}°, the only way"
     if len(rotations) > 1:
-        number = rotations.index(rotation % (90 * len(distinct))) + 1
-        turning = f"rotation {number} of {len(rotations)}"
+        turning = f"{degrees}°, way {rotations.index(degrees) + 1} of {len(rotations)}"
     in_hand = f"{counted(laid.in_hand('meeple'), 'meeple')} in hand"
     y = _HEADER / 2
     with canvas.sheet(Box(0, 0, canvas.box.width, _HEADER), PANEL) as sheet:

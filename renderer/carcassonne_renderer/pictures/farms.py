@@ -8,13 +8,14 @@ from carcassonne_engine import Award, Position
 from carcassonne_engine.board import Board, FeatureId
 from carcassonne_engine.geometry import neighbours
 from carcassonne_engine.scoring import add_awards, is_follower, majority, strengths
+from carcassonne_renderer import numbering
 from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.curves import CENTRE, Point
 from carcassonne_renderer.art.hatching import SLANTS
 from carcassonne_renderer.canvas import Box, Canvas
 from carcassonne_renderer.pictures.panel import Panel
 from carcassonne_renderer.pictures.table import Table, lay_table
-from carcassonne_renderer.pictures.tags import tag_points
+from carcassonne_renderer.pictures.tags import tag_marks, tag_points
 from carcassonne_renderer.pictures.view import View
 from carcassonne_renderer.players import Player
 from carcassonne_renderer.sprites import Sprites
@@ -26,7 +27,9 @@ _TITLES = {
 }
 
 
-def farms(sprites: Sprites, position: Position, players: Sequence[Player], totals: bool) -> Canvas:
+def farms(
+    sprites: Sprites, position: Position, players: Sequence[Player], totals: bool, marked: bool
+) -> Canvas:
     board = position.board
     awards = _farm_awards(position) if totals else []
     table = lay_table(sprites, farm_panel(position, players, totals=totals))
@@ -44,6 +47,9 @@ def farms(sprites: Sprites, position: Position, players: Sequence[Player], total
         view.canvas.stamp(tick, middle)
         view.keep_clear.append(Box.around(middle, *tick.size))
     view.draw_pieces([piece for field in fields for piece in board.pieces[field]], players)
+    if marked:
+        marks = numbering.marks(position)
+        tag_marks(table, {field: marks[field] for field in fields})
     _tag_awards(table, awards, players)
     return view.canvas
 

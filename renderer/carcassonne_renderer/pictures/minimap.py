@@ -9,11 +9,13 @@ _PADDING = 4  # units
 
 
 class Minimap:
-    def __init__(self, extent: Extent, unit: float, width: float, height: float) -> None:
+    def __init__(
+        self, extent: Extent, unit: float, width: float, height: float, largest_tile: float = 11
+    ) -> None:
         """It takes at most so many units each way."""
         self._extent, self._unit = extent, unit
         room = min((width - 2 * _PADDING) / extent.columns, (height - 2 * _PADDING) / extent.rows)
-        self._size = tile_size(min(room, 11) * unit)
+        self._size = tile_size(min(room, largest_tile) * unit)
         self.width = extent.columns * self._size + 2 * _PADDING * unit
         self.height = extent.rows * self._size + 2 * _PADDING * unit
 

@@ -1,10 +1,11 @@
 """One part of a large board, closer."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, get_args
 
 from carcassonne_engine import Position
+from carcassonne_engine.geometry import Cell
 from carcassonne_renderer import numbering
 from carcassonne_renderer.art.colours import CREAM, MUTED, PANEL, TABLE, WHITE
 from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas
@@ -33,9 +34,15 @@ _FEWEST_SQUARES = 6
 _GLIMPSE = 0.5  # of a tile: what shows of the squares just outside, both sides together
 
 
-def region(sprites: Sprites, position: Position, players: Sequence[Player], part: Part) -> Canvas:
+def region(
+    sprites: Sprites,
+    position: Position,
+    players: Sequence[Player],
+    part: Part,
+    dead: Collection[Cell],
+) -> Canvas:
     spots = numbering.spots(position)
-    whole = Extent.of([*position.board.tiles, *spots])
+    whole = Extent.of([*position.board.tiles, *spots, *dead])
     shown = _window(whole, part)
     columns, rows = (
         max(shown.columns, shown.rows, _FEWEST_SQUARES) + _GLIMPSE,
@@ -47,7 +54,7 @@ def region(sprites: Sprites, position: Position, players: Sequence[Player], part
     canvas = Canvas(sprites, columns * size, top + rows * size, TABLE)
     centre = canvas.box.width / 2, top + rows * size / 2
     view = View(canvas, position.board, size, shown, centre, position.rules.abbot)
-    draw_play(Table(view, unit, top), position, players, spots)
+    draw_play(Table(view, unit, top), position, players, spots, dead)
 
     left = (8 if position.over else BESIDE_TILE + 4) * unit
     with canvas.sheet(Box(0, 0, canvas.box.width, top), PANEL) as sheet:

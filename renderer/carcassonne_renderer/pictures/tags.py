@@ -1,9 +1,10 @@
 """Small labels on the board, put where they hide least."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from carcassonne_engine import Award
+from carcassonne_engine.board import FeatureId
 from carcassonne_renderer.art.colours import CREAM, DARK
 from carcassonne_renderer.art.curves import Point
 from carcassonne_renderer.canvas import Box
@@ -22,6 +23,15 @@ def tag_points(
         by_points[award.points].append(players[award.seat].colour)
     for points, colours in by_points.items():
         tag(table, near, f"+{points}", colours, fill)
+
+
+def tag_marks(table: Table, marks: Mapping[FeatureId, str]) -> None:
+    """Each feature's letter, beside the first figure that each player has there."""
+    view = table.view
+    for feature, mark in marks.items():
+        first_by_seat = {piece.seat: piece for piece in reversed(view.board.pieces[feature])}
+        for piece in first_by_seat.values():
+            tag(table, view.site(piece.cell, piece.segment), mark)
 
 
 def tag(

@@ -5,15 +5,21 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from carcassonne_engine import Position
-from carcassonne_renderer.art.colours import CREAM, PANEL, TABLE
+from carcassonne_engine.geometry import Cell
+from carcassonne_renderer.art import markers
+from carcassonne_renderer.art.colours import CREAM, DARK, PANEL, TABLE
+from carcassonne_renderer.art.curves import CENTRE
 from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas
-from carcassonne_renderer.numbering import count_types
+from carcassonne_renderer.numbering import count_types, spots_then_squares
+from carcassonne_renderer.pictures.minimap import Minimap
 from carcassonne_renderer.pictures.panel import TITLE_HEIGHT, counted, draw_title
+from carcassonne_renderer.pictures.view import Extent
 from carcassonne_renderer.sprites import BOARD_TILE, Face, Sprites
 
 _FEWEST_COLUMNS = 6
 _GAP = 16
 _PITCH = BOARD_TILE + _GAP
+_MAP_HEIGHT = 190  # in units of the interface
 
 
 class _Section(NamedTuple):
@@ -22,7 +28,9 @@ class _Section(NamedTuple):
     counts: Mapping[str, int]
 
 
-def unseen_tiles(sprites: Sprites, position: Position, fitting: Collection[str] | None) -> Canvas:
+def unseen_tiles(
+    sprites: Sprites, position: Position, fitting: Collection[str] | None, square: Cell | None
+) -> Canvas:
     sections = _sections(position, fitting)
     columns = max(_FEWEST_COLUMNS, math.ceil(math.sqrt(1.25 * len(sections[0].counts))))
     width = columns * _PITCH + _GAP
@@ -33,11 +41,14 @@ def unseen_tiles(sprites: Sprites, position: Position, fitting: Collection[str] 
         title_height + _GAP + math.ceil(len(section.counts) / columns) * row_height
         for section in sections
     ]
-    canvas, top = Canvas(sprites, width, sum(heights), TABLE), 0
+    top = 0 if square is None else title_height + round(_MAP_HEIGHT * unit)
+    canvas = Canvas(sprites, width, top + sum(heights), TABLE)
+    if square is not None:
+        title = f"Square {spots_then_squares(position).index(square) + 1}"
+        _draw_heading(canvas, Box(0, 0, width, title_height), unit, title, "ringed")
+        _draw_map(canvas, Box(0, title_height, width, top - title_height), unit, position, square)
     for section, height in zip(sections, heights, strict=True):
-        with canvas.sheet(Box(0, top, width, title_height), PANEL) as sheet:
-            line = Box(_GAP, top, width - 2 * _GAP, title_height)
-            draw_title(sheet, line, unit, section.title, section.note)
+        _draw_heading(canvas, Box(0, top, width, title_height), unit, section.title, section.note)
         for i, (tile, count) in enumerate(section.counts.items()):
             x = _GAP + i % columns * _PITCH
             y = top + title_height + _GAP + i // columns * row_height
@@ -48,6 +59,23 @@ def unseen_tiles(sprites: Sprites, position: Position, fitting: Collection[str] 
                 sheet.text(label.centre, f"×{count}", 14 * unit, CREAM, "mm")
         top += height
     return canvas
+
+
+def _draw_heading(canvas: Canvas, box: Box, unit: float, title: str, note: str) -> None:
+    with canvas.sheet(box, PANEL) as sheet:
+        draw_title(sheet, box._replace(left=_GAP, width=box.width - 2 * _GAP), unit, title, note)
+
+
+def _draw_map(canvas: Canvas, room: Box, unit: float, position: Position, square: Cell) -> None:
+    board = position.board
+    minimap = Minimap(Extent.of(board.needs), unit, PHONE_WIDTH - 30, _MAP_HEIGHT - 10, 32)
+    box = Box.around(room.centre, minimap.width, minimap.height)
+    view = minimap.draw(canvas, box, board, gardens=position.rules.abbot)
+    here = view.square(square)
+    with canvas.sheet(here) as sheet:
+        sheet.plate(here, unit, CREAM, DARK, 0.6 * unit)
+    ring = canvas.sprites.drawn(markers.ring, round(max(1.9 * view.size, 22 * unit)))
+    canvas.stamp(ring, view.at(square, CENTRE))
 
 
 def _sections(position: Position, fitting: Collection[str] | None) -> list[_Section]:
