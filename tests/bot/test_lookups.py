@@ -8,13 +8,14 @@ import pytest
 from PIL import Image
 
 from carcassonne_bot.chat.quotas import Quota
+from carcassonne_bot.chat.screens.lookups import catalogue
 from carcassonne_bot.chat.wording.odds import percent
 from carcassonne_bot.demo.simulation import find
 from carcassonne_bot.games import plans, turns
 from carcassonne_engine import Deploy, Move
 from carcassonne_engine.insights import chance_to_draw, fitting_tiles
 from carcassonne_engine.records import read_games
-from carcassonne_renderer import squares
+from carcassonne_renderer import spots, spots_then_squares
 from tests.bot.club import captions, deal, deny, forge, game, has, lobby
 from tests.bot.looking import advance, pick, whole_text
 
@@ -58,7 +59,7 @@ async def test_an_old_score_button_shows_the_present_score_with_its_sums(sim):
 
     for seat, now, then in zip(table.seats, position.scores, position.totals(), strict=True):
         assert f"{seat.name}: **{now}**, or **{then}** if it ended now" in text
-    worths = re.findall(r"^[A-Z]\w+, [a-z ]+: \*\*(\d+)\*\*", text, re.MULTILINE)
+    worths = re.findall(r"^[A-Z]\w+ [A-Z], [a-z ]+: \*\*(\d+)\*\*", text, re.MULTILINE)
     assert sum(map(int, worths)) == sum(position.totals()) - sum(position.scores) > 0
 
 
@@ -99,7 +100,11 @@ async def test_a_square_by_menu_or_option_gives_my_chance(sim):
     table = await advance(match, 60)
     position, ada = table.position, match.people[0]
     number, cell = min(
-        ((n, c) for n, c in enumerate(squares(position), 1) if fitting_tiles(position, c)),
+        (
+            (n, c)
+            for n, c in enumerate(spots_then_squares(position), 1)
+            if fitting_tiles(position, c)
+        ),
         key=lambda square: fitting_tiles(position, square[1]).total(),
     )
     offered = await ada.autocomplete(match.channel, "carcassonne tiles", "square", f"{number} ·")
@@ -115,6 +120,41 @@ async def test_a_square_by_menu_or_option_gives_my_chance(sim):
     assert (await pick(sim, ada, menus, menu, f"Square {number} ")).content == typed.content
     for wrong in ("0", "999", "@everyone"):
         assert "is not a square" in (await match.say(ada, "tiles", square=wrong)).content
+
+
+async def test_a_number_means_one_square_during_a_turn(sim):
+    match = await game(sim)
+    table, ada = await advance(match, 12), match.people[0]
+    last = len(spots(table.position))
+    answer = await match.say(ada, "tiles", square=str(last))
+    assert f"## Square {last}\n" in answer.content and f"fits: spot {last}." in answer.content
+    assert f"Square {last}, ringed on a map" in answer.attachments[0]["description"]
+    assert "fits: spot" not in (await match.say(ada, "tiles", square=str(last + 1))).content
+
+
+async def test_the_odds_say_that_they_leave_out_what_plan_shows(sim):
+    match = await game(sim)
+    up, (waiting,) = await match.up(), await match.waiting()
+    for options in ({}, {"square": "1"}):
+        assert "**Plan** shows" in (await match.say(waiting, "tiles", **options)).content
+        assert "Plan" not in (await match.say(up, "tiles", **options)).content
+
+
+async def test_the_score_offers_no_points_that_the_tiles_left_cannot_bring(sim, monkeypatch):
+    deal(monkeypatch, "B", "U", "U", "B", "B", ...)
+    match = await game(sim)
+    await match.place(0, 1, 0, "monastery")
+    score = await match.say(match.people[0], "score")
+    assert "Monastery A, " in score.content and "**2** now, blocked" in score.content
+    assert "if completed" not in score.content
+    assert list(sim.attachments(score)) == ["figures.png"]
+
+
+async def test_a_thread_answers_about_the_game_that_ended_in_it(sim, monkeypatch):
+    ended = await short_game(sim, monkeypatch, thread=True)
+    await game(sim, ended.people)
+    for command in COMMANDS:
+        assert "This game ended" in (await ended.say(ended.people[0], command)).content
 
 
 async def test_the_log_opens_on_what_i_missed_and_says_who_did_not_move_by_hand(sim, monkeypatch):
@@ -225,6 +265,30 @@ class TestWithALimitOnPictures:
             assert "replay.gif" in sim.attachments(await match.say(ada, "replay"))
         chart = await forge(sim, ada, match.last, f"c1:look:{match.id}:0:score")
         assert "more than 20 pictures" in chart.content
+
+    async def test_a_refused_picture_is_not_worked_out(self, sim, monkeypatch):
+        match, answered = await game(sim), []
+        ada, answer = match.people[0], catalogue.answer
+        monkeypatch.setattr(catalogue, "answer", lambda look: answered.append(1) or answer(look))
+        sim.bot.services.quotas.charge(ada.id, "picture", 19)
+        assert (await match.say(ada, "tiles")).attachments
+        assert "more than 20 pictures" in (await match.say(ada, "tiles")).content
+        assert len(answered) == 1
+        assert "is up" in (await match.say(ada, "board", view="words")).content
+
+
+class TestWithALimitOnSharing:
+    @pytest.fixture
+    def surroundings(self, surroundings):
+        return surroundings | {"quotas": {"share": Quota(2, 60)}}
+
+    async def test_one_person_cannot_fill_the_channel(self, sim):
+        match = await game(sim)
+        ada, before = match.people[0], len(match.messages)
+        log = await match.say(ada, "log")
+        for _ in range(3):
+            answer = await sim.press(ada, log, "Show everyone")
+        assert "more than 2 answers" in answer.content and len(match.messages) == before + 2
 
 
 @pytest.mark.parametrize("where", ["hidden channel", "other server"])

@@ -11,6 +11,7 @@ import pytest
 
 from carcassonne_bot.chat.controls import Control
 from carcassonne_bot.chat.screen import LONGEST_TEXT, text_length
+from carcassonne_bot.chat.screens.ending import final_sums
 from carcassonne_bot.chat.screens.lookups import catalogue, frame
 from carcassonne_bot.chat.screens.lookups.look import Address, Look
 from carcassonne_bot.chat.wording.odds import percent
@@ -20,8 +21,8 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.store.models import GameRow, Plan, Seat, Setup
 from carcassonne_engine import Game, Move
 from carcassonne_engine.deck import shuffled_deck
-from carcassonne_engine.insights import dead_squares
-from carcassonne_renderer import COLOURS, Renderer, squares
+from carcassonne_engine.insights import dead_squares, holdings
+from carcassonne_renderer import COLOURS, Renderer, marks, squares
 from tests.bot.looking import any_move
 
 BIG_BOX = setups.with_preset(Setup(), "big_box")
@@ -203,3 +204,36 @@ def test_the_log_begins_with_what_happened_to_my_features():
     _, heading, first, *_ = text_of(table, "log").splitlines()
     assert heading == "### Since your last move"
     assert first.startswith("- Bottom left: You are outnumbered in your farm")
+
+
+def test_every_line_of_the_score_has_the_letter_that_its_picture_shows():
+    table = table_after(110)
+    position = table.position
+    named = re.findall(r"^[A-Z][a-z]+ ([A-Z]+), ", text_of(table, "score"), re.MULTILINE)
+    held = [each.feature for seat in range(6) for each in holdings(position, seat)]
+    assert sorted(named) == sorted(marks(position)[feature] for feature in held)
+    assert len(set(named)) == len(set(held)) > 20
+
+
+def test_a_first_edition_farm_has_one_line_in_the_final_scoring():
+    table = table_after(200, setups.with_preset(Setup(), "first_edition"))
+    held = [each for seat in range(6) for each in holdings(table.position, seat)]
+    assert any(len(each.awards) > 1 for each in held)
+    said = "\n".join(final_sums(table))
+    assert said.count("•") == len(held)
+    points = sum(map(int, re.findall(r"^•.* = (\d+)$", said, re.MULTILINE)))
+    assert points == sum(table.position.totals()) - sum(table.position.scores)
+
+
+def test_an_abandoned_game_offers_nothing_for_completing():
+    table = table_after(30, Setup())
+    assert "if completed" in text_of(table, "score")
+    table.row.status, table.row.ended_at = "abandoned", 1
+    assert "if completed" not in text_of(table, "score")
+
+
+def test_zooming_in_keeps_the_crosses():
+    table, renderer = table_after(62, Setup()), create_autospec(Renderer, instance=True)
+    (picture,) = catalogue.answer(Look(Address("zoom"), 0, table.setup, table)).pictures
+    picture.draw(renderer)
+    assert renderer.region.call_args.kwargs["dead"] == dead_squares(table.position) != []

@@ -11,7 +11,9 @@ from carcassonne_bot.games import turns
 from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Member
 from carcassonne_engine import Deploy, Game, Move, Placement, Rules
+from carcassonne_renderer import spots
 from tests.bot.club import captions, deal, forge, game, has, lobby, values
+from tests.bot.looking import advance
 
 
 async def at(match, x, y):
@@ -57,6 +59,7 @@ async def test_rotating_and_stepping_visit_only_what_is_legal(sim, monkeypatch):
         seen.append(int(find(screen, "Confirm")["custom_id"].split(":")[-2]))
         screen = await sim.press(person, screen, "↻")
     assert seen == [90, 180, 270, 90]
+    assert "rotation 180° (2 of 3)" in screen.content
     screen = await sim.press(person, screen, "1 ▸")
     assert "Spot 1" in screen.content
 
@@ -89,6 +92,23 @@ async def test_the_last_meeple_and_the_last_turn(sim, monkeypatch):
     assert not has(screen, "Put down") and "no meeple in hand" in screen.content
 
 
+async def test_the_last_tile_promises_nothing_for_later(sim, monkeypatch):
+    deal(monkeypatch, "U", "B", "U", "B", "U", ...)
+    match = await lobby(sim)
+    await match.change("rules", "No expansions", ["traders_builders"])
+    await match.begin()
+    for step in ((1, 0, 0, "road"), (0, 1, 0), (2, 0, 0, "builder"), (0, 2, 0)):
+        await match.place(*step)
+    person, screen = await match.up(), await at(match, 3, 0)
+    screen = await sim.choose(person, screen, "Put down", values(screen, "Put down")[:1])
+    said = screen.content
+    assert "meeple on farm" in said and "This is the last tile" in said
+    assert not [untrue for untrue in ("yet", "comes back", "another turn") if untrue in said]
+    await sim.press(person, screen, "Confirm")
+    assert (await match.table()).position.totals() == (4, 0)
+    assert f"{person.name} **4**" in said
+
+
 async def test_a_tile_that_fits_nowhere_is_shown_and_replaced(sim, monkeypatch):
     deal(monkeypatch, "E", "C", "U", "C", ...)
     match = await game(sim)
@@ -111,12 +131,41 @@ async def test_every_spot_is_listed_however_many_there_are(sim):
     assert len(rows) == 3
 
 
+async def test_more_than_a_hundred_spots_are_paged(sim, monkeypatch):
+    deal(monkeypatch, *["B"] * 60, ...)
+    match = await game(sim)
+    table = await advance(match, 56, lambda at, _: Move(Placement(0, len(at.turns) + 1, 0)))
+    person, first, cells = await match.up(), await match.board(), spots(table.position)
+    assert len(cells) == 113 and table.row.hold is None and has(first, "Score")
+
+    second = await sim.press(person, first, "Spots 76 to 113")
+    offered = [
+        value
+        for page in (first, second)
+        for menu in captions(page)
+        if menu.startswith("Choose a spot")
+        for value in values(page, menu)
+    ]
+    assert offered == [f"{x},{y}" for x, y in cells] and has(second, "Spots 1 to 75")
+    screen = await sim.choose(person, second, "Choose a spot: 101", offered[-1:])
+    assert "Spot 113" in screen.content
+
+    assert has(await match.say((await match.waiting())[0], "plan"), "Spots 76 to 113")
+    words = await match.say(person, "board", view="words")
+    assert has(await sim.press(person, words, "Other choices"), "Describe a spot: 76")
+    squares = await sim.press(person, await match.say(person, "tiles"), "What fits where?")
+    assert has(await sim.press(person, squares, "Other choices"), "Choose a square: 101")
+
+
 @pytest.mark.parametrize(
     ("typed", "move"),
     [
         ((" Spot 1 ", "180°", " CITY "), Move(Placement(0, -1, 180), Deploy("meeple", 0))),
         (("#2", "-90", "b"), Move(Placement(0, 1, 270), Deploy("meeple", 1))),
         (("２", "Right", "Farmer"), Move(Placement(0, 1, 90), Deploy("meeple", 1))),  # noqa: RUF001
+        (("2", "90", "a farm"), Move(Placement(0, 1, 90), Deploy("meeple", 1))),
+        (("2", "90", "a"), Move(Placement(0, 1, 90), Deploy("meeple", 0))),
+        (("2", "90", "take the city"), Move(Placement(0, 1, 90), Deploy("meeple", 0))),
         (("1", None, "No  Meeple"), Move(Placement(0, -1, 180))),
     ],
 )
@@ -162,6 +211,69 @@ async def test_bad_typed_moves_change_nothing(sim, monkeypatch, options, reason)
     answer = await match.say(await match.up(), "move", **options)
     assert answer.is_ephemeral and reason in answer.content
     assert (await match.table()).row.seq == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"spot": "1", "meeple": "ctiy"}, "“ctiy” is not on offer"),
+        ({"spot": "1", "meeple": "city"}, "“city” is not on offer"),
+        ({"spot": "1", "meeple": "Z"}, "“Z” is not on offer"),
+        ({"spot": "1", "meeple": "farm"}, "could be `B · Farm` or `C · Farm`"),
+        ({"meeple": "road"}, "need a `spot`"),
+        ({"rotation": "90"}, "need a `spot`"),
+    ],
+)
+async def test_an_option_that_cannot_be_used_is_named(sim, monkeypatch, options, said):
+    deal(monkeypatch, "V")
+    match = await game(sim)
+    answer = await match.say(await match.up(), "move", **options)
+    assert said in answer.content and answer.components
+    assert (await match.table()).row.seq == 0
+
+
+async def test_words_never_spend_the_abbot_or_a_farmer_unasked(sim, monkeypatch):
+    deal(monkeypatch, *["B"] * 16, ...)
+    match = await lobby(sim)
+    await match.change("rules", "No expansions", ["abbot"])
+    await match.change("rules", "No house", ["farmer_recall"])
+    await match.begin()
+
+    def claim(position, _):
+        played = len(position.turns)
+        return Move(Placement(0, played + 1, 0), Deploy("meeple", 0 if played else 1))
+
+    await advance(match, 14, claim)
+    for typed in ("meeple on monastery", "monastery", "take the farm"):
+        answer = await match.place(0, 15, 0, typed)
+        assert "is not on offer" in answer.content and "no meeple in hand" in answer.content
+    assert "took a farmer back" in (await match.place(0, 15, 0, "take farmer 1")).content
+
+
+async def test_taking_a_farm_is_a_question_where_it_has_two_meanings(sim, monkeypatch):
+    deal(monkeypatch, "B", "B", "E", "B")
+    match = await lobby(sim)
+    await match.change("rules", "No house", ["farmer_recall"])
+    await match.begin()
+    await match.place(0, 1, 0, "farm")
+    await match.place(0, 2, 0)
+    answer = await match.place(0, -1, 180, "take the farm")
+    assert "could be `B · Farm` or `Take farmer 1 back`" in answer.content
+
+
+async def test_the_abbot_comes_back_by_a_button(sim, monkeypatch):
+    deal(monkeypatch, "B", "B", "B", "B")
+    match = await lobby(sim)
+    await match.change("rules", "No expansions", ["abbot"])
+    await match.begin()
+    await match.place(0, 1, 0, "abbot")
+    await match.place(0, 2, 0)
+    person = await match.up()
+    screen = await sim.press(person, await at(match, 1, 1), "Take the abbot back: +4")
+    screen = await sim.press(person, screen, "Leave the abbot")
+    screen = await sim.press(person, screen, "Take the abbot back")
+    await sim.press(person, screen, "Confirm")
+    assert (await match.table()).position.scores == (4, 0)
 
 
 async def test_the_twin_of_a_rotation_can_be_typed(sim, monkeypatch):

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import json
+import zlib
+
 from carcassonne_bot.games.history import move_from_json, move_to_json
 from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.store.models import Plan, PlanDropped
+from carcassonne_data import load_tiles
 from carcassonne_engine import IllegalMove, Move, Position
 from carcassonne_engine.insights import plan_still_holds
 
@@ -22,7 +26,16 @@ def position_for(table: Table, user_id: int, turn_seq: int | None = None) -> Pos
     tile = table.game.next_tile_for(seat.seat)
     if tile is None:
         raise Refusal("no_tile_to_plan")
-    return table.position.supposing(seat.seat, tile)
+    position = table.position
+    drawer, tiles_left = position.seat, position.tiles_left
+    while drawer != seat.seat:  # count the tiles as they will be on that turn
+        drawer, tiles_left = position.seat_after(drawer), tiles_left - 1
+    return position.supposing(seat.seat, tile)._replace(tiles_left=tiles_left)
+
+
+def waits_for_the_river(position: Position) -> bool:
+    """A river tile cannot be planned: its only spot is the one that the player who is up takes."""
+    return position.tile is not None and load_tiles()[position.tile].set == "river"
 
 
 def queue(table: Table, user_id: int, turn_seq: int, move: Move) -> None:
@@ -31,12 +44,21 @@ def queue(table: Table, user_id: int, turn_seq: int, move: Move) -> None:
     table.player(user_id).plan = Plan(outcome.turn.tile, move_to_json(move), len(position.turns))
 
 
-def cancel(table: Table, user_id: int, turn_seq: int) -> None:
-    """Refused if the plan has been played or dropped meanwhile, so that nobody is misled."""
+def fingerprint(plan: Plan) -> str:
+    """Tells a plan from the same player's earlier and later ones."""
+    return f"{zlib.crc32(json.dumps([plan.tile, plan.move, plan.turns]).encode()):08x}"
+
+
+def cancel(table: Table, user_id: int, turn_seq: int, meant: str | None = None) -> None:
+    """Cancel the plan with this fingerprint; with none, any plan, but only in the turn named.
+
+    Refused if the plan has been played or dropped meanwhile, so that nobody is misled.
+    """
     seat = table.player(user_id)
     if seat.plan is None:
         table.require_turn(turn_seq)
-    seat.plan = None
+    elif meant == fingerprint(seat.plan) or (meant is None and turn_seq == table.row.turn_seq):
+        seat.plan = None
 
 
 def drop_all(table: Table) -> None:
@@ -51,12 +73,13 @@ def take(table: Table) -> Move | None:
     plan, seat.plan = seat.plan, None
     if plan is None:
         return None
-    seat.plan_dropped = _obstacle(table, plan)
+    seat.plan_dropped = obstacle(table, plan, table.position)
     return None if seat.plan_dropped else move_from_json(plan.move)
 
 
-def _obstacle(table: Table, plan: Plan) -> PlanDropped | None:
-    position, move = table.position, move_from_json(plan.move)
+def obstacle(table: Table, plan: Plan, position: Position) -> PlanDropped | None:
+    """Why a plan cannot be played in a position, if it cannot."""
+    move = move_from_json(plan.move)
     if position.tile != plan.tile:
         return "other_tile"
     try:

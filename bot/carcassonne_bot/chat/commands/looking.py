@@ -22,11 +22,13 @@ async def show(request: Request, game_id: str | None, address: Address) -> Scree
 
 
 async def show_here(request: Request, address: Address) -> Screen:
-    """Of this channel's game; or of its last one, for someone who has no other to mean."""
+    """Of this channel's game; or of its last, in a thread or for someone with no other to mean."""
     game_id = await places.live_game(request.manager, request.channel_id)
-    about_a_game = catalogue.lookup_at(address).needs == "play"
-    if game_id is None and about_a_game and not await access.my_games(request):
-        game_id = await places.last_game(request.manager, request.channel_id)
+    if game_id is None:
+        in_thread = request.place.parent_id is not None
+        about_a_game = catalogue.lookup_at(address).needs == "play"
+        if in_thread or (about_a_game and not await access.my_games(request)):
+            game_id = await places.last_game(request.manager, request.channel_id)
     return await show(request, game_id, address)
 
 
@@ -48,6 +50,7 @@ async def browse(request: Request, _: Control) -> Screen:
 
 async def share(request: Request, control: Control) -> None:
     access.require_voice(request)
+    request.charge("share")
     asked, sheet = await _answer(request, control.game_id, Address.of(control))
     if not _in_its_channel(request, asked):
         raise Declined(words.SHARE_ELSEWHERE)
@@ -56,11 +59,19 @@ async def share(request: Request, control: Control) -> None:
     await request.tell_everyone(frame.public(asked, sheet, request.member.name))
 
 
+def require_picture_quota(request: Request) -> None:
+    """Decline before costly work if the picture that it leads to would be declined."""
+    request.charge("picture")
+    request.charge("picture", -1)  # it is counted when it is sent
+
+
 async def _answer(request: Request, game_id: str | None, address: Address) -> tuple[Look, Sheet]:
     lookup = catalogue.lookup_at(address)
     if not game_id:
         asked = await _without_game(request, address)
         return asked, await _which_game(request, asked)
+    if lookup.draws:
+        require_picture_quota(request)
     table = await request.manager.view(game_id)
     if lookup.applies(table):
         request.charge("picture", lookup.extra_pictures)

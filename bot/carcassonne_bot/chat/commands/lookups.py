@@ -20,7 +20,7 @@ from carcassonne_bot.chat.wording import lookups as words
 from carcassonne_bot.chat.wording import odds
 from carcassonne_bot.chat.wording.tiles import describe_square
 from carcassonne_engine import Position
-from carcassonne_renderer import squares
+from carcassonne_renderer import spots_then_squares
 
 Suggestions = Iterable[tuple[str, str]]
 
@@ -34,7 +34,7 @@ async def suggest_square(request: Request, typed: str) -> Suggestions:
         return []
     choices = (
         (f"{number} · {describe_square(position.board, cell)}", str(number))
-        for number, cell in enumerate(squares(position), 1)
+        for number, cell in enumerate(spots_then_squares(position), 1)
     )
     wanted = normalised(typed).removeprefix("square").strip()
     return [choice for choice in choices if wanted in choice[0]]
@@ -66,7 +66,7 @@ async def board(request: Request, view: str = "board") -> Screen:
 async def tiles(request: Request, square: str | None = None) -> Screen:
     if square is None or (position := await _countable(request)) is None:
         return await looking.show_here(request, Address("tiles"))
-    cells = squares(position)
+    cells = spots_then_squares(position)
     number = re.fullmatch(r"(?:square)? ?#? ?([0-9]+)\.?", normalised(square.partition("·")[0]))
     if number is None or not 1 <= int(number[1]) <= len(cells):
         raise Declined(odds.unknown_square(square, len(cells)))

@@ -1,11 +1,13 @@
 """Making a move, or queueing one: by the close-up's controls, or typed."""
 
 from collections.abc import Iterable
-from contextlib import suppress
+from typing import NamedTuple
 
 from discord import app_commands
 
-from carcassonne_bot.chat.controls import Control
+from carcassonne_bot.chat import repeats
+from carcassonne_bot.chat.commands.looking import require_picture_quota
+from carcassonne_bot.chat.controls import Control, integer
 from carcassonne_bot.chat.drafts import (
     Draft,
     Mode,
@@ -18,17 +20,25 @@ from carcassonne_bot.chat.errors import BadControl, Declined
 from carcassonne_bot.chat.parsing import moves as parse
 from carcassonne_bot.chat.parsing.text import normalised
 from carcassonne_bot.chat.request import Commands, Handler, Request, answers, suggests
-from carcassonne_bot.chat.screen import Screen
+from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.screens import close_up as screens
-from carcassonne_bot.chat.wording import problems, tiles
+from carcassonne_bot.chat.wording import moves, problems, tiles, typing_help
 from carcassonne_bot.games import places, plans, recaps, turns
 from carcassonne_bot.games.history import move_from_json
 from carcassonne_bot.games.table import Table
 from carcassonne_engine import IllegalMove, Position
-from carcassonne_engine.computer import choose_move
 from carcassonne_renderer import spots
 
 Suggestions = Iterable[tuple[str, str]]
+
+
+class _Opened(NamedTuple):
+    """What a pressed control acts on."""
+
+    table: Table
+    position: Position
+    mode: Mode
+    moved_on: str | None = None  # for the control of a plan: what has happened since it was shown
 
 
 @suggests
@@ -56,12 +66,15 @@ async def suggest_rotation(request: Request, typed: str) -> Suggestions:
 async def suggest_meeple(request: Request, typed: str) -> Suggestions:
     position = _position(await request.table_here(), request, "move")
     given = request.interaction.namespace
-    draft, settled = _typed_placement(position, given.spot or "", given.rotation)
-    labels = parse.labelled_actions(position.lay(draft.placement)).values() if settled else ()
+    ways = parse.parse_placements(position, given.spot or "", given.rotation)
+    labels = parse.labelled_actions(position.lay(ways[0])).values() if len(ways) == 1 else ()
     return _containing(typed, [("No meeple", "none"), *((label, label) for label in labels)])
 
 
-@app_commands.command(name="move", description="Lay your tile; leave anything out to see it first")
+@app_commands.command(
+    name="move",
+    description="Lay your tile; a complete move is played at once, a spot alone is shown first",
+)
 @app_commands.describe(
     spot="The number of a spot on the board",
     rotation="0, 90, 180 or 270: degrees clockwise from the tile as it is pictured",
@@ -78,16 +91,17 @@ async def move(
     table = await request.table_here()
     position = _position(table, request, "move")
     if spot is None and len(spots(position)) > 1:
-        return screens.all_spots(table, position, "move")
-    draft, settled = _typed_placement(position, spot or "1", rotation)
-    laid = position.lay(draft.placement)
-    if meeple is not None:
-        with suppress(*() if settled else (Declined,)):  # it may be meant for another rotation
-            draft = draft._replace(action=parse.parse_figure(meeple, laid, table.seats))
-    complete = meeple is not None or (rotation is not None and not laid.options)
-    if settled and complete:
-        return await _play(request, table, position, draft)
-    return screens.close_up(table, position, draft)
+        unused = rotation is not None or meeple is not None
+        note = typing_help.SPOT_COMES_FIRST if unused else None
+        return screens.all_spots(table, position, "move", note=note)
+    options = spot or "1", rotation, meeple
+    typed = parse.parse_move(position, table.seats, *options)
+    draft = Draft("move", *typed.move)
+    if not typed.complete:
+        return screens.close_up(table, position, draft, note=typed.problem)
+    if repeats.is_repeat(table, request.interaction.created_at, *options):
+        return screens.close_up(table, position, draft, note=typing_help.SENT_TWICE)
+    return await _play(request, table, position, draft)
 
 
 @app_commands.command(name="plan", description="See your next tile, and queue a move for it")
@@ -101,37 +115,41 @@ async def press_plan(request: Request, control: Control) -> Screen:
 
 
 async def cancel_plan(request: Request, control: Control) -> Screen:
+    meant = control.arguments[0] if control.arguments else None  # old buttons name no plan
     table = await request.manager.change(
-        control.game_id, plans.cancel, request.user_id, control.turn
+        control.game_id, plans.cancel, request.user_id, control.turn, meant
     )
+    if table.player(request.user_id).plan is not None:
+        return _planning(table, request, note=moves.OTHER_PLAN)
     return screens.plan_cancelled(table)
 
 
 async def choose_spot(request: Request, control: Control) -> Screen:
-    table, position = await _opened(request, control)
-    draft = Draft.at(read_mode(control), position, read_cell(request.value))
-    return screens.close_up(table, position, _offered(position, draft))
+    opened = await _open(request, control)
+    return _close_up(opened, Draft.at(opened.mode, opened.position, read_cell(request.value)))
 
 
 async def show_spots(request: Request, control: Control) -> Screen:
-    return screens.all_spots(*await _opened(request, control), read_mode(control))
+    table, position, mode, moved_on = await _open(request, control)
+    page = integer(control.arguments[1]) if len(control.arguments) > 1 else 0
+    return screens.all_spots(table, position, mode, page=page, note=moved_on)
 
 
 async def show_draft(request: Request, control: Control) -> Screen:
-    table, position = await _opened(request, control)
-    return screens.close_up(table, position, _offered(position, Draft.of(control)))
+    return _close_up(await _open(request, control), Draft.of(control))
 
 
 async def choose_figure(request: Request, control: Control) -> Screen:
-    table, position = await _opened(request, control)
-    draft = Draft.of(control)._replace(action=read_action(request.value))
-    return screens.close_up(table, position, _offered(position, draft))
+    opened = await _open(request, control)
+    return _close_up(opened, Draft.of(control)._replace(action=read_action(request.value)))
 
 
 async def show_farmers(request: Request, control: Control) -> Screen:
-    table, position = await _opened(request, control)
-    draft = _offered(position, Draft.of(control))
-    return screens.farmer_choice(table, position.lay(draft.placement), draft)
+    opened = await _open(request, control)
+    if opened.moved_on:
+        return _close_up(opened, Draft.of(control))
+    draft = _offered(opened.position, Draft.of(control))
+    return screens.farmer_choice(opened.table, opened.position.lay(draft.placement), draft)
 
 
 async def hint(request: Request, control: Control) -> Screen:
@@ -139,19 +157,27 @@ async def hint(request: Request, control: Control) -> Screen:
     position = _position(table, request, "move", control.turn)
     if not recaps.allows_hints(table):
         raise Declined(problems.NO_HINTS)
-    best = await request.services.searcher.move(choose_move, position, "normal")
-    return screens.close_up(table, position, Draft("move", *best), hinted=True)
+    require_picture_quota(request)
+    request.charge("hint")
+    best = await request.services.searcher.hint(position)
+    if best is None:
+        raise Declined(moves.HINT_FAILED)
+    return screens.close_up(table, position, Draft("move", *best), note=moves.HINT)
 
 
 async def confirm(request: Request, control: Control) -> Screen:
-    table, position = await _opened(request, control)
+    opened = await _open(request, control)
+    table, position, mode, moved_on = opened
+    if moved_on or (mode == "plan" and plans.waits_for_the_river(position)):
+        return _close_up(opened, Draft.of(control))
     draft = _offered(position, Draft.of(control))
-    if draft.mode == "move":
+    if mode == "move":
         return await _play(request, table, position, draft)
-    await request.manager.change(
+    require_picture_quota(request)  # or the move would be queued, and the answer a refusal
+    table = await request.manager.change(
         table.row.id, plans.queue, request.user_id, control.turn, draft.move
     )
-    return screens.queued(table, position, draft)
+    return _planning(table, request)
 
 
 async def _play(request: Request, table: Table, position: Position, draft: Draft) -> Screen:
@@ -162,19 +188,38 @@ async def _play(request: Request, table: Table, position: Position, draft: Draft
     return screens.played(table, position.lay(draft.placement).resolve(draft.action))
 
 
-def _planning(table: Table, request: Request) -> Screen:
+def _planning(table: Table, request: Request, note: str | None = None) -> Screen:
     """The queued move if it still stands, or else the board to plan on."""
     position, queued = _position(table, request, "plan"), table.player(request.user_id).plan
-    if queued is not None and queued.tile == position.tile:
-        with suppress(IllegalMove):
-            draft = _offered(position, Draft("plan", *move_from_json(queued.move)))
-            return screens.queued(table, position, draft)
-    return screens.all_spots(table, position, "plan", outdated_plan=queued is not None)
+    if queued is None:
+        return screens.all_spots(table, position, "plan")
+    if plans.obstacle(table, queued, position):
+        return screens.all_spots(table, position, "plan", note=lines(note, moves.PLAN_OUTDATED))
+    draft = Draft("plan", *move_from_json(queued.move))
+    return screens.queued(table, position, draft, plans.fingerprint(queued), note=note)
 
 
-async def _opened(request: Request, control: Control) -> tuple[Table, Position]:
-    table = await request.manager.view(control.game_id)
-    return table, _position(table, request, read_mode(control), control.turn)
+async def _open(request: Request, control: Control) -> _Opened:
+    """A move's controls last for its turn. A plan's carry its draft over to the present board."""
+    table, mode = await request.manager.view(control.game_id), read_mode(control)
+    if mode == "move" or control.turn == table.row.turn_seq:
+        return _Opened(table, _position(table, request, mode, control.turn), mode)
+    if table.player(request.user_id) is table.current:
+        return _Opened(table, table.position, "move", moves.OWN_TURN_NOW)
+    return _Opened(table, _position(table, request, "plan"), "plan", moves.MOVED_ON)
+
+
+def _close_up(opened: _Opened, draft: Draft) -> Screen:
+    table, position, mode, moved_on = opened
+    if mode == "plan" and plans.waits_for_the_river(position):
+        return screens.all_spots(table, position, mode)
+    try:
+        draft = _offered(position, draft._replace(mode=mode))
+    except (IllegalMove, BadControl):
+        if not moved_on:
+            raise
+        return screens.all_spots(table, position, mode, note=f"{moved_on} {moves.DRAFT_LOST}")
+    return screens.close_up(table, position, draft, note=moved_on)
 
 
 def _position(table: Table, request: Request, mode: Mode, turn: int | None = None) -> Position:
@@ -189,14 +234,6 @@ def _offered(position: Position, draft: Draft) -> Draft:
     if draft.placement not in position.placements:  # the twin of a rotation that is offered
         raise BadControl
     return draft
-
-
-def _typed_placement(position: Position, spot: str, rotation: str | None) -> tuple[Draft, bool]:
-    """Also whether the rotation is settled: given, or the only one."""
-    cell = parse.parse_spot(spot, position)
-    if rotation is None:
-        return Draft.at("move", position, cell), len(placements_at(position, cell)) == 1
-    return Draft("move", parse.parse_rotation(rotation, position, cell)), True
 
 
 def _containing(typed: str, choices: Suggestions) -> Suggestions:

@@ -1,7 +1,7 @@
 """The three parts of a typed move. Whatever autocomplete shows can be typed as it stands."""
 
 import re
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from carcassonne_bot.chat.drafts import placements_at
 from carcassonne_bot.chat.errors import Declined
@@ -16,6 +16,7 @@ from carcassonne_engine import (
     Deploy,
     IllegalMove,
     Laid,
+    Move,
     Placement,
     Position,
     RecallAbbot,
@@ -28,7 +29,7 @@ from carcassonne_renderer import farmers, letters, spots
 
 _NAMED_ROTATIONS = {"none": 0, "right": 90, "half": 180, "left": 270}
 _NOTHING = frozenset({"none", "no", "no meeple", "nothing", "pass", "skip", "-"})
-_FILLERS = frozenset({"meeple", "on", "in", "the", "my"})
+_FILLERS = frozenset({"meeple", "on", "in", "the", "my", "an", "put", "place", "take"})
 _SYNONYMS = {
     "field": "farm",
     "farmer": "farm",
@@ -37,8 +38,41 @@ _SYNONYMS = {
     "knight": "city",
     "large": "big",
     "recall": "back",
-    "take": "back",
 }
+
+
+class TypedMove(NamedTuple):
+    move: Move
+    complete: bool  # whether nothing is left to choose
+    problem: str | None = None  # why the figure that was asked for is not in the move
+
+
+def parse_move(
+    position: Position, seats: list[Seat], spot: str, rotation: str | None, meeple: str | None
+) -> TypedMove:
+    """Where several rotations fit and none is given, the first that allows the figure."""
+    ways = parse_placements(position, spot, rotation)
+    if meeple is None:
+        return TypedMove(Move(ways[0]), rotation is not None and not position.lay(ways[0]).options)
+    problems = []
+    for way in ways:
+        try:
+            action = parse_figure(meeple, position.lay(way), seats)
+        except Declined as problem:
+            problems.append(problem)
+        else:
+            return TypedMove(Move(way, action), complete=len(ways) == 1)
+    if len(ways) == 1:
+        raise problems[0]
+    return TypedMove(Move(ways[0]), complete=False, problem=str(problems[0]))
+
+
+def parse_placements(position: Position, spot: str, rotation: str | None) -> list[Placement]:
+    """The one that was typed, or without a rotation all that fit the spot."""
+    cell = parse_spot(spot, position)
+    if rotation is None:
+        return placements_at(position, cell)
+    return [parse_rotation(rotation, position, cell)]
 
 
 def parse_spot(typed: str, position: Position) -> Cell:
@@ -71,12 +105,16 @@ def parse_figure(typed: str, laid: Laid, seats: list[Seat]) -> Action | None:
     """By letter, by kind, or both; with the figure's name unless it is a plain meeple."""
     if normalised(typed) in _NOTHING:
         return None
-    labels, wanted = labelled_actions(laid), _words(typed)
-    matches = [action for action, label in labels.items() if wanted and wanted <= _words(label)]
-    # Nobody means the big meeple, or to take a figure back, without saying so.
-    matches = [action for action in matches if _is_named(action, wanted)] or [
-        action for action in matches if isinstance(action, Deploy) and action.figure == "abbot"
-    ]
+    labels, wanted, said = labelled_actions(laid), _words(typed), normalised(typed).split()
+    if "take" in said and ("farmer" in said or "abbot" in said):
+        wanted.add("back")
+    fitting = [action for action, label in labels.items() if wanted and wanted <= _words(label)]
+    # Nobody means the big meeple or the abbot, or to take a figure back, without saying so.
+    matches = [action for action in fitting if _is_named(action, wanted)]
+    if not matches and "meeple" not in said:
+        matches = [action for action in fitting if _is_on_a_garden(laid, action)]
+    if matches and "take" in said and "back" not in wanted:  # to claim a farm, or to leave one?
+        matches += [action for action in fitting if isinstance(action, RecallFarmer)]
     if not matches:
         why = _why_not(laid, wanted) or moves.not_on_offer(laid, seats)
         raise Declined(words.unknown_figure(typed, labels.values(), why))
@@ -117,7 +155,8 @@ def _before_detail(typed: str) -> str:
 
 
 def _words(text: str) -> set[str]:
-    found = re.findall(r"[a-z]+|[0-9]+", normalised(text))
+    without_article = re.sub(r"\ba (?=[a-z])", "", normalised(text))  # any other A is a letter
+    found = re.findall(r"[a-z]+|[0-9]+", without_article)
     return {_SYNONYMS.get(word, word) for word in found} - _FILLERS
 
 
@@ -125,6 +164,13 @@ def _is_named(action: Action, wanted: set[str]) -> bool:
     if not isinstance(action, Deploy):
         return "back" in wanted
     return action.figure == "meeple" or action.figure.removesuffix("_meeple") in wanted
+
+
+def _is_on_a_garden(laid: Laid, action: Action) -> bool:
+    """Only the abbot can go there, so it need not be named."""
+    if not isinstance(action, Deploy):
+        return False
+    return laid.board.features[laid.features[action.segment]].kind == "garden"
 
 
 def _target(laid: Laid, action: Action) -> object:

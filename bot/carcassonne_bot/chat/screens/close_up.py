@@ -8,7 +8,8 @@ from carcassonne_bot.chat.screens.spots import spot_rows
 from carcassonne_bot.chat.wording import moves, problems, tiles
 from carcassonne_bot.chat.wording import pictures as alt
 from carcassonne_bot.chat.wording.basics import capitalised
-from carcassonne_bot.games import recaps
+from carcassonne_bot.chat.wording.names import who
+from carcassonne_bot.games import plans, recaps
 from carcassonne_bot.games.table import Table
 from carcassonne_engine import Action, Deploy, Laid, Outcome, Position, RecallAbbot, RecallFarmer
 from carcassonne_renderer import farmers, letters, spots
@@ -16,14 +17,14 @@ from carcassonne_renderer import farmers, letters, spots
 _MOST_NEWS = 3
 
 
-def close_up(table: Table, position: Position, draft: Draft, *, hinted: bool = False) -> Screen:
+def close_up(table: Table, position: Position, draft: Draft, *, note: str | None = None) -> Screen:
     laid = position.lay(draft.placement)
     outcome, lettered = laid.resolve(draft.action), letters(laid)
     spot = spots(position).index(draft.placement.cell) + 1
     text = lines(
-        "💡 I would play this." if hinted else None,
+        note,
         _heading(position, draft, spot, moves.choice(laid, lettered, draft.action)),
-        _gains(table, outcome),
+        _gains(table, outcome) if position.tiles_left else _last_gains(table, outcome, draft.mode),
         moves.warnings(laid, draft.action),
         moves.not_on_offer(laid, table.seats),
         _recap(table, position) if draft.mode == "move" else None,
@@ -38,20 +39,27 @@ def close_up(table: Table, position: Position, draft: Draft, *, hinted: bool = F
 
 
 def all_spots(
-    table: Table, position: Position, mode: Mode, *, outdated_plan: bool = False
+    table: Table, position: Position, mode: Mode, *, page: int = 0, note: str | None = None
 ) -> Screen:
     """The whole board again, to choose a spot from."""
-    rows = spot_rows(table, position, mode)
     if mode == "move":
-        text = lines("Where does your tile go?", _recap(table, position))
+        text = lines(note, "Where does your tile go?", _recap(table, position))
+        rows = spot_rows(table, position, mode, page)
         return Screen(text, rows, [pictures.with_spots(table, position)])
-    text = lines(
-        "📌 The move that you queued no longer fits, and will not be played."
-        if outdated_plan
-        else None,
-        "**Your next tile**, if nobody discards one or takes an extra turn first."
-        " Choose a spot, and I play it on your turn.",
-    )
+    rows = [[button("Look again", Control.of("plan", table.row))]]
+    if plans.waits_for_the_river(position):
+        position = position._replace(placements=())
+        advice = "It cannot be queued, because the end of the river moves before your turn."
+    elif not position.placements:
+        advice = (
+            "It fits nowhere just now, so there is nothing to queue. If that is still so on your"
+            " turn, it is discarded and you draw again."
+        )
+    else:
+        rows = spot_rows(table, position, mode, page)
+        advice = "Choose a spot, and I play it on your turn."
+    heading = "**Your next tile**, if nobody discards one or takes an extra turn first."
+    text = lines(note, f"{heading} {advice}")
     return Screen(text, rows, [pictures.with_spots(table, position, "Your next tile")])
 
 
@@ -86,16 +94,18 @@ def played(table: Table, outcome: Outcome) -> Screen:
     return Screen(lines(said, moves.turn_points(turn, table.seats), hold and problems.held(hold)))
 
 
-def queued(table: Table, position: Position, draft: Draft) -> Screen:
+def queued(
+    table: Table, position: Position, draft: Draft, fingerprint: str, *, note: str | None = None
+) -> Screen:
     """A plan, on the board for which it was made."""
     text = (
         "📌 **Your move is queued.** If the tile or the board near it changes, I ping you instead."
     )
     buttons = [
         button("Change it", Control.of("spots", table.row, "plan")),
-        button("Cancel it", Control.of("unplan", table.row)),
+        button("Cancel it", Control.of("unplan", table.row, fingerprint)),
     ]
-    return Screen(text, [buttons], close_up(table, position, draft).pictures)
+    return Screen(lines(note, text), [buttons], close_up(table, position, draft).pictures)
 
 
 def plan_cancelled(table: Table) -> Screen:
@@ -106,15 +116,27 @@ def plan_cancelled(table: Table) -> Screen:
 def _heading(position: Position, draft: Draft, spot: int, figure: str) -> str:
     ways = placements_at(position, draft.placement.cell)
     parts = [f"**{'Plan for spot' if draft.mode == 'plan' else 'Spot'} {spot}**"]
+    rotation = f"rotation {draft.placement.rotation}°"
     if len(ways) > 1:
-        parts.append(f"rotation {ways.index(draft.placement) + 1} of {len(ways)}")
-    return ", ".join([*parts, figure])
+        rotation += f" ({ways.index(draft.placement) + 1} of {len(ways)})"
+    return ", ".join([*parts, rotation, figure])
 
 
 def _gains(table: Table, outcome: Outcome) -> list[str]:
     points = moves.turn_points(outcome.turn, table.seats)
     again = ["Your builder gives you another turn."] if outcome.moves_again else []
     return ["This scores:" if points else "This scores nothing yet.", *points, *again]
+
+
+def _last_gains(table: Table, outcome: Outcome, mode: Mode) -> list[str]:
+    points = moves.turn_points(outcome.turn, table.seats)
+    said = ["This scores:", *points] if points else []
+    said.append("This is the last tile: the final scoring follows, and counts every figure.")
+    if table.setup.aids and mode == "move":
+        totals = outcome.next_position(()).totals()
+        scores = ", ".join(f"{who(seat)} **{totals[seat.seat]}**" for seat in table.seats)
+        said.append(f"The game would end at: {scores}.")
+    return said
 
 
 def _recap(table: Table, position: Position) -> list[str]:
@@ -150,8 +172,7 @@ def _figures(table: Table, laid: Laid, draft: Draft) -> list[Item]:
     lettered = letters(laid)
     deploys = [action for action in laid.options if isinstance(action, Deploy)]
     actions: list[Action | None] = [*sorted(deploys, key=lambda deploy: deploy.segment)]
-    actions += [action for action in laid.options if isinstance(action, RecallAbbot)]
-    if not actions and draft.action is None:
+    if not actions and not isinstance(draft.action, RecallFarmer):
         return []
     options = [
         option(
@@ -166,11 +187,9 @@ def _figures(table: Table, laid: Laid, draft: Draft) -> list[Item]:
 
 
 def _about(laid: Laid, action: Action | None) -> str | None:
-    if action is None:
+    if not isinstance(action, Deploy):
         return None
     awards = laid.resolve(action).turn.awards
-    if not isinstance(action, Deploy):
-        return f"Scores {sum(a.points for a in awards if a.cause == 'recalled')} now"
     feature = laid.features[action.segment]
     segment = laid.board.tiles[laid.placement.cell].shape.tile.segments[action.segment]
     points = sum(award.points for award in awards if award.feature == feature)
@@ -183,8 +202,19 @@ def _ends(table: Table, laid: Laid, draft: Draft) -> list[Item]:
     if draft.action is None and any(isinstance(action, Deploy) for action in laid.options):
         label += ", no meeple"
     buttons = [main_button(label, draft.control("confirm", table.row))]
+    if RecallAbbot() in laid.options:
+        buttons.append(_abbot_button(table, laid, draft))
     if any(isinstance(action, RecallFarmer) for action in laid.options):
         buttons.append(button("Take a farmer back", draft.control("farmers", table.row)))
     if draft.mode == "move" and recaps.allows_hints(table):
         buttons.append(button("Hint", Control.of("hint", table.row)))
     return buttons
+
+
+def _abbot_button(table: Table, laid: Laid, draft: Draft) -> Item:
+    if isinstance(draft.action, RecallAbbot):
+        return button("Leave the abbot", draft._replace(action=None).control("draft", table.row))
+    recalled = draft._replace(action=RecallAbbot())
+    awards = laid.resolve(recalled.action).turn.awards
+    points = sum(award.points for award in awards if award.cause == "recalled")
+    return button(f"Take the abbot back: +{points}", recalled.control("draft", table.row))

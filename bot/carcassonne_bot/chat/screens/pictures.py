@@ -38,12 +38,19 @@ def board(table: Table, position: Position) -> Picture:
     )
 
 
-def farms(table: Table) -> Picture:
+def figures(table: Table) -> Picture:
+    position = table.position
+    return Picture(
+        "figures.png", alt.figures(position), lambda draw: draw.figures(position, players(table))
+    )
+
+
+def farms(table: Table, *, marked: bool = False) -> Picture:
     position, totals = table.position, table.setup.aids or not table.row.live
     return Picture(
         "farms.png",
         alt.farms(position, table.seats, totals=totals),
-        lambda draw: draw.farms(position, players(table), totals=totals),
+        lambda draw: draw.farms(position, players(table), totals=totals, marked=marked),
     )
 
 

@@ -6,11 +6,12 @@ from carcassonne_bot.chat.wording.basics import counted, listed
 from carcassonne_bot.chat.wording.names import DOTS, who
 from carcassonne_bot.chat.wording.rulings import FIGURE_NAMES
 from carcassonne_bot.chat.wording.scoring import award_sum, by_kind, terms_sum
-from carcassonne_bot.chat.wording.tiles import describe_feature, where_on_board
+from carcassonne_bot.chat.wording.tiles import claim_name, describe_feature, where_on_board
 from carcassonne_bot.store.models import Seat
 from carcassonne_engine import Position
 from carcassonne_engine.insights import Holding, holdings
 from carcassonne_engine.scoring import AwardKind, Term, Terms, majority, total
+from carcassonne_renderer import marks
 
 Points = Mapping[AwardKind, int]
 
@@ -55,14 +56,18 @@ def goods(position: Position, seat: int, *, aids: bool) -> str | None:
 
 def final_lines(position: Position, seats: Sequence[Seat], seat: Seat) -> list[str]:
     """Every feature with a figure of the seat's, also those that paid it nothing; then goods."""
-    said = []
-    for held in sorted(holdings(position, seat.seat), key=lambda held: -held.points):
+    said, all_held = [], holdings(position, seat.seat)
+    paying = {city for held in all_held for award in held.awards for city in award.cities}
+    for held in sorted(all_held, key=lambda held: -held.points):
         name = "farm" if held.kind == "field" else f"unfinished {held.kind}"
         place = f"• {name}, {where_on_board(position.board, held.cell)}"
-        said += [f"{place}: {terms_sum(award.terms)}" for award in held.awards]
+        by_city = held.kind == "field" and position.rules.farm_scoring == "first_edition"
         if held.awards:
-            continue
-        if held.kind == "field" and position.rules.farm_scoring == "first_edition":
+            terms = _added_up(held) if by_city else held.awards[0].terms
+            said.append(f"{place}: {terms_sum(terms)}")
+        elif by_city and paying.intersection(position.board.cities_beside(held.feature)):
+            said.append(f"{place}: its cities are counted with another farm = 0")
+        elif by_city:
             said.append(f"{place}: no completed city with most farmers around it = 0")
         else:
             leaders = "".join(DOTS[seats[leader].colour] for leader in majority(held.strengths))
@@ -72,22 +77,26 @@ def final_lines(position: Position, seats: Sequence[Seat], seat: Seat) -> list[s
 
 
 def holding(
-    position: Position, seats: Sequence[Seat], seat: Seat, held: Holding, *, aids: bool
+    position: Position, seats: Sequence[Seat], seat: Seat, held: Holding, *, aids: bool, live: bool
 ) -> str:
-    """Such as `City, top left: 3 now, 8 if completed`, and a line with the sums."""
+    """Such as `City A, top left: 3 now, 8 if completed`, and a line with the sums."""
     if held.kind == "field":
         return farm(position, seats, seat, held, aids=aids)
-    name = f"{held.kind.title()}, {where_on_board(position.board, held.cell)}"
+    name = holding_name(position, held)
     contest, facts = _contest(held, seats, seat), describe_feature(position.board, held.feature)
     if not aids:
         return f"{name}: {facts}{contest}"
     if not held.awards:
+        if not live:
+            return f"{name}: **0**{contest}\n-# {facts}"
         prize = "blocked" if held.blocked else f"{total(held.if_completed)} if completed"
         return f"{name}: **0**{contest}\n-# {facts} · {prize}"
     worth, sums = f"**{held.points}** now", [terms_sum(held.awards[0].terms)]
-    if held.blocked:
+    if not live:
+        worth = f"**{held.points}**"
+    elif held.blocked:
         worth += ", blocked"
-        sums.append("no tile left can complete it")
+        sums.append("the tiles left cannot complete it")
     else:
         worth += f", {total(held.if_completed)} if completed"
         completed = terms_sum(held.if_completed)
@@ -99,7 +108,7 @@ def farm(
     position: Position, seats: Sequence[Seat], seat: Seat, held: Holding, *, aids: bool
 ) -> str:
     board = position.board
-    name, contest = f"Farm, {where_on_board(board, held.cell)}", _contest(held, seats, seat)
+    name, contest = holding_name(position, held), _contest(held, seats, seat)
     if not aids:
         return name + contest
     cities = [board.features[city].complete for city in board.cities_beside(held.feature)]
@@ -114,6 +123,12 @@ def farm(
         sums.append(f"{counted(cities.count(False), 'city', 'cities')} still unfinished")
     worth = f"**{held.points}**{'' if position.over else ' now'}"
     return f"{name}: {worth}{contest}\n-# {' · '.join(sums) or 'No completed city beside it'}"
+
+
+def holding_name(position: Position, held: Holding) -> str:
+    """Such as `Farm C, middle`. The pictures of the score and of the farms show the letter."""
+    where = where_on_board(position.board, held.cell)
+    return f"{claim_name(held.kind).title()} {marks(position)[held.feature]}, {where}"
 
 
 def farm_total(seat: Seat, farms: Sequence[Holding], position: Position) -> str:

@@ -13,6 +13,13 @@ from carcassonne_data import load_tiles
 from carcassonne_engine import Action, Award, Deploy, Laid, RecallAbbot, RecallFarmer, Rules, Turn
 from carcassonne_engine.insights import News
 
+HINT = "💡 I would play this."
+HINT_FAILED = "I could not work out a hint just now. Press **Hint** to try again."
+MOVED_ON = "📌 The game has moved on, so that press queued nothing. This is the board now."
+OWN_TURN_NOW = "📌 That turn is over, and **it is your turn now**. That press played nothing."
+DRAFT_LOST = "The move that you were planning no longer fits."
+OTHER_PLAN = "That button was for an earlier plan, so I cancelled nothing."
+PLAN_OUTDATED = "📌 Your queued move will not be played: the tile or the board near it has changed."
 PLAN_NOT_PLAYED = "📌 Your queued move was not played. The close-up says why."
 PLAN_DROPPED: dict[PlanDropped, str] = {
     "other_tile": "Your queued move was not played: another tile reached you.",
@@ -96,7 +103,7 @@ def choice(laid: Laid, letters: dict[int, str], action: Action | None) -> str:
 
 
 def warnings(laid: Laid, action: Action | None) -> list[str]:
-    if not isinstance(action, Deploy):
+    if not isinstance(action, Deploy) or not laid.position.tiles_left:
         return []
     feature, rules, said = (
         laid.board.features[laid.features[action.segment]],

@@ -11,7 +11,8 @@ from carcassonne_data import load_tiles
 from carcassonne_engine import Position, Rules
 
 ASSUMPTIONS = "-# For the board as it stands, if nobody discards a tile or takes an extra turn."
-NOT_SPOTS = "-# These numbers count every empty square. They are not the spot numbers of a move."
+NUMBERING = "-# The spots of this turn keep their numbers, and the other squares follow."
+PLAN_NOT_COUNTED = "-# The tile that **Plan** shows a waiting player still counts as unseen here."
 FILLED = "That square is not an empty one beside the board any more. Choose another."
 DEAD = "**No tile left can fill it.** Whatever needs this square stays unfinished."
 _MOST_IN_ALT = 8
@@ -64,9 +65,14 @@ def tiles_alt(what: str, tile_ids: Iterable[str], rules: Rules) -> str:
     return f"{what}, by type. {'. '.join(kinds[:_MOST_IN_ALT]) or 'There are none'}.{more}"
 
 
+def square_alt(number: int, where: str, tile_ids: Iterable[str], rules: Rules) -> str:
+    tiles = tiles_alt("The tiles that fit it", tile_ids, rules)
+    return f"Square {number}, ringed on a map of the board: {where}. {tiles}"
+
+
 def squares_alt(squares: int, dead: Iterable[int]) -> str:
     return (
-        f"The board with its {counted(squares, 'empty square')} numbered, clockwise from the top."
+        f"The board with its {counted(squares, 'empty square')} numbered, the spots first."
         f" Squares that no tile left can fill: {listed(map(str, dead)) or 'none'}."
     )
 

@@ -40,6 +40,11 @@ def close_up(laid: Laid, spot: int, letters: dict[int, str]) -> str:
     return f"Close-up of the tile at spot {spot}: {said}. {free}"
 
 
+def figures(position: Position) -> str:
+    held = counted(len(position.board.pieces), "feature")
+    return f"The board, with figures on {held}. Each has the letter of its line in the score."
+
+
 def farms(position: Position, seats: Sequence[Seat], *, totals: bool) -> str:
     said = "The board with each farm striped in the colours of those who hold it."
     if not totals:

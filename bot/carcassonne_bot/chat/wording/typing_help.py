@@ -8,6 +8,14 @@ from carcassonne_bot.chat.wording.names import echoed
 LENGTH_EXAMPLES = "`24h`, `90 min` or `2 days`"
 CLOCK_EXAMPLES = "`15m`, or `3d+12h` for three days and twelve hours more each move"
 AWAY_EXAMPLES = "`5 days`, `monday`, `3 Jan` or `2027-01-03`"
+SPOT_COMES_FIRST = (
+    "⚠️ Nothing was played: `rotation` and `meeple` need a `spot`. Type the move again with one, or"
+    " choose a spot here and set them in the close-up."
+)
+SENT_TWICE = (
+    "⚠️ Your last move was played, and this is the same command again. **You have a new tile**,"
+    " so look before you confirm."
+)
 _QUIET_EXAMPLES = "`23-8` or `11pm to 7:30am`"
 
 

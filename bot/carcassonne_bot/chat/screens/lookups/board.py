@@ -35,7 +35,9 @@ def zoom(look: Look) -> Sheet:
     picture = Picture(
         "part.png",
         lookups.part_alt(position, table.seats, lookups.NINTHS[part]),
-        lambda draw: draw.region(position, pictures.players(table), part),
+        lambda draw: draw.region(
+            position, pictures.players(table), part, dead=pictures.dead(table, position)
+        ),
     )
 
     def step(to: Part) -> Item:
@@ -67,4 +69,4 @@ def farms(look: Look) -> Sheet:
     ]
     key = lookups.FARM_KEY if look.aids else lookups.NO_FARM_TOTALS
     said = [*blocks, key] if blocks else ["Nobody has a farmer on the board."]
-    return Sheet("Farms", said, [pictures.farms(table)])
+    return Sheet("Farms", said, [pictures.farms(table, marked=True)])

@@ -20,28 +20,36 @@ class Lookup(NamedTuple):
     about: str | None = None
     needs: Literal["play", "lobby", "nothing"] = "play"
     applies: Callable[[Table], bool] = lambda _: True
+    draws: bool = False  # whether it answers with a picture
     extra_pictures: int = 0  # what it costs beyond the pictures that it shows
 
 
 LOOKUPS = {
-    "score": Lookup(score.score, "Score", "Points, and what each figure stands to earn"),
-    "board": Lookup(board.board, "Board", "The whole board"),
-    "zoom": Lookup(board.zoom, "Zoom in", "A ninth of the board, closer"),
+    "score": Lookup(
+        score.score, "Score", "Points, and what each figure stands to earn", draws=True
+    ),
+    "board": Lookup(board.board, "Board", "The whole board", draws=True),
+    "zoom": Lookup(board.zoom, "Zoom in", "A ninth of the board, closer", draws=True),
     "farms": Lookup(
-        board.farms, "Farms", "Who holds which field", applies=lambda t: t.setup.rules.farmers
+        board.farms,
+        "Farms",
+        "Who holds which field",
+        applies=lambda t: t.setup.rules.farmers,
+        draws=True,
     ),
     "words": Lookup(words.overview, "Board in words", "For screen readers"),
     "spot": Lookup(words.spot),
     "map": Lookup(words.every_tile),
-    "tiles": Lookup(tiles.unseen, "Tiles", "What is left to draw, and the discards"),
+    "tiles": Lookup(tiles.unseen, "Tiles", "What is left to draw, and the discards", draws=True),
     "unseen": Lookup(tiles.unseen_in_words),
     "squares": Lookup(
         tiles.empty_squares,
         "What fits where?",
         "The tiles for an empty square, and your chance",
         applies=lambda table: table.setup.aids and table.row.live,
+        draws=True,
     ),
-    "square": Lookup(tiles.square),
+    "square": Lookup(tiles.square, draws=True),
     "fitting": Lookup(tiles.fitting_in_words),
     "log": Lookup(log.log, "Log", "Every move and score"),
     "rules": Lookup(rules.rules, "Rules", "Our rules, the scoring and the referee", "nothing"),
@@ -54,6 +62,7 @@ LOOKUPS = {
         "Replay",
         "An animation, and the record",
         applies=lambda table: table.row.status == "finished",
+        draws=True,
         extra_pictures=ANIMATION_COST - 1,
     ),
 }

@@ -26,7 +26,9 @@ def score(look: Look) -> Sheet:
     )
     blocks = [overview, *(_figures(look, seat) for seat in look.readers_first())]
     # However many play, everyone is on the first page.
-    return Sheet("Score", blocks, room=min(max(ONE_SCREEN, text_length(overview)), _FULL_PAGE))
+    room = min(max(ONE_SCREEN, text_length(overview)), _FULL_PAGE)
+    picture = [pictures.figures(look.table)] if look.table.position.board.pieces else []
+    return Sheet("Score", blocks, picture, room=room)
 
 
 def _standings(look: Look) -> list[str]:
@@ -46,7 +48,10 @@ def _figures(look: Look, seat: Seat) -> str:
     held = sorted(holdings(position, seat.seat), key=lambda each: each.kind == "field")
     return lines(
         f"### {who(seat)}",
-        [words.holding(position, seats, seat, each, aids=look.aids) for each in held],
+        [
+            words.holding(position, seats, seat, each, aids=look.aids, live=look.table.row.live)
+            for each in held
+        ],
         None if held else "No figure on the board.",
         words.goods(position, seat.seat, aids=look.aids),
     )

@@ -1,6 +1,7 @@
 """The tiles still to come, and which of them fit where. All of it takes aids."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 
 from carcassonne_bot.chat.drafts import cell_code, read_cell
@@ -22,7 +23,7 @@ from carcassonne_engine.insights import (
     fitting_tiles,
     holdings,
 )
-from carcassonne_renderer import spots, squares
+from carcassonne_renderer import spots, spots_then_squares
 
 
 def _counting(answer: Callable[[Look], Sheet]) -> Callable[[Look], Sheet]:
@@ -39,10 +40,20 @@ def _counting(answer: Callable[[Look], Sheet]) -> Callable[[Look], Sheet]:
         elif not position.tiles_left:
             said = f"{who(look.table.current)} holds the last tile."
         else:
-            return answer(look)
+            return _with_plan_note(look, answer(look))
         return Sheet("Tiles", [said, *words.discarded(position)])
 
     return guarded
+
+
+def _with_plan_note(look: Look, sheet: Sheet) -> Sheet:
+    """An answer can be shown to everyone, so it never uses the tile that Plan shows the asker."""
+    table, reader = look.table, look.reader
+    if reader is None or reader is table.current or not table.setup.plans:
+        return sheet
+    if draws_left(table.position, reader.seat):
+        return replace(sheet, blocks=[*sheet.blocks, words.PLAN_NOT_COUNTED])
+    return sheet
 
 
 @_counting
@@ -73,18 +84,18 @@ def unseen_in_words(look: Look) -> Sheet:
 @_counting
 def empty_squares(look: Look) -> Sheet:
     table, position = look.table, look.table.position
-    cells, dead = squares(position), dead_squares(position)
+    cells, dead = spots_then_squares(position), dead_squares(position)
     dead_numbers = sorted(cells.index(cell) + 1 for cell in dead)
     picture = Picture(
         "squares.png",
         words.squares_alt(len(cells), dead_numbers),
-        lambda draw: draw.empty_squares(position, pictures.players(table), dead=dead),
+        lambda draw: draw.empty_squares(position, pictures.players(table), dead=dead, order=cells),
     )
     blocks = [
         "Choose a square to see the tiles that fit it, and the chance of drawing one.",
         _wanted(position, look.reader) if look.reader else None,
         f"No tile left can fill {listed(map(str, dead_numbers), 'or')}." if dead else None,
-        words.NOT_SPOTS,
+        words.NUMBERING,
     ]
     return Sheet("Empty squares", blocks, [picture], choices=[_square_menu(look)])
 
@@ -92,15 +103,23 @@ def empty_squares(look: Look) -> Sheet:
 @_counting
 def square(look: Look) -> Sheet:
     position, cell = look.table.position, read_cell(look.address.detail)
-    cells, menu = squares(position), _square_menu(look)
+    cells, menu = spots_then_squares(position), _square_menu(look)
     rows = [[look.button("All squares", "squares")]]
     if cell not in cells:
         return Sheet("That square", [words.FILLED], rows=rows, choices=[menu], worth_sharing=False)
-    title, fit = f"Square {cells.index(cell) + 1}", fitting_tiles(position, cell)
-    where = f"-# Where it is: {describe_square(position.board, cell)}"
+    number, fit = cells.index(cell) + 1, fitting_tiles(position, cell)
+    title, place = f"Square {number}", describe_square(position.board, cell)
+    where = f"-# Where it is: {place}"
+    picture = Picture(
+        "fitting.png",
+        words.square_alt(number, place, fit.elements(), position.rules),
+        lambda draw: draw.tiles(position, fitting=fit, square=cell),
+    )
     if not fit:
         why = words.DEAD if cell in dead_squares(position) else "**No unseen tile** may go there."
-        return Sheet(title, [why, _in_hand(look, cell), where], rows=rows, choices=[menu])
+        return Sheet(
+            title, [why, _in_hand(look, cell), where], [picture], rows=rows, choices=[menu]
+        )
     blocks = [
         f"**{fit.total()}** of the {counted(position.tiles_left, 'unseen tile')} would fit."
         " The chance of drawing at least one:",
@@ -109,11 +128,6 @@ def square(look: Look) -> Sheet:
         where,
         words.ASSUMPTIONS,
     ]
-    picture = Picture(
-        "fitting.png",
-        words.tiles_alt(f"The tiles that fit {title.lower()}", fit.elements(), position.rules),
-        lambda draw: draw.tiles(position, fitting=fit),
-    )
     rows[0].append(look.button("In words", "fitting", cell_code(cell)))
     return Sheet(title, blocks, [picture], rows=rows, choices=[menu])
 
@@ -136,7 +150,7 @@ def _square_menu(look: Look) -> Choices:
             cell_code(cell),
             capitalised(describe_square(position.board, cell)),
         )
-        for number, cell in enumerate(squares(position), 1)
+        for number, cell in enumerate(spots_then_squares(position), 1)
     ]
     return Choices("Choose a square", options)
 
@@ -155,14 +169,14 @@ def _in_hand(look: Look, cell: Cell) -> str | None:
 
 def _wanted(position: Position, seat: Seat) -> str | None:
     """The squares that a player's features lack, each with their chance of a tile for it."""
-    numbers = {cell: number for number, cell in enumerate(squares(position), 1)}
+    numbers = {cell: number for number, cell in enumerate(spots_then_squares(position), 1)}
     said = []
     for held in holdings(position, seat.seat):
         gaps = [
             f"**{numbers[gap]}** ({words.percent(chance_to_draw(position, seat.seat, gap))})"
             for gap in sorted(numbers.keys() & set(held.gaps), key=numbers.__getitem__)
         ]
-        if gaps:
+        if gaps and not held.blocked:
             where = where_on_board(position.board, held.cell)
             said.append(f"- {held.kind.title()}, {where}: {', '.join(gaps)}")
     heading = "The squares that you need, with your chance of drawing a tile for each:"
