@@ -26,11 +26,10 @@ def tag_points(
 
 
 def tag_marks(table: Table, marks: Mapping[FeatureId, str]) -> None:
-    """Each feature's letter, beside the first figure that each player has there."""
+    """Each feature's letter, beside every figure on it."""
     view = table.view
     for feature, mark in marks.items():
-        first_by_seat = {piece.seat: piece for piece in reversed(view.board.pieces[feature])}
-        for piece in first_by_seat.values():
+        for piece in view.board.pieces[feature]:
             tag(table, view.site(piece.cell, piece.segment), mark)
 
 
