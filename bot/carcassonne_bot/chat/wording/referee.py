@@ -1,131 +1,151 @@
-"""The referee: it finds the topic that a question is about, and answers for the rules in force."""
+"""The referee: it finds the topic of a question, and rules on it for the game's setup."""
 
-from __future__ import annotations
-
-import math
-import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
+from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
-from carcassonne_data.referee import Handbook, Topic, load_handbook
-from carcassonne_engine import Rules
+from carcassonne_bot.chat.parsing.questions import QuestionIndex, words_of
+from carcassonne_bot.chat.wording.basics import length
+from carcassonne_bot.games import setups
+from carcassonne_bot.store.models import Setup
+from carcassonne_data.referee import Facts, Topic, load_handbook
 from carcassonne_engine.rules import SET_NAMES
 
-MAX_SUGGESTIONS = 25  # Discord's limit
-_LONGEST_QUESTION = 300  # characters; the rest is not read
-_CONFIDENT = 0.55  # the least likeness, from 0 to 1, at which an answer beats "I don't know"
-_STRANGE_WORD_WEIGHT = 2.0  # about that of a word found in one topic out of seven
-_TOPIC_SHARE = 0.25  # of a likeness; the rest comes from the topic's closest phrasing
+FOLLOW_UPS = 2
+
+# The first release put these titles in the ids of controls, which old messages still carry.
+_KEYS_OF_OLD_IDS = {
+    "What can I do in a turn?": "turn",
+    "Where can a tile go?": "edges",
+    "What happens to a tile that fits nowhere?": "discard",
+    "Can I enter a city, road or farm that someone has claimed?": "joining",
+    "How many meeples does each player have?": "meeple_count",
+    "Which meeples come back, and when?": "meeple_return",
+    "Can I claim something and score it in the same turn?": "same_turn",
+    "How many tiles are there?": "tile_count",
+    "Who goes first?": "first_player",
+    "How many people can play?": "players",
+    "When does the game end, and who wins?": "game_end",
+    "Which house rules are we playing?": "house_rules",
+    "How does The River work?": "river",
+    "How do The Abbot and gardens work?": "abbot",
+    "What does the big meeple do?": "big_meeple",
+    "What does the builder do?": "builder",
+    "How is everything scored?": "scoring",
+    "Who scores when there is a tie?": "tie",
+    "What ends a road, and what is it worth?": "road",
+    "What is a city worth?": "city",
+    "What is a two-tile city worth?": "small_city",
+    "What does a pennant do?": "pennant",
+    "What is a monastery worth?": "monastery",
+    "What is a farm worth?": "farm",
+    "Where does a field end?": "field",
+    "What do unfinished features score at the end?": "unfinished",
+    "How do the old and new editions differ?": "editions",
+    "How do Inns & Cathedrals work?": "inns_cathedrals",
+    "How do Traders & Builders and its goods work?": "goods",
+    "What does the pig do?": "pig",
+    "Can a move be taken back?": "takeback",
+    "What happens when a player leaves?": "leaving",
+}
 
 
-class Answer(NamedTuple):
-    title: str
-    text: str
+def topic_named(name: str) -> Topic | None:
+    """By its key, or by the title that an old control carries."""
+    return load_handbook().topics.get(_KEYS_OF_OLD_IDS.get(name, name))
 
 
-def questions() -> Sequence[str]:
-    return [topic.title for topic in load_handbook().topics]
+def listed(setup: Setup) -> list[Topic]:
+    """The topics of this game. The others are answered only when someone asks."""
+    facts = facts_of(setup)
+    return [topic for topic in load_handbook().topics.values() if _hold(topic.needs, facts)]
 
 
-def suggest(text: str) -> list[str]:
-    """Titles for what has been typed so far, best first. All of them, if nothing matches yet."""
-    typed = _words(text)
-    ranked = [topic.title for likeness, topic in _index().rank(text) if likeness > 0]
+def ask(question: str, setup: Setup) -> list[Topic]:
+    """The topic to rule on, then the next likeliest. Empty if the referee does not know."""
+    if chosen := topic_named(question) or _titled(question):
+        return [chosen, *follow_ups(chosen, (), setup)]
+    ranked = _rank(question)
+    if not ranked:
+        return []
+    return [ranked[0], *follow_ups(ranked[0], ranked[1:], setup)]
+
+
+def follow_ups(topic: Topic, runners_up: Sequence[Topic], setup: Setup) -> list[Topic]:
+    """What to offer under a ruling: what else may have been meant, or else what is related."""
+    topics, ours = load_handbook().topics, listed(setup)
+    related = [topics[key] for key in topic.related]
+    same_section = [other for other in ours if other.section == topic.section]
+    offered = _unique([*runners_up, *related, *same_section])
+    return [other for other in offered if other in ours and other != topic][:FOLLOW_UPS]
+
+
+def suggest(typed: str, setup: Setup) -> list[Topic]:
+    """This game's topics for what has been typed so far, best first. All, if nothing matches."""
+    ours, starts = listed(setup), words_of(typed)
+    ranked = [topic for topic in _rank(typed) if topic in ours]
     begun = [
-        title
-        for title in questions()
-        if all(any(word.startswith(start) for word in _words(title)) for start in typed)
+        topic
+        for topic in ours
+        if all(any(word.startswith(start) for word in words_of(topic.title)) for start in starts)
     ]
-    best = [*(title for title in ranked if title in begun), *begun, *ranked]
-    return list(dict.fromkeys(best or questions()))[:MAX_SUGGESTIONS]
+    return _unique([*(topic for topic in ranked if topic in begun), *begun, *ranked]) or ours
 
 
-def answer(text: str, rules: Rules) -> Answer | None:
-    """The ruling on a title or on free words, or None if the referee does not know."""
-    likeness, topic = _index().rank(text)[0]
-    if likeness < _CONFIDENT:
-        return None
-    options = rules.to_json() | {name: name in rules.sets for name in SET_NAMES}
-    said = [part.text for part in topic.paragraphs if part.when.items() <= options.items()]
-    return Answer(topic.title, "\n\n".join(said).format_map(options))
+def ruling(topic: Topic, setup: Setup) -> str:
+    facts = facts_of(setup)
+    said = [part.text for part in topic.paragraphs if _hold(part.when, facts)]
+    return "\n\n".join(said).format_map(facts)
 
 
-class _Index:
-    """Compares a question with every phrasing in the handbook. Rare words weigh most."""
+def facts_of(setup: Setup) -> Facts:
+    """What the handbook's conditions and placeholders can name."""
+    rules, pace = setup.rules, _pace(setup)
+    return {
+        **rules.to_json(),
+        **{name: name in rules.sets for name in SET_NAMES},
+        "house_rules": bool(setups.house_rules_of(rules)) or rules.farm_scoring != "current",
+        "aids": setup.aids,
+        "plans": setup.plans,
+        "away": setups.allows_away(setup),
+        "pauses": setup.pauses,
+        "takebacks": setup.takebacks,
+        "two_players": setup.two_players,
+        "pace": pace,
+        "timed": pace != "none",
+        "realtime": setups.is_live(setup),
+        "on_timeout": setup.on_timeout,
+        "move_limit": length(setup.move_limit or 0),
+        "bank": length(setup.bank or 0),
+        "increment": length(setup.increment),
+    }
 
-    def __init__(self, handbook: Handbook) -> None:
-        self._handbook = handbook
-        phrases = "|".join(
-            sorted((p for p in handbook.synonyms if " " in p), key=len, reverse=True)
-        )
-        self._word_or_phrase = re.compile(rf"\b(?:{phrases})\b|\w+")
-        self._meanings = {word: word for word in handbook.elsewhere} | dict(handbook.synonyms)
-        wordings = [(topic.title, *topic.asked) for topic in handbook.topics]
-        for word in [word for texts in wordings for text in texts for word in self._split(text)]:
-            if not self._look_up(word):
-                self._meanings[_singular(word)] = _singular(word)
-        self._phrasings = [[self._ideas(text) for text in texts] for texts in wordings]
-        topics_with = Counter(idea for each in self._phrasings for idea in set().union(*each))
-        self._weights = {idea: math.log(1 + len(wordings) / n) for idea, n in topics_with.items()}
 
-    def rank(self, text: str) -> list[tuple[float, Topic]]:
-        """Every topic with its likeness to the text, best first."""
-        ideas = self._ideas(text)
-        if ideas & self._handbook.elsewhere:
-            ideas = set()
-        likenesses = [
-            (math.inf if _words(text) == _words(topic.title) else self._likeness(ideas, own), topic)
-            for topic, own in zip(self._handbook.topics, self._phrasings, strict=True)
-        ]
-        return sorted(likenesses, key=lambda pair: -pair[0])
+def _pace(setup: Setup) -> str:
+    if setup.bank is not None:
+        return "increment" if setup.increment else "bank"
+    return "none" if setup.move_limit is None else "limit"
 
-    def _likeness(self, ideas: set[str], phrasings: list[set[str]]) -> float:
-        if len(ideas & self._weights.keys()) < max(1, len(ideas) / 2):  # mostly strange words
-            return 0
-        asked = self._weight(ideas)
-        closest = max(
-            self._weight(ideas & phrasing) / math.sqrt(asked * self._weight(phrasing))
-            for phrasing in phrasings
-        )
-        covered = self._weight(ideas & set().union(*phrasings)) / asked
-        return (1 - _TOPIC_SHARE) * closest + _TOPIC_SHARE * covered
 
-    def _weight(self, ideas: Iterable[str]) -> float:
-        return math.fsum(self._weights.get(idea, _STRANGE_WORD_WEIGHT) for idea in ideas)
+def _hold(conditions: Facts, facts: Facts) -> bool:
+    return all(facts[name] == value for name, value in conditions.items())
 
-    def _ideas(self, text: str) -> set[str]:
-        return {self._look_up(word) or self._respell(word) or word for word in self._split(text)}
 
-    def _split(self, text: str) -> list[str]:
-        found = self._word_or_phrase.findall(" ".join(_words(text)))
-        return [word for word in found if word not in self._handbook.filler]
+def _titled(question: str) -> Topic | None:
+    """Discord's clients sometimes submit the label of a suggestion instead of its value."""
+    words = words_of(question)
+    return next((t for t in load_handbook().topics.values() if words_of(t.title) == words), None)
 
-    def _look_up(self, word: str) -> str | None:
-        forms = (word, _singular(word), word.removesuffix("es"))
-        return next((self._meanings[form] for form in forms if form in self._meanings), None)
 
-    def _respell(self, word: str) -> str | None:
-        """The meaning of a mistyped word. Typists seldom miss the first letter."""
-        known = sorted(self._meanings.keys() - self._handbook.elsewhere)
-        for form in (_singular(word), word) if len(word) > 3 else ():
-            alike = [k for k in known if k[0] == form[0] and abs(len(k) - len(form)) <= 1]
-            swapped = [other for other in alike if sorted(other) == sorted(form)]
-            if close := swapped or get_close_matches(form, alike, n=1, cutoff=0.8):
-                return self._meanings[close[0]]
-        return None
+def _unique(topics: Sequence[Topic]) -> list[Topic]:
+    return list({topic.key: topic for topic in topics}.values())
+
+
+def _rank(question: str) -> list[Topic]:
+    return [load_handbook().topics[key] for key in _index().rank(question)]
 
 
 @cache
-def _index() -> _Index:
-    return _Index(load_handbook())
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", re.sub("['’]", "", text[:_LONGEST_QUESTION].casefold()))
-
-
-def _singular(word: str) -> str:
-    return re.sub(r"(?<=\w\w[^s])s$", "", re.sub("ies$", "y", word))
+def _index() -> QuestionIndex:
+    handbook = load_handbook()
+    phrasings = {key: (topic.title, *topic.asked) for key, topic in handbook.topics.items()}
+    return QuestionIndex(phrasings, handbook.language)
