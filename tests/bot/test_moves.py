@@ -375,6 +375,7 @@ async def test_the_figures_of_the_expansions_can_be_typed(sim, monkeypatch):
 
 async def test_leaving(sim):
     match = await game(sim, 3)
+    await advance(match, 3)
     leaver, (second, third) = await match.up(), await match.waiting()
     tile = (await match.table()).position.tile
     asked = await match.say(leaver, "leave")

@@ -56,7 +56,8 @@ async def test_a_run_of_queued_moves_has_a_picture_each_and_one_ping(sim, monkey
 
     posted = match.messages[before:]
     assert [list(sim.attachments(message)) for message in posted] == [["board.png"]] * 2
-    assert up.name in posted[0].content and "as planned" in posted[1].content
+    assert f"{up.name} laid a tile" in match.messages[before - 1].content
+    assert all(f"{second.name} laid a tile, as planned" in message.content for message in posted)
     assert [ping.user_id for ping in sim.rules.pings[pings:]] == [third.id]
 
 
@@ -276,9 +277,11 @@ async def test_computers_do_not_play_on_alone(sim):
     (ada,) = match.people
     await sim.choose(ada, match.last, "Add a computer", ["easy"])
     await match.begin()
+    await match.move()
+    played = len((await match.table()).position.turns)
     await sim.press(ada, await match.say(ada, "leave"), "Leave")
     table = await match.table()
-    assert table.row.status == "finished" and len(table.position.turns) <= 2
+    assert table.row.status == "finished" and len(table.position.turns) == played
 
 
 def die(_):
