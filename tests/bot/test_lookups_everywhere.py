@@ -16,9 +16,9 @@ from carcassonne_bot.chat.screens.lookups import catalogue, frame
 from carcassonne_bot.chat.screens.lookups.look import Address, Look
 from carcassonne_bot.chat.wording.odds import percent
 from carcassonne_bot.games import recaps, setups
-from carcassonne_bot.games.history import History
+from carcassonne_bot.games.history import History, move_to_json
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import GameRow, Plan, Seat, Setup
+from carcassonne_bot.store.models import ActionRow, GameRow, Plan, Seat, Setup
 from carcassonne_engine import Game, Move
 from carcassonne_engine.deck import shuffled_deck
 from carcassonne_engine.insights import dead_squares, holdings
@@ -46,7 +46,11 @@ def table_after(moves, setup=BIG_BOX, choose=any_move):
     row.status, row.ended_at = ("finished", 2**31) if over else ("playing", None)
     row.current_seat = None if over else game.position.seat
     row.seats = [Seat(n, n, "א" + "🎲*" * 16, colour) for n, colour in enumerate(COLOURS)]
-    return Table(row, History(game, ("timeout",) * len(game.position.turns)), {}, 0, [])
+    history = History(Game.new(setup.rules, 6, game.deck))
+    for seq, turn in enumerate(game.position.turns, 1):
+        move = move_to_json(turn.move)
+        history = history.after(ActionRow(seq, "move", turn.seat, move, "timeout", "", 0))
+    return Table(row, history, {}, 0, [])
 
 
 def screens(table, user_id=None):
