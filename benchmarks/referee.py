@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> dict[str, float]:
-    """The first question's time includes reading the handbook and building the index."""
+    """Times are CPU time. As in the bot, the index was built when the referee was imported."""
     questions = read_questions(arguments.questions)
     answers, seconds = [], []
     for question in questions:
@@ -39,11 +39,6 @@ def run(arguments: argparse.Namespace) -> dict[str, float]:
             referee.ruling(topics[0], question.setup)
         seconds.append(time.process_time() - began)
         answers.append([topic.key for topic in topics])
-
-    # Checked only now, since looking a key up would have read the handbook ahead of the timing.
-    keys = {key for question in questions for key in question.right}
-    if unknown := sorted(key for key in keys if referee.topic_named(key) is None):
-        sys.exit(f"{arguments.questions} names rulings that do not exist: {', '.join(unknown)}")
 
     first = on_screen = 0
     for question, shown in zip(questions, answers, strict=True):
@@ -72,6 +67,8 @@ def read_questions(path: Path) -> list[Question]:
         preset = entry.get("preset", "standard")
         if not entry.get("ask") or not isinstance(entry.get("right"), list):
             sys.exit(f"Question {number} of {path} needs `ask`, and a list of keys in `right`.")
+        if unknown := [key for key in entry["right"] if referee.topic_named(key) is None]:
+            sys.exit(f"Question {number} of {path} names rulings that do not exist: {unknown}")
         if preset not in setups.PRESETS:
             sys.exit(f"Question {number} of {path} names an unknown preset: {preset}")
         setup = setups.with_preset(Setup(), preset)

@@ -33,7 +33,7 @@ class Topic:
 class Language:
     """All that the search knows about the language of the questions."""
 
-    synonyms: Mapping[str, str]  # each word or phrase, and the word that it stands for
+    synonyms: Mapping[str, str]  # each word, and the word that it stands for
     filler: frozenset[str]  # words that say little about the subject
     endings: tuple[str, ...]  # a word means the same without one of these
     ngram_length: int

@@ -141,5 +141,5 @@ def test_the_benchmark_fails_when_the_right_ruling_is_not_shown(tmp_path, capsys
     assert (figures["questions"], figures["first"], figures["on_screen"]) == (2, 0.5, 0.5)
 
     path.write_text('questions = [{ ask = "what is a shield", right = ["shield"] }]')
-    with pytest.raises(SystemExit, match="do not exist: shield"):
+    with pytest.raises(SystemExit, match=r"do not exist.*shield"):
         benchmark(["referee", "--questions", str(path)])

@@ -1,8 +1,9 @@
 """Ranks topics by how well their stored phrasings match a question, with BM25.
 
-A topic is one document. A question's features are its terms (words, after synonyms and endings),
-pairs of terms, and the character n-grams of its words. The index holds only words and terms, so it
-is quick to build; the phrasings that have a pair or an n-gram are worked out for each question.
+A topic is one document, and the leaders gain by their closest single phrasing. A question's
+features are its terms (words, after synonyms and endings), pairs of terms, and the character
+n-grams of its words. The index holds only words and terms, so it is quick to build; the phrasings
+that have a pair or an n-gram are worked out for each question.
 """
 
 import math

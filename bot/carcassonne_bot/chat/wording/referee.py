@@ -1,7 +1,7 @@
 """The referee: it finds the topic of a question, and rules on it for the game's setup."""
 
+import re
 from collections.abc import Sequence
-from functools import cache
 
 from carcassonne_bot.chat.parsing.questions import QuestionIndex, words_of
 from carcassonne_bot.chat.wording.basics import length
@@ -141,11 +141,18 @@ def _unique(topics: Sequence[Topic]) -> list[Topic]:
 
 
 def _rank(question: str) -> list[Topic]:
-    return [load_handbook().topics[key] for key in _index().rank(question)]
+    return [load_handbook().topics[key] for key in _INDEX.rank(question)]
 
 
-@cache
-def _index() -> QuestionIndex:
+def _build_index() -> QuestionIndex:
     handbook = load_handbook()
-    phrasings = {key: (topic.title, *topic.asked) for key, topic in handbook.topics.items()}
+    phrasings = {}
+    for key, topic in handbook.topics.items():
+        # A ruling's own sentences hold words that no stored question may have.
+        sentences = [s for part in topic.paragraphs for s in re.split(r"(?<=[.。])\s*", part.text)]
+        phrasings[key] = (topic.title, *topic.asked, *dict.fromkeys(filter(None, sentences)))
     return QuestionIndex(phrasings, handbook.language)
+
+
+# Built as the bot starts, so that the first question is as quick as any other.
+_INDEX = _build_index()
