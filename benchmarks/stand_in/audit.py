@@ -28,8 +28,8 @@ from carcassonne_bot.store import games
 from carcassonne_bot.store.errors import CorruptGame
 from carcassonne_engine import Move
 
-# A last call leaves 30 seconds. The bot counts whole seconds, and a post takes a moment.
-FAIR_WARNING_SECONDS = 28
+# A last call leaves at least 20 seconds. The bot counts whole seconds, and a post takes a moment.
+FAIR_WARNING_SECONDS = 18
 
 _PLAN_DROPPED = "queued move was not played"
 

@@ -16,12 +16,14 @@ from benchmarks.stand_in.payloads import name_of
 from benchmarks.stand_in.players import Match
 from benchmarks.stand_in.process import query
 from benchmarks.stand_in.world import Message, Thread, World
+from carcassonne_bot.chat.delivery.standing import fingerprint, wording
 from carcassonne_bot.chat.screens.turn import present_turn
 from carcassonne_bot.games import clocks, deliveries, lobbies, schedule, turns
 from carcassonne_bot.games.table import Member, Table
-from carcassonne_bot.store import facts, games, guilds, timers
+from carcassonne_bot.store import facts, games, guilds, standing, timers
 from carcassonne_bot.store.database import Database
 from carcassonne_bot.store.models import GameRow, Person, Seat, Setup
+from carcassonne_bot.store.notices import TurnBoard
 
 _GAMES_PER_SERVER = 20
 _ARCHIVED = 0.3
@@ -122,8 +124,17 @@ class Seeder:
                     await games.add(tx, replace(table.row, seq=0))
                     await games.save(tx, table.row, table.new_actions)
                     await timers.replace(tx, table.row, schedule.timers(table))
+                    await standing.add(tx, table.address, _last_board(table))
         finally:
             await database.close()
+
+
+def _last_board(table: Table) -> standing.StandingMessage:
+    """The bot edits it once the turn has passed."""
+    row, turns = table.row, len(table.position.turns)
+    board = TurnBoard(row.turn_seq, turns, first_news=turns)
+    shown = fingerprint(wording(table, board))
+    return standing.StandingMessage(row.channel_id, row.message_id or 0, board, shown)
 
 
 def _taken_by(seat: Seat, user_id: int | None) -> Seat:
