@@ -157,6 +157,12 @@ async def game(sim, players=2, **options):
     return await (await lobby(sim, players, **options)).begin()
 
 
+async def on_timeout(sim, policy, players=2, **options):
+    match = await lobby(sim, players, **options)
+    await match.change("pace", "When time", [policy])
+    return await match.begin()
+
+
 def deal(monkeypatch, *first):
     """Stack the next deck: these tiles come first. If `...` ends them, they are all there is."""
     shuffled = lobbies.shuffled_deck

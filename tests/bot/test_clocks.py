@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
-from tests.bot.club import deal, game, has, left, lobby, now, pings_since
+from tests.bot.club import deal, game, has, left, lobby, now, on_timeout, pings_since
 
 
 async def sleepers(sim, hours="23-8", **options):
@@ -16,12 +16,6 @@ async def sleepers(sim, hours="23-8", **options):
     match = await lobby(sim, **options)
     for person in match.people:
         await match.say(person, "settings", timezone="UTC", quiet_hours=hours)
-    return await match.begin()
-
-
-async def on_timeout(sim, policy, players=2, **options):
-    match = await lobby(sim, players, **options)
-    await match.change("pace", "When time", [policy])
     return await match.begin()
 
 

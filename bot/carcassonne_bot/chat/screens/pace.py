@@ -15,6 +15,7 @@ from carcassonne_bot.store.models import Person, Seat
 
 GAMES_A_PAGE = 6
 _MOST_LISTED_HOLIDAYS = 10
+_OPEN_SEAT = "🪑 This seat is open, so when its time runs out I play a cautious move."
 
 
 def timer(table: Table) -> Screen:
@@ -27,6 +28,9 @@ def timer(table: Table) -> Screen:
         *(_clock_lines(table, seat) for seat in playing),
         "",
         clock.standstill(table),
+        _OPEN_SEAT
+        if table.current.state != "seated" and table.setup.on_timeout == "ping"
+        else None,
         f"Next reminder: {relative(reminder)}." if reminder else "No reminder is due.",
     )
     stopped = table.row.paused or table.row.parked
