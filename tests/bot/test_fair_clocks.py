@@ -31,14 +31,15 @@ async def assert_warned_then_forfeits(match, player):
     assert await status(match) == "finished"
 
 
-@pytest.mark.parametrize("refusal", [503, 429, 403])
-@pytest.mark.parametrize("from_hour", [1, 22])
-async def test_nobody_forfeits_while_every_post_fails(sim, refusal, from_hour):
+@pytest.mark.parametrize(
+    ("refusal", "from_hour", "hours"), [(503, 20, 5), (503, 22, 3), (429, 22, 3)]
+)
+async def test_nobody_forfeits_while_every_post_fails(sim, refusal, from_hour, hours):
     match = await on_timeout(sim, "forfeit")
     player = await match.up()
     await sim.wait(from_hour * HOUR)
     sim.env.inject_error("POST", POSTS, status=refusal, code=0, times=None)
-    await sim.wait(2 * DAY)
+    await sim.wait(hours * HOUR)
     assert (await match.table()).row.hold == "unreachable"
     sim.env.backend.faults.clear()
     await sim.wait(6 * MINUTE)

@@ -81,14 +81,15 @@ async def test_a_damaged_page_freezes_its_game_alone_and_it_can_be_ended(sim, ca
     bad, mod = await game(sim), moderator(sim)
     good = await game(sim, bad.people, thread=True)
     database = sim.bot.manager.database
-    async with database.transaction() as tx:  # a long entry has pages of its own
-        await tx.run(
-            "INSERT INTO actions VALUES (?, 1, 'move', 0, ?, 'player', '', 0)", (bad.id, "§" * 9000)
+    async with database.transaction() as tx:  # enough entries to have pages of their own
+        await tx.run_many(
+            "INSERT INTO actions VALUES (?, ?, 'move', 0, ?, 'player', '', 0)",
+            ((bad.id, seq, f"entry {seq} ".ljust(300)) for seq in range(1, 100)),
         )
     await sim.bot.close()
     data = bytearray(database.path.read_bytes())
-    page = data.index("§".encode() * 2000) // 4096 * 4096
-    data[page : page + 4] = b"\xff" * 4
+    page = data.rindex(b"entry 50 ") // 4096 * 4096
+    data[page : page + 4096] = bytes(4096)
     database.path.write_bytes(data)
     await sim.restart()
 
@@ -139,4 +140,5 @@ async def test_a_thread_that_cannot_be_looked_into_stays_out_of_the_log(sim, cap
     await sim.env.settle()
     answer = await match.say(mod, "carcassonne-admin move", to=other.channel)
     assert "archived thread" in answer.content and "A secret" not in caplog.text
-    sim.env.errors.clear()
+    assert [type(error).__name__ for error in sim.env.errors] == ["TransformerError"]
+    sim.env._errors.clear()

@@ -160,7 +160,7 @@ async def test_the_export_has_my_data_and_no_tile_or_other_person(sim):
 
 
 def test_an_export_too_large_to_upload_is_packed():
-    data = {"games": ["move"] * 1000}
+    data = {"games": [{"seat": 1}] * 1000}
     ((name, content),) = exported(data, most_bytes=1000).downloads
     assert name.endswith(".json.gz") and len(content) < 1000
     assert json.loads(gzip.decompress(content)) == data

@@ -50,14 +50,17 @@ class Quotas:
 
     def charge(self, user_id: int, cost: Cost, amount: int = 1) -> None:
         """Count a request, or decline it if it would pass the quota."""
+        self.require(user_id, cost, amount)
+        if cost in self._quotas:
+            self._periods[cost][1][user_id] += amount
+
+    def require(self, user_id: int, cost: Cost, amount: int = 1) -> None:
         if cost not in self._quotas:
             return
         most, seconds = self._quotas[cost]
         period = int(self._clock() // seconds)
         if cost not in self._periods or self._periods[cost][0] != period:
             self._periods[cost] = period, Counter()
-        used = self._periods[cost][1]
-        if used[user_id] + amount > most:
+        if self._periods[cost][1][user_id] + amount > most:
             again = relative((period + 1) * seconds)
             raise Declined(f"That is more than {most} {_WHAT[cost]}. Try again {again}.")
-        used[user_id] += amount

@@ -113,6 +113,10 @@ class Request:
     def charge(self, cost: Cost, amount: int = 1) -> None:
         self.services.quotas.charge(self.user_id, cost, amount)
 
+    def require_quota(self, cost: Cost) -> None:
+        """Decline before costly work if what it leads to would be declined."""
+        self.services.quotas.require(self.user_id, cost)
+
     def require_moderator(self) -> None:
         """Checked here too, because a server can hand the command to anyone."""
         permissions = self.interaction.permissions
@@ -199,6 +203,9 @@ class Request:
                 await deliveries.redraw(self.manager, self.channel_id, pressed.id)
                 return
             view = discord.ui.View.from_message(pressed, timeout=None)
+            for menu in view.children:  # discord.py forgets that a menu may be left empty
+                if isinstance(menu, discord.ui.Select):
+                    menu.required = menu.min_values > 0
             view.stop()
             await self.interaction.edit_original_response(view=view)
 

@@ -9,7 +9,7 @@ from carcassonne_bot.games import holds, turns
 from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store import notices, outbox, standing
+from carcassonne_bot.store import games, notices, outbox, standing
 from carcassonne_bot.store.models import Hold
 from carcassonne_bot.store.outbox import Address, OutboxRow
 from carcassonne_bot.store.standing import StandingMessage
@@ -98,21 +98,28 @@ async def postpone(manager: GameManager, row: OutboxRow, until: int) -> None:
 
 
 async def failed(
-    manager: GameManager, row: OutboxRow, hold: Hold | None = None, *, new_nonce: bool = False
+    manager: GameManager,
+    row: OutboxRow,
+    hold: Hold | None = None,
+    *,
+    new_nonce: bool = False,
+    awaits_event: bool = False,
 ) -> None:
-    """Try again later. A post or a check that fails holds its game meanwhile."""
-    first, longest = _BACK_OFF[hold]
+    """Try again later. A post or a check that fails holds its game meanwhile.
+
+    `awaits_event`: Discord will tell when the trouble is over, so there is no hurry.
+    """
+    first, longest = _BACK_OFF["forbidden" if awaits_event else hold]
     async with manager.changing() as unit:
         await outbox.retry_at(unit.tx, row, unit.now + min(first << min(row.attempts, 20), longest))
         if new_nonce:
             await outbox.renew_nonce(unit.tx, row)
-        is_awaited = False
-        if row.game_id and hold and row.lane in ("post", "check"):
-            table = await unit.table(row.game_id)
-            is_awaited = table.row.live and table.row.channel_id == row.channel_id
-            if is_awaited:
-                holds.hold(table, hold, found_late=hold != "unreachable" and not table.row.hold)
-        if not is_awaited and (hold == "gone" or unit.now - row.created_at > _WORTH_SAYING):
+        game = await games.whereabouts_of(unit.tx, row.game_id or "")
+        if game and game.place.channel_id == row.channel_id and row.lane in ("post", "check"):
+            if hold is not None and hold != game.hold:
+                found_late = hold != "unreachable" and game.hold is None
+                holds.hold(await unit.table(game.game_id), hold, found_late=found_late)
+        elif hold == "gone" or unit.now - row.created_at > _WORTH_SAYING:
             await outbox.remove(unit.tx, row)
 
 

@@ -186,6 +186,13 @@ async def whereabouts(tx: Transaction, guild_id: int | None = None) -> list[Wher
     return [Whereabouts(game_id, Place(*place), hold) for game_id, *place, hold in rows]
 
 
+async def whereabouts_of(tx: Transaction, game_id: str) -> Whereabouts | None:
+    """None unless the game is live."""
+    query = f"SELECT {', '.join(Place._fields)}, hold FROM games WHERE id = ? AND {LIVE}"
+    row = await tx.one(query, (game_id,))
+    return None if row is None else Whereabouts(game_id, Place(*row[:-1]), row["hold"])
+
+
 async def inviting(tx: Transaction, user_id: int) -> list[str]:
     return _ids(
         await tx.all(

@@ -34,7 +34,10 @@ _GUEST = """'$."' || :user || '"'"""  # their path in a lobby's guest_names
 
 
 async def export(tx: Transaction, user_id: int) -> Entry:
-    """Columns are named one by one: a deck, or the tile of a plan, must never be among them."""
+    """Columns are named one by one: a deck, or the tile of a plan, must never be among them.
+
+    Each game's `seat_log` is JSON text, since thousands of parsed logs would fill the memory.
+    """
     who = {"user": user_id}
     settings = await _entries(
         tx,
@@ -85,7 +88,7 @@ async def export(tx: Transaction, user_id: int) -> Entry:
             f" FROM ({_THEIR_SEATS}) CROSS JOIN seats USING (game_id, seat)"
             " CROSS JOIN games ON id = seats.game_id ORDER BY created_at",
             who,
-            nested=("held", "seat_log"),
+            nested=("held",),
         ),
         "invitations": await _entries(
             tx,

@@ -59,19 +59,13 @@ async def share(request: Request, control: Control) -> None:
     await request.tell_everyone(frame.public(asked, sheet, request.member.name))
 
 
-def require_picture_quota(request: Request) -> None:
-    """Decline before costly work if the picture that it leads to would be declined."""
-    request.charge("picture")
-    request.charge("picture", -1)  # it is counted when it is sent
-
-
 async def _answer(request: Request, game_id: str | None, address: Address) -> tuple[Look, Sheet]:
     lookup = catalogue.lookup_at(address)
     if not game_id:
         asked = await _without_game(request, address)
         return asked, await _which_game(request, asked)
     if lookup.draws:
-        require_picture_quota(request)
+        request.require_quota("picture")
     table = await request.manager.view(game_id)
     if lookup.applies(table):
         request.charge("picture", lookup.extra_pictures)

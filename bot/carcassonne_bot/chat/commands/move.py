@@ -6,7 +6,6 @@ from typing import NamedTuple
 from discord import app_commands
 
 from carcassonne_bot.chat import repeats
-from carcassonne_bot.chat.commands.looking import require_picture_quota
 from carcassonne_bot.chat.controls import Control, integer
 from carcassonne_bot.chat.drafts import (
     Draft,
@@ -157,7 +156,7 @@ async def hint(request: Request, control: Control) -> Screen:
     position = _position(table, request, "move", control.turn)
     if not recaps.allows_hints(table):
         raise Declined(problems.NO_HINTS)
-    require_picture_quota(request)
+    request.require_quota("picture")
     request.charge("hint")
     best = await request.services.searcher.hint(position)
     if best is None:
@@ -173,7 +172,7 @@ async def confirm(request: Request, control: Control) -> Screen:
     draft = _offered(position, Draft.of(control))
     if mode == "move":
         return await _play(request, table, position, draft)
-    require_picture_quota(request)  # or the move would be queued, and the answer a refusal
+    request.require_quota("picture")  # or the move would be queued, and the answer a refusal
     table = await request.manager.change(
         table.row.id, plans.queue, request.user_id, control.turn, draft.move
     )

@@ -106,7 +106,7 @@ class Courier:
         try:
             return await self._deliver(row, Post(self._client, self._painter, self._pacer, row))
         except Obstructed as obstructed:
-            return partial(fail, obstructed.hold)
+            return partial(fail, obstructed.hold, awaits_event=True)
         except Postponed as postponed:
             return partial(deliveries.postpone, manager, row, postponed.until)
         except discord.HTTPException as error:

@@ -47,12 +47,30 @@ def _whom_to_ask(host: Host) -> str:
 
 
 def exported(data: dict[str, Any], most_bytes: int) -> Screen:
-    """Indented for reading; packed instead if that would be too large to upload."""
-    file = Download(_FILENAME, json.dumps(data, indent=1, ensure_ascii=False).encode())
+    """Packed if it would be too large to upload."""
+    file = Download(_FILENAME, _as_json(data).encode())
     if len(file.content) > most_bytes:
-        file = Download(f"{_FILENAME}.gz", gzip.compress(json.dumps(data).encode()))
+        file = Download(f"{_FILENAME}.gz", gzip.compress(file.content, compresslevel=6))
     text = "Here is what I store about you, from every server. Times are seconds since 1970, UTC."
     return Screen(text, downloads=[file])
+
+
+def _as_json(data: dict[str, Any]) -> str:
+    """Each entry of a list on a line of its own."""
+    sections = []
+    for name, value in data.items():
+        if isinstance(value, list):
+            text = "[" + ",".join(f"\n  {_entry_as_json(entry)}" for entry in value) + "\n ]"
+        else:
+            text = json.dumps(value, ensure_ascii=False)
+        sections.append(f' "{name}": {text}')
+    return "{\n" + ",\n".join(sections) + "\n}\n"
+
+
+def _entry_as_json(entry: dict[str, Any]) -> str:
+    if "seat_log" in entry:
+        entry = entry | {"seat_log": json.loads(entry["seat_log"])}
+    return json.dumps(entry, ensure_ascii=False)
 
 
 def confirm_erasing(live_games: int) -> Screen:
