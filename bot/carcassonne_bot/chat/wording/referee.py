@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from carcassonne_bot.chat.parsing.questions import QuestionIndex, words_of
 from carcassonne_bot.chat.wording.basics import length
-from carcassonne_bot.games import setups
+from carcassonne_bot.games import away, clocks, lobbies, ratings, schedule, setups, turns, votes
 from carcassonne_bot.store.models import Setup
 from carcassonne_data.referee import Facts, Topic, load_handbook
 from carcassonne_engine.rules import SET_NAMES
@@ -117,6 +117,15 @@ def facts_of(setup: Setup) -> Facts:
         "move_limit": length(setup.move_limit or 0),
         "bank": length(setup.bank or 0),
         "increment": length(setup.increment),
+        "away_days": length(away.ALLOWANCE),
+        "untimed_patience": length(clocks.UNTIMED_PATIENCE),
+        "vote_lifetime": length(votes.LIFETIME),
+        "overdue_before_opening": length(votes.OVERDUE_BEFORE_OPENING),
+        "overdue_before_parking": length(schedule.OVERDUE_BEFORE_PARKING),
+        "lobby_lifetime": length(lobbies.LIFETIME),
+        "missed_turns": turns.AUTO_MOVES_BEFORE_OPENING,
+        "most_games": lobbies.MOST_GAMES_PER_PERSON,
+        "provisional_games": ratings.ESTABLISHED_AFTER,
     }
 
 
