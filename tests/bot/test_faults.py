@@ -123,12 +123,13 @@ async def test_permissions_taken_away_and_given_back(sim, permission, caplog):
     assert await left(match) == 23 * HOUR
 
 
-async def test_the_seat_of_someone_who_left_the_server_opens_when_they_are_overdue(sim):
+async def test_the_seat_of_someone_who_left_the_server_opens_at_their_next_reminder(sim):
     match = await game(sim)
     (other,) = await match.waiting()
     sim.guild.remove_member(await match.up())
+    await sim.wait(12 * HOUR)
+    assert "no longer in this server" in match.last.content
     await sim.wait(DAY)
-    assert "no longer in this server" in match.messages[-2].content
     assert sim.rules.pings[-1].user_id == other.id
 
 
@@ -362,3 +363,11 @@ async def test_a_public_answer_whose_token_fails_goes_to_the_channel(sim):
     sim.env.inject_error("POST", "/webhooks/*", status=404, code=10015)
     await sim.press(ada, score, "Show everyone")
     assert "Score" in match.last.content and not match.last.is_ephemeral
+
+
+async def test_a_command_that_discord_fails_says_so(sim):
+    match, mod = await game(sim), moderator(sim)
+    new = sim.guild.create_text_channel("new")
+    await sim.env.settle()
+    sim.env.inject_error("GET", "/guilds/*", status=503)
+    assert "did not answer" in (await match.say(mod, "carcassonne-admin move", to=new)).content

@@ -46,7 +46,16 @@ Reply = Literal["new", "replace", "aside"]
 NETWORK_ERRORS = (aiohttp.ClientError, OSError, TimeoutError)
 _ALREADY_ACKNOWLEDGED = 40060  # discord.py tried again after a 5xx, but the first try had worked
 _SECONDS_TO_SUGGEST = 2.5  # an autocomplete cannot be deferred
-_EXPECTED = (Declined, BadControl, Refusal, IllegalMove, CorruptGame, StorageError)
+_DISCORD_ERRORS = (discord.HTTPException, *NETWORK_ERRORS)
+_EXPECTED = (
+    Declined,
+    BadControl,
+    Refusal,
+    IllegalMove,
+    CorruptGame,
+    StorageError,
+    *_DISCORD_ERRORS,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -300,4 +309,7 @@ def _apology(error: Exception) -> str:
         case StorageError():
             log.error("The database failed: %s", error)
             return problems.NOT_SAVED
+    if isinstance(error, _DISCORD_ERRORS):
+        log.warning("A request to Discord failed: %s", error)
+        return problems.DISCORD_FAILED
     return problems.UNEXPECTED

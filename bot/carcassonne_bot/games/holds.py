@@ -50,14 +50,14 @@ def note_access(table: Table, found: Mapping[int, PlayerAccess], *, found_late: 
         seat = table.row.seat_of(user_id)
         if table.row.status != "playing" or seat is None:
             continue
+        if found_late and access != "can_view" and seat is table.current and not seat.locked_out:
+            clocks.refund_unchecked_time(table)
         if access == "left_server":
             seats.offer(table, user_id, "left_server")
             continue
         locked_out, clock = access == "locked_out", table.row.clock
         if seat is table.current:
             if locked_out:
-                if found_late and not seat.locked_out:
-                    clocks.refund_unchecked_time(table)
                 clock.pinged, clock.warned_at, clock.warning_delivered = False, None, False
             clock.checked_at, clock.checked_used = table.now, clock.used
         seat.locked_out = locked_out

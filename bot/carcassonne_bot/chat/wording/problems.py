@@ -38,6 +38,7 @@ NOT_SAVED = (
     "I could not save that, so nothing has changed. Try again in a while; if it goes on, tell the"
     " bot's host that its database cannot be written."
 )
+DISCORD_FAILED = "Discord did not answer me, so nothing has changed. Try again in a while."
 UNEXPECTED = "Something went wrong on my side. `/carcassonne board` shows the game as it stands."
 NO_PICTURE = "-# The picture could not be drawn. It would show:"
 
