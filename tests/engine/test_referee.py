@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from carcassonne_bot.chat.parsing.questions import QuestionIndex
 from carcassonne_bot.chat.wording.referee import ask, facts_of, listed, ruling, suggest
+from carcassonne_bot.games.lengths import DAY
 from carcassonne_bot.games.setups import PRESETS, with_preset
 from carcassonne_bot.store.models import Setup
 from carcassonne_data.referee import Language, load_handbook
@@ -65,6 +66,14 @@ def answer(question, setup=STANDARD):
         ("what is a meeple", "a little figure in your colour"),
         ("what do the red corners mean", "the last tile laid by the player of that colour"),
         ("can the dragon eat my meeple", "not in this game"),
+        ("may I lay a tile over another", "never on top of another"),
+        ("could we both share one cloister", "cannot be shared or stolen"),
+        ("is there a way to switch off farmers", "play without farmers"),
+        ("do I get to put a meeple on the last tile", "The last tile is an ordinary turn"),
+        ("meaning of the word feature", "one whole road, city, monastery or field"),
+        ("one tile finished two things, do both score", "each one is scored"),
+        ("can my opponents see my tile", "the tile of the player whose turn it is"),
+        ("can I be in two games at once", "several games at once"),
     ],
 )
 def test_the_ruling_answers_what_was_asked(question, said):
@@ -155,6 +164,26 @@ def test_the_ruling_follows_the_setup(question, setup, standard, changed):
     usual, here = answer(question), answer(question, setup)
     assert (standard in usual, changed in usual) == (True, False)
     assert (standard in here, changed in here) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("constant", "value", "key", "said"),
+    [
+        ("away.ALLOWANCE", 9 * DAY, "away", "up to 9 days"),
+        ("clocks.UNTIMED_PATIENCE", 9 * DAY, "slow_player", "overdue after 9 days"),
+        ("votes.OVERDUE_BEFORE_OPENING", 9 * DAY, "slow_player", "are 9 days overdue"),
+        ("schedule.OVERDUE_BEFORE_PARKING", 9 * DAY, "slow_player", "is 9 days overdue"),
+        ("votes.LIFETIME", 9 * DAY, "votes", "lapses after 9 days"),
+        ("lobbies.LIFETIME", 9 * DAY, "starting", "closes after 9 days"),
+        ("lobbies.MOST_GAMES_PER_PERSON", 9, "starting", "up to 9."),
+        ("turns.AUTO_MOVES_BEFORE_OPENING", 9, "timer", "After 9 such moves"),
+        ("ratings.ESTABLISHED_AFTER", 9, "ratings", "your first 9."),
+    ],
+)
+def test_the_ruling_follows_the_bots_own_limits(monkeypatch, constant, value, key, said):
+    monkeypatch.setattr(f"carcassonne_bot.games.{constant}", value)
+    setups = (Setup(move_limit=None), Setup(on_timeout="move"))
+    assert any(said in ruling(TOPICS[key], setup) for setup in setups)
 
 
 @pytest.mark.parametrize("subject", ["river", "abbot", "cathedral", "big meeple", "builder", "pig"])
