@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.arguments import at_least
 from benchmarks.stand_in.plants import PLANTS
 from benchmarks.stand_in.seeding import Kind
-from benchmarks.stand_in.storms import MOVE_LIMIT, STORMS, weather
+from benchmarks.stand_in.storms import SHORTEST_STORM, STORMS, weather
 from benchmarks.stand_in.trial import FAULTS, HURRIED, Figures, Moment, Trial
 from benchmarks.targets import TRUE, ZERO, or_more
 
@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     storms = parser.add_mutually_exclusive_group()
     storms.add_argument(
         "--storm-seconds",
-        type=at_least(MOVE_LIMIT),
+        type=at_least(SHORTEST_STORM),
         default=150,
         help="how long each trouble lasts that comes just before a forfeit (default 150)",
     )

@@ -11,6 +11,7 @@ import random
 import sys
 import tempfile
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from itertools import islice, takewhile
@@ -146,14 +147,15 @@ class Load:
 
     async def play(self) -> Figures:
         figures: Figures = {"games": self._games, "startup_s": round(median(self._starts), 3)}
-        in_turn = _playable(self._matches)
+        in_turn = deque(self._matches)
         async with running(self._discord, self._database) as bot:
             await bot.connected()
-            figures |= await self._warm_up(bot, in_turn)
-            figures |= await self._steady(bot, in_turn, self._seconds)
+            figures |= await self._warm_up(bot, _playable(in_turn))
+            figures |= await self._steady(bot, _playable(in_turn), self._seconds)
             if self._surges:
-                figures |= await self._burst(bot, islice(in_turn, min(CLICKS, self._games // 4)))
-                figures |= await self._wave(bot, in_turn, self._slow)
+                clicks = min(CLICKS, self._games // 4)
+                figures |= await self._burst(bot, islice(_playable(in_turn), clicks))
+                figures |= await self._wave(bot, _playable(in_turn), self._slow)
             figures["rss_mb"] = round(bot.peak_memory_mb())
             await bot.stop()
         presses = self._discord.world.interactions.values()
@@ -255,10 +257,18 @@ class Load:
         return [p.delay for p in self._discord.world.interactions.values() if p.at >= moment]
 
 
-def _playable(matches: Sequence[Match]) -> Iterator[Match]:
-    """Round and round, for as long as any game goes on."""
-    while waiting := [match for match in matches if match.waits_for_a_player]:
-        yield from waiting
+def _playable(queue: deque[Match]) -> Iterator[Match]:
+    """Round and round, until every game is over or has a move under way."""
+    offered: set[int] = set()
+
+    def is_free(match: Match) -> bool:
+        return match.waits_for_a_player and match.board.id not in offered
+
+    while match := next(filter(is_free, queue), None):
+        offered.add(match.board.id)
+        queue.remove(match)
+        queue.append(match)
+        yield match
 
 
 def _p99_ms(seconds: Iterable[float]) -> float:

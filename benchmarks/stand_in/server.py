@@ -127,6 +127,8 @@ class StandIn:
         is_about_a_game = "token" in parts or "place" in parts
         if is_about_a_game and self.world.outage == "cloudflare_429":
             return web.Response(status=429, text="error code: 1015")  # and no Via header
+        if is_about_a_game and self.world.outage == "502":
+            return web.Response(status=502)
         if is_about_a_game and self.world.outage == "5xx":
             return web.Response(status=self._rng.choice((500, 502, 503, 504)))
         if "place" in parts and self.world.is_unavailable(int(parts["place"])):

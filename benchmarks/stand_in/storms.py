@@ -1,4 +1,4 @@
-"""A player is about to forfeit when trouble comes, and it lasts until long after their deadline.
+"""A player is about to forfeit when trouble comes, and it lasts until after their deadline.
 
 Each storm has a bot, a database and a stand-in of its own, so they can all run at once.
 """
@@ -24,13 +24,17 @@ from carcassonne_bot.store.models import Setup
 Storm = Trouble | Literal["killed"]
 STORMS: tuple[Storm, ...] = (*get_args(Trouble), "killed")
 
-MOVE_LIMIT = 40
+# The last call comes halfway, so no other reminder tells the bot of the trouble.
+MOVE_LIMIT = 60
+SHORTEST_STORM = 35  # it must outlast the deadline
 # Everyone has moved, or a forfeit would call the game off.
 _GAME = Kind(Setup(move_limit=MOVE_LIMIT, on_timeout="forfeit"), 2, stages=slice(2, 4))
 
 
 async def weather(database: Path, storm: Storm, seconds: int, plant: str | None) -> Counter[str]:
     """The forfeit must still come, but only after a new warning."""
+    if storm == "502":  # it ends while discord.py is still retrying, so the bot sees no error
+        seconds = SHORTEST_STORM
     rng = random.Random(0)
     discord = StandIn(rng)
     seeder = Seeder(discord.world, database, rng)

@@ -17,6 +17,7 @@ Trouble = Literal[
     "forbidden_untold",
     "unavailable",
     "5xx",
+    "502",
     "cloudflare_429",
     "global_429",
 ]
@@ -31,7 +32,7 @@ async def suffer(discord: StandIn, trouble: Trouble, thread: Thread, seconds: fl
             spell = forbidden(discord, thread.guild_id, told=trouble == "forbidden")
         case "unavailable":
             spell = unavailable(discord, thread.guild_id)
-        case "5xx" | "cloudflare_429":
+        case "5xx" | "502" | "cloudflare_429":
             spell = outage(discord, trouble)
         case "global_429":
             spell = _rate_limited(discord, seconds)

@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 Json = dict[str, Any]
-Outage = Literal["5xx", "cloudflare_429"]
+Outage = Literal["5xx", "502", "cloudflare_429"]
 
 NONCE_SECONDS = 120
 ACKNOWLEDGE_SECONDS = 3
