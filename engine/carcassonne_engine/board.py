@@ -1,18 +1,19 @@
 """The tiles on the table, the features they form, and the figures on those.
 
 Every segment on the table is a numbered *node*. Joined nodes form a tree (union-find), and the
-root of the tree is the feature's id, so laying a tile costs the same however large the board is.
+root of the tree is the feature's id, so laying a tile never walks along a feature. It does copy
+the board's containers, so a late move costs more than an early one.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, KeysView, Mapping, Sequence
 from typing import NamedTuple
 
-from carcassonne_data import Kind, Mark
-from carcassonne_engine.geometry import ORIGIN, Cell, neighbours, surrounding
-from carcassonne_engine.moves import Figure
-from carcassonne_engine.shapes import MONASTIC, Needs, Shape
+from carcassonne_data import Kind, Mark, Tile
+from carcassonne_engine.geometry import ORIGIN, SIDES, Cell, neighbours, surrounding
+from carcassonne_engine.moves import STRENGTH, Figure
+from carcassonne_engine.shapes import MONASTIC, Needs, Shape, needed_edge
 
 FeatureId = int  # meaningful on one board; `Board.root` carries it over to a later one
 
@@ -26,6 +27,11 @@ class Piece(NamedTuple):
     figure: Figure
     cell: Cell
     segment: int
+
+    @property
+    def is_follower(self) -> bool:
+        """Whether it claims its feature, as the builder and the pig do not."""
+        return STRENGTH[self.figure] > 0
 
 
 class LaidTile(NamedTuple):
@@ -53,7 +59,10 @@ class Feature(NamedTuple):
 
 
 class Board(NamedTuple):
-    """An immutable value: each change gives a new board. It does not check the rules."""
+    """An immutable value: each change gives a new board. It does not check the rules.
+
+    The fields are the engine's own. Other packages use the methods.
+    """
 
     tiles: dict[Cell, LaidTile]  # in the order they were laid
     needs: dict[Cell, Needs]  # of each empty square beside a tile
@@ -65,6 +74,42 @@ class Board(NamedTuple):
     @staticmethod
     def starting_with(shape: Shape) -> Board:
         return Board({}, {ORIGIN: 0}, {}, {}, [], ()).with_tile(shape, ORIGIN)
+
+    @property
+    def cells(self) -> KeysView[Cell]:
+        """The squares that have a tile, in the order they were laid."""
+        return self.tiles.keys()
+
+    @property
+    def empty_squares(self) -> KeysView[Cell]:
+        """The empty squares that share an edge with a tile."""
+        return self.needs.keys()
+
+    @property
+    def occupied_features(self) -> KeysView[FeatureId]:
+        """The features that have a figure on them."""
+        return self.pieces.keys()
+
+    def tile_at(self, cell: Cell) -> Tile:
+        """The tile on a square, with its edges and segments turned as it lies."""
+        return self.tiles[cell].shape.tile
+
+    def rotation_at(self, cell: Cell) -> int:
+        return self.tiles[cell].shape.rotation
+
+    def needed_edges(self, cell: Cell) -> tuple[Kind | None, ...]:
+        """The edges that an empty square must match, clockwise from north; None where any does."""
+        return tuple(needed_edge(self.needs[cell], side) for side in SIDES)
+
+    def feature(self, feature_id: FeatureId) -> Feature:
+        return self.features[feature_id]
+
+    def pieces_on(self, feature_id: FeatureId) -> tuple[Piece, ...]:
+        return self.pieces.get(feature_id, ())
+
+    def monastic_features_around(self, cell: Cell) -> list[FeatureId]:
+        """The monasteries and gardens that a tile on this empty square would count for."""
+        return [found for found in self.open_monastic if cell in self.features[found].gaps]
 
     def root(self, node: int) -> FeatureId:
         parents = self.parents

@@ -9,6 +9,9 @@ from carcassonne_engine.geometry import Cell
 
 Figure = Literal["meeple", "big_meeple", "abbot", "builder", "pig"]
 
+# What each figure counts towards the majority on a feature.
+STRENGTH: dict[Figure, int] = {"meeple": 1, "big_meeple": 2, "abbot": 1, "builder": 0, "pig": 0}
+
 
 class Placement(NamedTuple):
     """Where a tile goes, and how far it is turned, in clockwise degrees."""

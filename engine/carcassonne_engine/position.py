@@ -9,16 +9,24 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, assert_never
 
-from carcassonne_data import Kind, Mark
+from carcassonne_data import Kind, Mark, Tile
 from carcassonne_engine import refusals
-from carcassonne_engine.board import Board, FeatureId, Piece
+from carcassonne_engine.board import Board, Feature, FeatureId, Piece
 from carcassonne_engine.geometry import Cell
-from carcassonne_engine.moves import Action, Deploy, Figure, Move, Placement
+from carcassonne_engine.moves import (
+    Action,
+    Deploy,
+    Figure,
+    Move,
+    Placement,
+    RecallAbbot,
+    RecallFarmer,
+)
 from carcassonne_engine.rules import Rules
 from carcassonne_engine.rulesets.ruleset import RuleSet
-from carcassonne_engine.scoring import Award, add_awards
+from carcassonne_engine.scoring import Award, add_awards, majority, strengths
 from carcassonne_engine.shapes import (
     ROTATIONS,
     fitting_rotations,
@@ -86,6 +94,14 @@ class Position(NamedTuple):
         seat = (seat + 1) % self.players
         return self.seat_after(seat) if self.leavers and self.has_left(seat) else seat
 
+    def can_be_claimed(self, kind: Kind) -> bool:
+        """Whether these rules let any figure stand on this kind of feature."""
+        return kind in self.rulebook.claimable or (kind == "garden" and self.rules.abbot)
+
+    def majority_on(self, feature_id: FeatureId) -> list[int]:
+        """The seats that a feature would pay: those tied for the strongest figures on it."""
+        return majority(strengths(self.board.pieces_on(feature_id), self.players))
+
     def all_discarded(self) -> list[str]:
         return [tile for turn in self.turns for tile in turn.discarded] + list(self.discarded)
 
@@ -146,6 +162,15 @@ class Laid(NamedTuple):
         """Every legal action. Doing nothing is legal too, and is not listed."""
         return [action for offer in self.position.rulebook.offers for action in offer(self)]
 
+    @property
+    def rotated_tile(self) -> Tile:
+        """The new tile, with its edges and segments turned as it lies."""
+        return self.board.tile_at(self.placement.cell)
+
+    def feature_of(self, segment: int) -> Feature:
+        """The whole feature that a segment of the new tile is part of."""
+        return self.board.features[self.features[segment]]
+
     def in_hand(self, figure: Figure) -> int:
         supply = self.position.supply
         return supply[figure][self.position.seat] if figure in supply else 0
@@ -170,17 +195,21 @@ class Laid(NamedTuple):
         awards: list[Award] = []
         returned: list[Piece] = []
 
-        if isinstance(action, Deploy):
+        if action is None:
+            pass
+        elif isinstance(action, Deploy):
             piece = Piece(position.seat, action.figure, self.placement.cell, action.segment)
             feature_id = self.features[action.segment]
             pieces[feature_id] = (*pieces.get(feature_id, ()), piece)
             supply = _counted(supply, action.figure, position.seat, -1)
-        elif action is not None:
-            recall = next(filter(None, (do(self, action) for do in position.rulebook.recalls)))
+        elif isinstance(action, RecallAbbot | RecallFarmer):
+            recall = position.rulebook.recall(self, action)
             if staying := tuple(p for p in pieces.pop(recall.feature) if p not in recall.pieces):
                 pieces[recall.feature] = staying
             awards += recall.awards
             returned += recall.pieces
+        else:
+            assert_never(action)
 
         features = board.features
         for done in [f for f in pieces if not features[f].gaps and features[f].kind != "field"]:

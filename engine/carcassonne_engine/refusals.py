@@ -84,3 +84,28 @@ class FeatureOccupied(IllegalMove):
 @dataclass(eq=False)
 class ActionNotOffered(IllegalMove):
     action: Action
+
+
+MoveRefusal = (
+    GameOver
+    | SeatNotPlaying
+    | UnknownRotation
+    | SquareTaken
+    | NotBesideBoard
+    | EdgeMismatch
+    | RiverNotContinued
+    | RiverUTurn
+    | JoinsRivalCities
+    | NoSuchSegment
+    | NoSuchFigure
+    | NoFigureLeft
+    | FeatureOccupied
+    | ActionNotOffered
+)
+
+
+def narrow(error: IllegalMove) -> MoveRefusal:
+    """A caught refusal, typed so that a `match` over it can be checked to be exhaustive."""
+    if isinstance(error, MoveRefusal):
+        return error
+    raise TypeError(f"{type(error).__name__} is missing from MoveRefusal")

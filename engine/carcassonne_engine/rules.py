@@ -13,6 +13,8 @@ FarmScoring = Literal["current", "second_edition", "first_edition"]
 RULES_VERSION = 1  # rises when the same moves would give another position
 PLAYER_COUNTS = range(2, 7)
 SET_NAMES: tuple[SetName, ...] = get_args(SetName)
+CITY_POINTS = 3  # what a completed city pays a farmer
+FIRST_EDITION_CITY_POINTS = 4
 
 _CHOICES: dict[str, tuple[object, ...]] = {
     "abbot": (True, False),
@@ -55,6 +57,11 @@ class Rules:
             value = getattr(self, option)
             if type(value) is not type(allowed[0]) or value not in allowed:
                 raise InvalidRule(option, value, allowed)
+
+    @property
+    def farm_city_points(self) -> int:
+        """What a completed city pays a farmer who has no pig."""
+        return FIRST_EDITION_CITY_POINTS if self.farm_scoring == "first_edition" else CITY_POINTS
 
     @classmethod
     def from_json(cls, raw: Mapping[str, Any]) -> Rules:

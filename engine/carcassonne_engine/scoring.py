@@ -6,16 +6,14 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from carcassonne_engine.board import FeatureId, Piece
-from carcassonne_engine.moves import Figure
+from carcassonne_engine.moves import STRENGTH
 
 AwardKind = Literal["road", "city", "monastery", "garden", "field", "goods"]
 AWARD_KINDS: tuple[AwardKind, ...] = ("road", "city", "monastery", "garden", "field", "goods")
 
 Unit = Literal["tile", "pennant", "city", "wine", "grain", "cloth"]
-Cause = Literal["completed", "recalled", "game_end"]
+AwardCause = Literal["completed", "recalled", "game_end"]
 Modifier = Literal["inn", "cathedral", "two_tile_city", "pig"]
-
-_STRENGTH: dict[Figure, int] = {"meeple": 1, "big_meeple": 2, "abbot": 1, "builder": 0, "pig": 0}
 
 
 class Term(NamedTuple):
@@ -35,7 +33,7 @@ class Award(NamedTuple):
 
     seat: int
     kind: AwardKind
-    cause: Cause
+    cause: AwardCause
     terms: Terms
     strengths: tuple[int, ...]  # by seat: what decided the majority
     feature: FeatureId | None  # the city itself for a first-edition farm; None for goods
@@ -54,15 +52,10 @@ def at_rate(terms: Terms, each: int, modifier: Modifier) -> Terms:
     return tuple(Term(term.number, term.unit, each, modifier) for term in terms)
 
 
-def is_follower(piece: Piece) -> bool:
-    """Whether a figure claims its feature, as the builder and the pig do not."""
-    return _STRENGTH[piece.figure] > 0
-
-
 def strengths(pieces: Iterable[Piece], players: int) -> tuple[int, ...]:
     by_seat = [0] * players
     for piece in pieces:
-        by_seat[piece.seat] += _STRENGTH[piece.figure]
+        by_seat[piece.seat] += STRENGTH[piece.figure]
     return tuple(by_seat)
 
 

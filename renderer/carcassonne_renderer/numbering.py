@@ -6,10 +6,7 @@ from itertools import product
 from string import ascii_uppercase
 
 from carcassonne_data import load_tiles
-from carcassonne_engine import Deploy, Laid, Position, Rules
-from carcassonne_engine.board import Board, FeatureId
-from carcassonne_engine.geometry import Cell, neighbours
-from carcassonne_engine.scoring import is_follower
+from carcassonne_engine import Board, Cell, Deploy, FeatureId, Laid, Position, Rules, neighbours
 
 
 def spots(position: Position) -> tuple[Cell, ...]:
@@ -21,7 +18,7 @@ def spots(position: Position) -> tuple[Cell, ...]:
 def squares(position: Position) -> tuple[Cell, ...]:
     """Every empty square beside the board: clockwise from the top, then those it encloses."""
     board = position.board
-    return tuple(dict.fromkeys([*_shore(board), *sorted(board.needs, key=_reading_order)]))
+    return tuple(dict.fromkeys([*_shore(board), *sorted(board.empty_squares, key=_reading_order)]))
 
 
 def spots_then_squares(position: Position) -> tuple[Cell, ...]:
@@ -31,8 +28,12 @@ def spots_then_squares(position: Position) -> tuple[Cell, ...]:
 
 def marks(position: Position) -> dict[FeatureId, str]:
     """A letter for each feature that has a figure on it, in reading order. AA follows Z."""
-    pieces = position.board.pieces
-    held = sorted(pieces, key=lambda f: min(_reading_order(piece.cell) for piece in pieces[f]))
+    board = position.board
+
+    def first_figure(feature_id: FeatureId) -> tuple[int, int]:
+        return min(_reading_order(piece.cell) for piece in board.pieces_on(feature_id))
+
+    held = sorted(board.occupied_features, key=first_figure)
     names = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))]
     return dict(zip(held, names, strict=False))
 
@@ -50,8 +51,8 @@ def farmers(position: Position) -> tuple[Cell, ...]:
         piece.cell
         for piece in board.all_pieces()
         if piece.seat == position.seat
-        and is_follower(piece)
-        and board.features[board.feature_under(piece)].kind == "field"
+        and piece.is_follower
+        and board.feature(board.feature_under(piece)).kind == "field"
     )
     return tuple(sorted(cells, key=_reading_order))
 
@@ -75,17 +76,17 @@ def count_types(tile_ids: Iterable[str], rules: Rules) -> dict[str, int]:
 
 def _shore(board: Board) -> Iterator[Cell]:
     """The squares met on a walk round the board, keeping the tiles on the right hand."""
-    start = cell, side = min(board.tiles, key=_reading_order), 0
+    start = cell, side = min(board.cells, key=_reading_order), 0
     while True:
         around = neighbours(cell)
         yield around[side]
         ahead = around[(side + 1) % 4]
         diagonal = neighbours(ahead)[side]
-        if ahead not in board.tiles:
+        if ahead not in board.cells:
             side = (side + 1) % 4
-            if diagonal in board.needs:  # passed on the way round the corner
+            if diagonal in board.empty_squares:  # passed on the way round the corner
                 yield diagonal
-        elif diagonal in board.tiles:
+        elif diagonal in board.cells:
             cell, side = diagonal, (side - 1) % 4
         else:
             cell = ahead

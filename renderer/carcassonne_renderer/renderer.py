@@ -5,8 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import product
 
 from carcassonne_data import load_tiles
-from carcassonne_engine import Action, Laid, Position
-from carcassonne_engine.geometry import Cell
+from carcassonne_engine import Action, Cell, Laid, Position
 from carcassonne_renderer import numbering
 from carcassonne_renderer.art.figures import paint_figure
 from carcassonne_renderer.palette import Palette

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVarTuple
 from PIL import Image
 
 from carcassonne_data import load_tiles
-from carcassonne_engine.moves import Figure
+from carcassonne_engine import Figure
 from carcassonne_renderer.art import figures, hatching, markers
 from carcassonne_renderer.art.colours import TABLE, rgb
 from carcassonne_renderer.art.plan import Plan

@@ -9,7 +9,6 @@ from carcassonne_engine import from_record, to_record
 from carcassonne_engine.deck import full_deck, start_tile
 from carcassonne_engine.insights import dead_squares, holdings, points_by_kind
 from carcassonne_engine.records import positions
-from carcassonne_engine.scoring import is_follower
 from tests.engine.play import any_players, any_rules, any_seed, random_game, random_stages
 
 LEAVE_CHANCE = 0.005
@@ -42,7 +41,7 @@ def test_figures_stand_only_where_the_rules_let_them(rules, players, seed):
     for position, _ in random_stages(rules, players, seed):
         for feature_id, pieces in position.board.pieces.items():
             feature = position.board.features[feature_id]
-            holders = {piece.seat for piece in pieces if is_follower(piece)}
+            holders = {piece.seat for piece in pieces if piece.is_follower}
             assert not feature.complete
             assert holders == {piece.seat for piece in pieces}, "a lone builder or pig"
             assert rules.farmers or feature.kind != "field"

@@ -3,6 +3,7 @@
 from carcassonne_engine.insights.changes import News, news, plan_still_holds
 from carcassonne_engine.insights.odds import chance_to_draw, dead_squares, draws_left, fitting_tiles
 from carcassonne_engine.insights.standing import Holding, holdings, points_by_kind
+from carcassonne_engine.scoring import majority, total
 
 __all__ = [
     "Holding",
@@ -12,7 +13,9 @@ __all__ = [
     "draws_left",
     "fitting_tiles",
     "holdings",
+    "majority",
     "news",
     "plan_still_holds",
     "points_by_kind",
+    "total",
 ]

@@ -11,7 +11,7 @@ from carcassonne_engine.geometry import Cell, neighbours, surrounding
 from carcassonne_engine.insights.odds import dead_squares
 from carcassonne_engine.moves import Deploy, Move
 from carcassonne_engine.position import BySeat, Position
-from carcassonne_engine.scoring import is_follower, strengths
+from carcassonne_engine.scoring import strengths
 from carcassonne_engine.shapes import Shape, shape_of
 
 Happening = Literal["joined", "tied", "outnumbered", "completed", "blocked"]
@@ -39,7 +39,7 @@ def news(before: Position, after: Position, seat: int) -> list[News]:
     held: defaultdict[FeatureId, list[FeatureId]] = defaultdict(list)  # by what they are now
     cells: dict[FeatureId, Cell] = {}
     for earlier, pieces in before.board.pieces.items():
-        if own := [piece for piece in pieces if piece.seat == seat and is_follower(piece)]:
+        if own := [piece for piece in pieces if piece.seat == seat and piece.is_follower]:
             held[board.root(earlier)].append(earlier)
             cells.setdefault(board.root(earlier), own[0].cell)
 

@@ -9,7 +9,7 @@ from carcassonne_engine.board import Feature, FeatureId
 from carcassonne_engine.geometry import Cell
 from carcassonne_engine.insights.completion import cannot_be_completed
 from carcassonne_engine.position import BySeat, Position
-from carcassonne_engine.scoring import AWARD_KINDS, Award, AwardKind, Terms, is_follower, strengths
+from carcassonne_engine.scoring import AWARD_KINDS, Award, AwardKind, Terms, strengths
 
 
 class Holding(NamedTuple):
@@ -33,7 +33,7 @@ def holdings(position: Position, seat: int) -> list[Holding]:
     """A seat's features, oldest figure first. Each award of the seat's belongs to one of them."""
     board = position.board
     unclaimed = [award for award in position.final_awards() if award.seat == seat]
-    own = [piece for piece in board.all_pieces() if piece.seat == seat and is_follower(piece)]
+    own = [piece for piece in board.all_pieces() if piece.seat == seat and piece.is_follower]
     found: dict[FeatureId, Holding] = {}
     for piece in sorted(own, key=lambda piece: board.tiles[piece.cell].first_node):
         feature_id = board.feature_under(piece)

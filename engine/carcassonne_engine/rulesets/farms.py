@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from carcassonne_engine import rules
 from carcassonne_engine.board import FeatureId, Piece
 from carcassonne_engine.rules import FarmScoring
 from carcassonne_engine.rulesets.ruleset import RuleSet
@@ -14,8 +15,8 @@ from carcassonne_engine.scoring import Award, Term, Terms, majority, strengths
 if TYPE_CHECKING:
     from carcassonne_engine.position import Position
 
-CITY_POINTS = 3
-FIRST_EDITION_CITY_POINTS = 4
+CITY_POINTS = rules.CITY_POINTS
+FIRST_EDITION_CITY_POINTS = rules.FIRST_EDITION_CITY_POINTS
 
 
 class _Farm(NamedTuple):

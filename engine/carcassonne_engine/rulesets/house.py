@@ -9,7 +9,7 @@ from carcassonne_engine.geometry import Cell
 from carcassonne_engine.moves import Action, RecallFarmer
 from carcassonne_engine.refusals import IllegalMove, JoinsRivalCities
 from carcassonne_engine.rulesets.ruleset import Recall, RuleSet
-from carcassonne_engine.scoring import Terms, at_rate, is_follower
+from carcassonne_engine.scoring import Terms, at_rate
 from carcassonne_engine.shapes import Shape
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def _offer_farmers(laid: Laid) -> list[RecallFarmer]:
         for feature_id, pieces in laid.board.pieces.items()
         if laid.board.features[feature_id].kind == "field"
         for piece in pieces
-        if piece.seat == laid.position.seat and is_follower(piece)
+        if piece.seat == laid.position.seat and piece.is_follower
     ]
 
 
@@ -50,7 +50,7 @@ def _recall_farmer(laid: Laid, action: Action) -> Recall | None:
     field = laid.board.feature_under(farmer)
     own = tuple(piece for piece in laid.board.pieces[field] if piece.seat == farmer.seat)
     # A pig cannot stay in a field without a farmer of its colour.
-    was_last = sum(map(is_follower, own)) == 1
+    was_last = sum(piece.is_follower for piece in own) == 1
     return Recall(field, own if was_last else (farmer,))
 
 

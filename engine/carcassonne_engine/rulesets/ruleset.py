@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from carcassonne_data import Kind, Mark
 from carcassonne_engine.board import Board, Feature, FeatureId, Piece
 from carcassonne_engine.moves import Action, Figure
-from carcassonne_engine.refusals import IllegalMove
-from carcassonne_engine.scoring import Award, AwardKind, Cause, Terms, majority, strengths
+from carcassonne_engine.refusals import ActionNotOffered, IllegalMove
+from carcassonne_engine.scoring import Award, AwardCause, AwardKind, Terms, majority, strengths
 
 if TYPE_CHECKING:
     from carcassonne_engine.geometry import Cell
@@ -60,6 +60,13 @@ class RuleSet:
                 return refusal
         return None
 
+    def recall(self, laid: Laid, action: Action) -> Recall:
+        """The effect of a legal action that takes figures back."""
+        for effect in self.recalls:
+            if recall := effect(laid, action):
+                return recall
+        raise ActionNotOffered(action)
+
     def price(self, feature: Feature) -> Terms:
         """What a road, city, monastery or garden pays if it is scored as it stands."""
         terms: Terms = ()
@@ -73,7 +80,7 @@ class RuleSet:
         feature_id: FeatureId,
         pieces: tuple[Piece, ...],
         players: int,
-        cause: Cause,
+        cause: AwardCause,
     ) -> list[Award]:
         """That price, for each player who has the majority among these figures."""
         feature = board.features[feature_id]

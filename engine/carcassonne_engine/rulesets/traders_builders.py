@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from carcassonne_engine.board import Piece
 from carcassonne_engine.moves import Deploy
 from carcassonne_engine.rulesets.ruleset import RuleSet
-from carcassonne_engine.scoring import Award, Term, Terms, at_rate, is_follower, majority
+from carcassonne_engine.scoring import Award, Term, Terms, at_rate, majority
 
 if TYPE_CHECKING:
     from carcassonne_engine.position import Laid, Position
@@ -22,7 +22,7 @@ def _offer_helpers(laid: Laid) -> Iterator[Deploy]:
     seat = laid.position.seat
     for segment, feature_id in enumerate(laid.features):
         pieces = laid.board.pieces.get(feature_id, ())
-        if not any(piece.seat == seat and is_follower(piece) for piece in pieces):
+        if not any(piece.seat == seat and piece.is_follower for piece in pieces):
             continue
         feature = laid.board.features[feature_id]
         if feature.kind == "field":

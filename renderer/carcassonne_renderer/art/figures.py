@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageFilter
 
-from carcassonne_engine.moves import Figure
+from carcassonne_engine import Figure
 from carcassonne_renderer.art.colours import DARK, PLOT, WHITE, mix
 from carcassonne_renderer.art.curves import Path, arc, bezier, mirrored, scaled, shifted
 from carcassonne_renderer.art.pen import Pen

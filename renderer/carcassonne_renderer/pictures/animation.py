@@ -48,7 +48,7 @@ def _frames(
             scores = [str(score) for score in position.scores]
             title = f"Turn {len(turns)} of {len(last.turns)}"
             panel = Panel(position, players, title, "", scores, lit=[t.seat for t in turns[-1:]])
-        table = lay_table(sprites, panel, last.board.tiles, _LONGEST_SIDE)
+        table = lay_table(sprites, panel, last.board.cells, _LONGEST_SIDE)
         draw_play(table, position, players)
         duration = _SCORING_MS if turns and turns[-1].awards else _TURN_MS
         yield table.view.canvas.image, _LAST_MS if position is last else duration

@@ -4,9 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from carcassonne_engine import Award, Position
-from carcassonne_engine.board import FeatureId
-from carcassonne_engine.geometry import Cell
+from carcassonne_engine import Award, Cell, FeatureId, Position
 from carcassonne_renderer import numbering
 from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.colours import CREAM, SCORED

@@ -1,10 +1,9 @@
 """A move before it is made: the tile in place, and a letter wherever a figure may go."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
-from carcassonne_engine import Action, Deploy, Laid, RecallAbbot, RecallFarmer
-from carcassonne_engine.board import Piece
-from carcassonne_engine.geometry import neighbours
+from carcassonne_engine import Action, Deploy, Laid, Piece, RecallAbbot, RecallFarmer, neighbours
 from carcassonne_renderer import numbering
 from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.colours import CREAM, DARK, MUTED, PANEL, PLOT, TABLE, WHITE
@@ -39,7 +38,7 @@ def close_up(
         chosen = Piece(position.seat, action.figure, cell, action.segment)
         view.draw_pieces([chosen], players)
     for segment, letter in letters.items():
-        is_field = laid.board.features[laid.features[segment]].kind == "field"
+        is_field = laid.feature_of(segment).kind == "field"
         _draw_letter(canvas, view.site(cell, segment), letter, is_field=is_field)
 
     _draw_minimap(view, laid, players, recalled)
@@ -50,7 +49,7 @@ def close_up(
 def close_view(sprites: Sprites, laid: Laid) -> View:
     """The new tile is off centre, to show more of the tiles that it touches."""
     cell = laid.placement.cell
-    north, east, south, west = (beside in laid.board.tiles for beside in neighbours(cell))
+    north, east, south, west = (beside in laid.board.cells for beside in neighbours(cell))
     centre = (
         PHONE_WIDTH * _UNIT / 2 + (west - east) * 0.3 * LARGE_TILE,
         (_HEADER + _HEIGHT) / 2 + (north - south) * 0.3 * LARGE_TILE,
@@ -81,7 +80,10 @@ def _recalled(laid: Laid, action: Action | None) -> Piece | None:
             return next((piece for piece in own if piece.figure == "abbot"), None)
         case RecallFarmer(cell):
             return next((piece for piece in own if piece.cell == cell), None)
-    return None
+        case Deploy() | None:
+            return None
+        case _:
+            assert_never(action)
 
 
 def _draw_letter(canvas: Canvas, centre: Point, letter: str, *, is_field: bool) -> None:
@@ -98,7 +100,7 @@ def _draw_minimap(
     view: View, laid: Laid, players: Sequence[Player], recalled: Piece | None
 ) -> None:
     canvas, cell, margin = view.canvas, laid.placement.cell, 5 * _UNIT
-    minimap = Minimap(Extent.of(laid.board.tiles), _UNIT, 96, 96)
+    minimap = Minimap(Extent.of(laid.board.cells), _UNIT, 96, 96)
     corners = [
         Box(x, y, minimap.width, minimap.height)
         for x in (margin, canvas.box.width - minimap.width - margin)
@@ -119,7 +121,7 @@ def _draw_minimap(
 def _draw_header(canvas: Canvas, laid: Laid, player: Player, spot: int) -> None:
     cell, rotation = laid.placement.cell, laid.placement.rotation
     rotations = sorted(p.rotation for p in laid.position.placements if p.cell == cell)
-    distinct = laid.board.tiles[cell].shape.tile.rotations
+    distinct = laid.rotated_tile.rotations
     degrees = rotation % (90 * len(distinct))
     turning = f"{degrees}°, the only way"
     if len(rotations) > 1:

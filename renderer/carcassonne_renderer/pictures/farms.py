@@ -4,10 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from carcassonne_engine import Award, Position
-from carcassonne_engine.board import Board, FeatureId
-from carcassonne_engine.geometry import neighbours
-from carcassonne_engine.scoring import add_awards, is_follower, majority, strengths
+from carcassonne_engine import Award, Board, FeatureId, Position, neighbours
 from carcassonne_renderer import numbering
 from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.curves import CENTRE, Point
@@ -35,9 +32,9 @@ def farms(
     table = lay_table(sprites, farm_panel(position, players, totals=totals))
     view = table.view
     view.draw_tiles()
-    fields = [field for field in board.pieces if board.features[field].kind == "field"]
+    fields = [field for field in board.occupied_features if board.feature(field).kind == "field"]
     for field, slant in _slants(board, fields).items():
-        holders = majority(strengths(board.pieces[field], position.players))
+        holders = position.majority_on(field)
         owners = tuple(players[seat].colour for seat in holders)
         for cell, segment in board.segments_of(field):
             shading = sprites.held_field(view.face(cell), segment, owners, slant, view.size)
@@ -46,7 +43,7 @@ def farms(
         tick, middle = sprites.drawn(markers.tick, view.size * 3 // 8 + 1), _middle(view, city)
         view.canvas.stamp(tick, middle)
         view.keep_clear.append(Box.around(middle, *tick.size))
-    view.draw_pieces([piece for field in fields for piece in board.pieces[field]], players)
+    view.draw_pieces([piece for field in fields for piece in board.pieces_on(field)], players)
     if marked:
         marks = numbering.marks(position)
         tag_marks(table, {field: marks[field] for field in fields})
@@ -76,7 +73,8 @@ def farm_panel(position: Position, players: Sequence[Player], *, totals: bool) -
         return Panel(position, players, "This game has no farmers", "", [""] * len(players))
     if not totals:
         return Panel(position, players, "Farms: who holds which field", "", [""] * len(players))
-    points = [f"+{total}" for total in add_awards((0,) * len(players), _farm_awards(position))]
+    awards = _farm_awards(position)
+    points = [f"+{sum(a.points for a in awards if a.seat == seat)}" for seat in range(len(players))]
     note = "" if position.over else "if it ended now"
     return Panel(position, players, _TITLES[position.rules.farm_scoring], note, points)
 
@@ -89,11 +87,11 @@ def _tag_awards(table: Table, awards: Sequence[Award], players: Sequence[Player]
         if award.feature is not None and award.points:
             by_feature[award.feature].append(award)
     for feature, shares in by_feature.items():
-        if view.board.features[feature].kind == "city":
+        if view.board.feature(feature).kind == "city":
             near = _middle(view, feature)
         else:
-            pieces = view.board.pieces[feature]
-            farmer = next(p for p in pieces if p.seat == shares[0].seat and is_follower(p))
+            pieces = view.board.pieces_on(feature)
+            farmer = next(p for p in pieces if p.seat == shares[0].seat and p.is_follower)
             near = view.site(farmer.cell, farmer.segment)
         tag_points(table, near, shares, players)
 

@@ -1,6 +1,6 @@
 """The whole board, small, to show where a closer picture lies."""
 
-from carcassonne_engine.board import Board
+from carcassonne_engine import Board
 from carcassonne_renderer.art.colours import PANEL, SPOT_EDGE
 from carcassonne_renderer.canvas import Box, Canvas
 from carcassonne_renderer.pictures.view import Extent, View, tile_size
@@ -23,6 +23,6 @@ class Minimap:
         with canvas.sheet(box) as sheet:
             sheet.plate(box, 5 * self._unit, PANEL, SPOT_EDGE, self._unit * 0.7)
         view = View(canvas, board, self._size, self._extent, box.centre, gardens)
-        for cell in board.tiles:
+        for cell in board.cells:
             canvas.paste(canvas.sprites.tile(view.face(cell), self._size), view.at(cell))
         return view

@@ -4,8 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 from typing import Literal, get_args
 
-from carcassonne_engine import Position
-from carcassonne_engine.geometry import Cell
+from carcassonne_engine import Cell, Position
 from carcassonne_renderer import numbering
 from carcassonne_renderer.art.colours import CREAM, MUTED, PANEL, TABLE, WHITE
 from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas
@@ -42,7 +41,7 @@ def region(
     dead: Collection[Cell],
 ) -> Canvas:
     spots = numbering.spots(position)
-    whole = Extent.of([*position.board.tiles, *spots, *dead])
+    whole = Extent.of([*position.board.cells, *spots, *dead])
     shown = _window(whole, part)
     columns, rows = (
         max(shown.columns, shown.rows, _FEWEST_SQUARES) + _GLIMPSE,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from carcassonne_engine.geometry import Cell
+from carcassonne_engine import Cell
 from carcassonne_renderer.art.colours import TABLE
 from carcassonne_renderer.canvas import PHONE_WIDTH, Canvas
 from carcassonne_renderer.pictures.panel import Panel
@@ -30,7 +30,7 @@ def lay_table(
 ) -> Table:
     """A canvas with the panel drawn, and room for the board and for these squares too."""
     position = panel.position
-    extent = Extent.of([*position.board.tiles, *also])
+    extent = Extent.of([*position.board.cells, *also])
     columns = max(extent.columns, _FEWEST_COLUMNS) + _BORDER
     rows = max(extent.rows, _FEWEST_ROWS) + _BORDER
     tiles_a_unit = max(columns / PHONE_WIDTH, rows / (_MOST_UNITS_HIGH - panel.height))

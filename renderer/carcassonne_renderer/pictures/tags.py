@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from carcassonne_engine import Award
-from carcassonne_engine.board import FeatureId
+from carcassonne_engine import Award, FeatureId
 from carcassonne_renderer.art.colours import CREAM, DARK
 from carcassonne_renderer.art.curves import Point
 from carcassonne_renderer.canvas import Box
@@ -29,7 +28,7 @@ def tag_marks(table: Table, marks: Mapping[FeatureId, str]) -> None:
     """Each feature's letter, beside every figure on it."""
     view = table.view
     for feature, mark in marks.items():
-        for piece in view.board.pieces[feature]:
+        for piece in view.board.pieces_on(feature):
             tag(table, view.site(piece.cell, piece.segment), mark)
 
 

@@ -4,8 +4,7 @@ import math
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from carcassonne_engine import Position
-from carcassonne_engine.geometry import Cell
+from carcassonne_engine import Cell, Position
 from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.colours import CREAM, DARK, PANEL, TABLE
 from carcassonne_renderer.art.curves import CENTRE
@@ -68,7 +67,7 @@ def _draw_heading(canvas: Canvas, box: Box, unit: float, title: str, note: str) 
 
 def _draw_map(canvas: Canvas, room: Box, unit: float, position: Position, square: Cell) -> None:
     board = position.board
-    minimap = Minimap(Extent.of(board.needs), unit, PHONE_WIDTH - 30, _MAP_HEIGHT - 10, 32)
+    minimap = Minimap(Extent.of(board.empty_squares), unit, PHONE_WIDTH - 30, _MAP_HEIGHT - 10, 32)
     box = Box.around(room.centre, minimap.width, minimap.height)
     view = minimap.draw(canvas, box, board, gardens=position.rules.abbot)
     here = view.square(square)

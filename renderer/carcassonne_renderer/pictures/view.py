@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from carcassonne_engine.board import Board, Piece
-from carcassonne_engine.geometry import Cell
+from carcassonne_engine import Board, Cell, Piece
 from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.colours import CREAM, PANEL, SPOT, SPOT_EDGE, TABLE
 from carcassonne_renderer.art.curves import CENTRE, Point
@@ -63,8 +62,8 @@ class View:
         return Box(*self.at(cell), self.size, self.size)
 
     def face(self, cell: Cell) -> Face:
-        shape = self.board.tiles[cell].shape
-        return Face.of(shape.tile.id, shape.rotation, gardens=self._gardens, variant=sum(cell))
+        tile, rotation = self.board.tile_at(cell), self.board.rotation_at(cell)
+        return Face.of(tile.id, rotation, gardens=self._gardens, variant=sum(cell))
 
     def site(self, cell: Cell, segment: int) -> Point:
         """Where a figure on this segment stands."""
@@ -74,7 +73,7 @@ class View:
         return self.square(cell).grown(self.size / 4).overlap(self.canvas.box) > 0
 
     def tiles_in_sight(self) -> list[Cell]:
-        return [cell for cell in self.board.tiles if self.in_sight(cell)]
+        return [cell for cell in self.board.cells if self.in_sight(cell)]
 
     def draw_tiles(self) -> None:
         cells = self.tiles_in_sight()
@@ -85,7 +84,7 @@ class View:
 
     def draw_cardboard(self, cells: Iterable[Cell]) -> None:
         for x, y in cells:
-            if (x, y + 1) not in self.board.tiles:
+            if (x, y + 1) not in self.board.cells:
                 below = self.square((x, y + 1))
                 self.canvas.fill(below._replace(height=self.size / 12), PANEL)
                 self.canvas.fill(below._replace(height=self.size / 28), _CARDBOARD)
@@ -95,7 +94,7 @@ class View:
         walls: list[Cell] = []
         paved: list[Cell] = []
         for x, y in cells:
-            for segment in self.board.tiles[x, y].shape.tile.segments:
+            for segment in self.board.tile_at((x, y)).segments:
                 for side in segment.sides if segment.kind == "city" else ():
                     for corner, beside in ((side, side - 1), (side + 1, side + 1)):
                         dx, dy = _CORNERS[corner % 4]
@@ -110,7 +109,7 @@ class View:
         for site, piece in sorted(placed, key=lambda pair: pair[0][1]):
             is_cramped = piece.segment in self.sprites.sites(self.face(piece.cell)).cramped
             pixels = round(self.size * height * (_CRAMPED if is_cramped else 1))
-            kind = self.board.tiles[piece.cell].shape.tile.segments[piece.segment].kind
+            kind = self.board.tile_at(piece.cell).segments[piece.segment].kind
             lying = kind == "field" and piece.figure != "pig"
             colour = players[piece.seat].colour
             self.canvas.stamp(self.sprites.figure(piece.figure, colour, pixels, lying=lying), site)
