@@ -48,7 +48,9 @@ class Uptime:
     def outages(self, now: int) -> list[Span]:
         """The recorded ones, and the one that the next heartbeat will record."""
         last, grace = self._last_beat, _MISSED_BEATS * self.interval if self._has_beaten else 0
-        since = last if last is not None and now - last > grace else self._trouble_since
+        since = self._trouble_since
+        if last is not None and (since or now) - last > grace:
+            since = last
         if since is not None and since < now:
             return [*self._outages, (since, now)]
         return self._outages

@@ -8,6 +8,7 @@ from carcassonne_bot.chat.controls import MOST_OPTIONS, Control, Item, button, m
 from carcassonne_bot.chat.screen import Screen, lines, pages
 from carcassonne_bot.chat.screens.lookups.look import Choices, Look, Sheet
 from carcassonne_bot.chat.wording import lookups as words
+from carcassonne_bot.chat.wording.basics import dated
 
 _MOST_ROWS = 5
 _PAGES_TO_STEP_THROUGH = 3
@@ -46,7 +47,12 @@ def private(
 def public(look: Look, sheet: Sheet, sharer: str) -> Screen:
     text, _, _ = _page(look, sheet)
     where = words.which_game(look.game.row, in_its_channel=True) if look.game else None
-    return Screen(lines(words.shared_by(sharer), text, where), (), sheet.pictures, sheet.downloads)
+    as_of = (
+        f"-# As it stood at {dated(look.game.now)}." if look.game and look.game.row.live else None
+    )
+    return Screen(
+        lines(words.shared_by(sharer), text, where or as_of), (), sheet.pictures, sheet.downloads
+    )
 
 
 def _page(look: Look, sheet: Sheet) -> tuple[str, int, int]:
