@@ -1,0 +1,47 @@
+"""All that the monkey takes from the bot's code. The rest it reads in Discord and the tables."""
+
+import random
+import sys
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
+
+import pytest
+
+from carcassonne_bot.chat.commands import handlers
+from carcassonne_bot.demo.simulation import Simulation, components
+from carcassonne_engine.deck import shuffled_deck
+from carcassonne_renderer import Renderer
+
+__all__ = ["Simulation", "components", "running", "shorten_decks", "verbs"]
+
+_DECK_SIZES = (5, 8, 8, 12, 12, 20, 30)
+
+
+class _BlankRenderer:
+    def __getattr__(self, name: str):
+        return lambda *args, **kwargs: b"blank"
+
+
+def running(database: Path, seed: str, *, pictures: bool) -> AbstractAsyncContextManager:
+    return Simulation.running(
+        database,
+        renderer=Renderer() if pictures else _BlankRenderer(),
+        warm_sprites=False,
+        rng=random.Random(seed),
+    )
+
+
+def verbs() -> set[str]:
+    """Of every control that the bot answers, to report those that were never pressed."""
+    return set(handlers())
+
+
+def shorten_decks(patch: pytest.MonkeyPatch) -> None:
+    """So that many games reach their end."""
+
+    def short_deck(rules, rng):
+        return shuffled_deck(rules, rng)[: rng.choice(_DECK_SIZES)]
+
+    for name, module in list(sys.modules.items()):
+        if name.startswith("carcassonne_bot.") and hasattr(module, "shuffled_deck"):
+            patch.setattr(module, "shuffled_deck", short_deck)

@@ -1,0 +1,33 @@
+"""Nothing notifies a person in their quiet hours, unless they are playing in real time."""
+
+from benchmarks.discord_rules import LoudPost
+from benchmarks.monkey.messages import controls
+from benchmarks.monkey.quiet import is_quiet, quiet_hours
+from benchmarks.monkey.world import World
+
+
+def check_sleep(world: World, posts: list[LoudPost]) -> None:
+    for post in posts:
+        world.report.counts["pings"] += len(post.pinged)
+        readers = [p.id for p in world.everyone if world.can_view(p.id, post.channel_id)]
+        for user_id in post.pinged or readers:
+            asleep = is_quiet(quiet_hours(world.tables.people.get(user_id)), post.at)
+            if asleep and not _plays_in_real_time(world, user_id, post):
+                kind = "ping_in_quiet_hours" if post.pinged else "push_in_quiet_hours"
+                world.report.fault(kind, f"{world.backend.users[user_id].name}: {post.text!r}")
+
+
+def _plays_in_real_time(world: World, user_id: int, post: LoudPost) -> bool:
+    named = {c.game_id for c in controls(world.message(post.channel_id, post.message_id))}
+    if named - {""}:
+        games = [world.tables.game(game_id) for game_id in named]
+    elif world.backend.channels[post.channel_id].guild_id:
+        games = world.tables.recent_games_in(post.channel_id)
+    else:  # a direct message that does not say which game it is about
+        games = world.tables.recent_games_of(user_id)
+    return any(
+        user_id in (seat.user_id, seat.vacated_by)
+        for game in games
+        if game and game.realtime
+        for seat in game.seats
+    )
