@@ -191,6 +191,8 @@ def _validator(method, path):
 
 
 def _ids_as_text(value, key=None):
+    if key == "components":  # their ids are small numbers, not snowflakes
+        return value
     if isinstance(value, dict):
         return {name: _ids_as_text(inner, name) for name, inner in value.items()}
     if isinstance(value, list):

@@ -58,13 +58,6 @@ class Tables:
         """Also one that has ended."""
         return self.games.get(game_id) or next(iter(self._games("id = ?", game_id)), None)
 
-    def recent_games_in(self, channel_id: int) -> list[Game]:
-        return self._games("channel_id = ? ORDER BY created_at DESC LIMIT 3", channel_id)
-
-    def recent_games_of(self, user_id: int) -> list[Game]:
-        theirs = "id IN (SELECT game_id FROM seats WHERE user_id = ?)"
-        return self._games(f"{theirs} ORDER BY created_at DESC LIMIT 5", user_id)
-
     def waiting_post(self, nonce: str | None) -> SimpleNamespace | None:
         return next(iter(self.rows("SELECT * FROM outbox WHERE nonce = ?", nonce)), None)
 

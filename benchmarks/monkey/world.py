@@ -31,6 +31,7 @@ class World:
         self.outage = False  # Discord answers 503, except to interactions
         self._failed_posts: dict[str, str] = {}  # by game, the nonce of its last post if it failed
         self.new_posts: list[Message] = []  # public ones, until the checks have seen them
+        self.posted_for: dict[int, str] = {}  # by message, the game whose outbox it came from
         self.with_controls: deque[Message] = deque(maxlen=500)  # for people to press
 
         manage = discord.Permissions(manage_guild=True)
@@ -121,6 +122,7 @@ class World:
                 raise
             if post:
                 self._failed_posts.pop(post.game_id, None)
+                self.posted_for[int(answer["id"])] = post.game_id
             if method in ("POST", "PATCH") and isinstance(answer, dict) and "content" in answer:
                 self._saw(self.message(int(answer["channel_id"]), int(answer["id"])), method)
             return answer

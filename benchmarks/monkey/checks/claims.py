@@ -165,10 +165,9 @@ def claim_of(world: World, reckoning: Reckoning, message: Message) -> Claim | No
     for kind in (CallToTurn, LobbyCard, Ballot, OpenSeat, Pause, ResultCard):
         if found := controls(message, *kind.verbs):
             return kind(world, reckoning, message, found[0])
-    for game in world.tables.games.values():
-        if game.channel_id == message.channel_id and not controls(message):
-            for kind in (Invitation, Holiday):  # these have no control that names their game
-                claim = kind(world, reckoning, message, Control("", game.id, 0, [], {}))
-                if claim.is_made() and claim.holds():
-                    return claim
+    if not controls(message) and (game_id := world.posted_for.get(message.id)):
+        for kind in (Invitation, Holiday):
+            claim = kind(world, reckoning, message, Control("", game_id, 0, [], {}))
+            if claim.is_made() and claim.holds():
+                return claim
     return None

@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 
-from benchmarks.monkey.messages import controls, timestamps
+from benchmarks.monkey.messages import timestamps
 from benchmarks.monkey.reckoning import Reckoning, Turn
 from benchmarks.monkey.steps import label
 from benchmarks.monkey.world import World
@@ -26,13 +26,10 @@ class ClockCheck:
 
     def _note_warnings(self) -> None:
         for post in self._world.new_posts:
-            games = (
-                {control.game_id for control in controls(post)} if timestamps(post.content) else ()
-            )
+            game_id = self._world.posted_for.get(post.id)
             for user_id in post.ping_user_ids:
-                if self._world.can_view(user_id, post.channel_id):
-                    for game_id in games:
-                        self._warnings[game_id, user_id].append(self._world.now)
+                if timestamps(post.content) and self._world.can_view(user_id, post.channel_id):
+                    self._warnings[game_id, user_id].append(self._world.now)
 
     def _compare(self, turn: Turn, charged: int) -> None:
         if turn.game.up.user_id is None:

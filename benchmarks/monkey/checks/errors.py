@@ -4,6 +4,8 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from discord.app_commands import TransformerError
+
 from benchmarks.discord_rules import DiscordRules
 from benchmarks.monkey.report import Report
 from benchmarks.monkey.world import World
@@ -33,8 +35,8 @@ def reporting_log(report: Report) -> Iterator[None]:
 def check_errors(world: World, rules: DiscordRules) -> None:
     for violation in rules.violations:
         world.report.fault("broken_limit", str(violation))
-    try:
-        world.sim.env.raise_errors()
-    except ExceptionGroup as raised:
-        world.report.fault("error", repr(raised.exceptions))
-        world.sim.env._errors.clear()  # or simcord raises them again, now and at the end
+    for error in world.sim.env.errors:
+        # The bot explains this one to the person: they chose a thread that it cannot look into.
+        if not isinstance(error, TransformerError):
+            world.report.fault("error", repr(error))
+    world.sim.env._errors.clear()  # or simcord raises them at the end

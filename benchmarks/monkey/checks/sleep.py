@@ -1,7 +1,6 @@
 """Nothing notifies a person in their quiet hours, unless they are playing in real time."""
 
 from benchmarks.discord_rules import LoudPost
-from benchmarks.monkey.messages import controls
 from benchmarks.monkey.quiet import is_quiet, quiet_hours
 from benchmarks.monkey.world import World
 
@@ -18,16 +17,7 @@ def check_sleep(world: World, posts: list[LoudPost]) -> None:
 
 
 def _plays_in_real_time(world: World, user_id: int, post: LoudPost) -> bool:
-    named = {c.game_id for c in controls(world.message(post.channel_id, post.message_id))}
-    if named - {""}:
-        games = [world.tables.game(game_id) for game_id in named]
-    elif world.backend.channels[post.channel_id].guild_id:
-        games = world.tables.recent_games_in(post.channel_id)
-    else:  # a direct message that does not say which game it is about
-        games = world.tables.recent_games_of(user_id)
-    return any(
-        user_id in (seat.user_id, seat.vacated_by)
-        for game in games
-        if game and game.realtime
-        for seat in game.seats
-    )
+    game = world.tables.game(world.posted_for.get(post.message_id, ""))
+    if game is None or not game.realtime:
+        return False
+    return any(user_id in (seat.user_id, seat.vacated_by) for seat in game.seats)
