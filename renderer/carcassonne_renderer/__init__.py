@@ -1,6 +1,8 @@
 """Pictures of a game: a position in, image bytes out."""
 
+from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.numbering import (
+    Part,
     farmers,
     letters,
     marks,
@@ -9,13 +11,13 @@ from carcassonne_renderer.numbering import (
     squares,
     unseen_order,
 )
-from carcassonne_renderer.pictures.region import Part
 from carcassonne_renderer.players import COLOURS, Colour, Player
 from carcassonne_renderer.renderer import Renderer
 
 __all__ = [
     "COLOURS",
     "Colour",
+    "Labels",
     "Part",
     "Player",
     "Renderer",

@@ -69,6 +69,16 @@ class Sheet:
         x, y = round(at[0]) - self._left, round(at[1]) - self._top
         ImageDraw.Draw(self.image).text((x, y), text, ink, font, anchor)
 
+    def fitted_text(
+        self, at: Point, text: str, size: float, ink: str, anchor: str = "lm", *, room: float
+    ) -> float:
+        """Text that is made smaller, and then cut, to fit the room. Return its width."""
+        lettering = self.sprites.lettering
+        size *= lettering.scale_to_fit(room, (text, size))
+        text = lettering.shortened(text, size, room)
+        self.text(at, text, size, ink, anchor)
+        return lettering.width(text, size)
+
     def plate(
         self, box: Box, radius: float, fill: str, edge: str | None = None, line: float = 0
     ) -> None:

@@ -6,12 +6,14 @@ from importlib.resources import files
 
 from PIL import ImageFont
 
+from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.players import Player
 
 _ROUNDED = ("font_fredoka_one", "FredokaOne-Regular.ttf")  # Western Latin only
 _WIDE_RANGING = ("font_roboto", "Roboto-Bold.ttf")  # also Greek, Cyrillic and Vietnamese
 _NO_SUCH_CHARACTER = "\uffff"
 _LONGEST = 120  # characters: more than fit across a picture
+_SMALLEST_SCALE = 0.65  # text that does not fit at this share of its size is cut instead
 
 Typeface = tuple[str, str]
 
@@ -28,6 +30,15 @@ class Lettering:
     def width(self, text: str, size: float) -> float:
         return self.font(text, size).getlength(text)
 
+    def scale_to_fit(self, room: float, *texts: tuple[str, float]) -> float:
+        """What to multiply their sizes by, so that these texts fit side by side. At most 1."""
+        scale = 1.0
+        while scale > _SMALLEST_SCALE:
+            if sum(self.width(text, size * scale) for text, size in texts) <= room:
+                return scale
+            scale -= 0.02
+        return _SMALLEST_SCALE
+
     def shortened(self, text: str, size: float, room: float) -> str:
         while len(text) > 2 and self.width(text, size) > room:
             text = text[:-2].rstrip() + "…"
@@ -37,11 +48,11 @@ class Lettering:
         """The text without what the fonts cannot draw, and without stacked accents."""
         return " ".join("".join(map(self._drawable, _normalised(text))).split())
 
-    def name(self, player: Player) -> str:
+    def name(self, player: Player, labels: Labels) -> str:
         """The player's name, or their colour's if most of its letters cannot be drawn."""
         name = self.legible(player.name)
         kept, given = (sum(map(str.isalnum, text)) for text in (name, _normalised(player.name)))
-        return name if 2 * kept > given else player.colour.capitalize()
+        return name if 2 * kept > given else labels.colour_name(player.colour)
 
     def _drawable(self, character: str) -> str:
         if character.isspace():

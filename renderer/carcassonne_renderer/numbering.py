@@ -4,9 +4,23 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import product
 from string import ascii_uppercase
+from typing import Literal
 
 from carcassonne_data import load_tiles
 from carcassonne_engine import Board, Cell, Deploy, FeatureId, Laid, Position, Rules, neighbours
+
+# The ninths of the board that `Renderer.region` shows, in reading order.
+Part = Literal[
+    "north-west",
+    "north",
+    "north-east",
+    "west",
+    "centre",
+    "east",
+    "south-west",
+    "south",
+    "south-east",
+]
 
 
 def spots(position: Position) -> tuple[Cell, ...]:

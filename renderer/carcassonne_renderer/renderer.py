@@ -1,5 +1,8 @@
 """The one object that makes pictures."""
 
+from __future__ import annotations
+
+import copy
 import threading
 from collections.abc import Collection, Sequence
 from itertools import product
@@ -8,6 +11,8 @@ from carcassonne_data import load_tiles
 from carcassonne_engine import Action, Cell, Laid, Position
 from carcassonne_renderer import numbering
 from carcassonne_renderer.art.figures import paint_figure
+from carcassonne_renderer.labels import ENGLISH, Labels
+from carcassonne_renderer.numbering import Part
 from carcassonne_renderer.palette import Palette
 from carcassonne_renderer.pictures.animation import animation
 from carcassonne_renderer.pictures.board import (
@@ -19,7 +24,7 @@ from carcassonne_renderer.pictures.board import (
 from carcassonne_renderer.pictures.chart import chart
 from carcassonne_renderer.pictures.close_up import close_up
 from carcassonne_renderer.pictures.farms import farms
-from carcassonne_renderer.pictures.region import Part, region
+from carcassonne_renderer.pictures.region import region
 from carcassonne_renderer.pictures.tiles import unseen_tiles
 from carcassonne_renderer.players import COLOURS, Player
 from carcassonne_renderer.sprites import BOARD_TILE, Face, Sprites
@@ -34,6 +39,13 @@ class Renderer:
 
     def __init__(self, palette: Palette | None = None) -> None:
         self._sprites = Sprites(palette or Palette.load())
+        self._labels = ENGLISH
+
+    def with_labels(self, labels: Labels) -> Renderer:
+        """A renderer that writes these words. It shares this one's sprites, so it is cheap."""
+        renderer = copy.copy(self)
+        renderer._labels = labels
+        return renderer
 
     def warm(self, stop: threading.Event | None = None) -> None:
         """Paint the base game's tiles and meeples now, to spare the first pictures the wait."""
@@ -60,7 +72,8 @@ class Renderer:
         heading: str | None = None,
     ) -> bytes:
         """The board with its `spots` numbered. `dead` squares are those that no tile can fill."""
-        panel = score_panel(position, players, self._legible(heading, players))
+        title = self._legible(heading, players)
+        panel = score_panel(position, players, self._labels, title)
         return whole_board(self._sprites, panel, numbering.spots(position), dead).png()
 
     def board(
@@ -73,18 +86,19 @@ class Renderer:
         final: bool = False,
     ) -> bytes:
         """The board alone. When `final`, or the game is over, it has the final totals."""
-        panel = score_panel(position, players, self._legible(heading, players), final=final)
+        title = self._legible(heading, players)
+        panel = score_panel(position, players, self._labels, title, final=final)
         return whole_board(self._sprites, panel, (), dead).png()
 
     def close_up(
         self, laid: Laid, players: Sequence[Player], *, spot: int, action: Action | None = None
     ) -> bytes:
         """The new tile in place, with its `letters` and the chosen action."""
-        return close_up(self._sprites, laid, players, spot, action).png()
+        return close_up(self._sprites, laid, players, self._labels, spot, action).png()
 
     def figures(self, position: Position, players: Sequence[Player]) -> bytes:
         """The board with the `marks` of the features that have figures on them."""
-        panel = score_panel(position, players, "Figures on the board")
+        panel = score_panel(position, players, self._labels, self._labels.figures_title)
         return marked_figures(self._sprites, panel).png()
 
     def farms(
@@ -96,7 +110,7 @@ class Renderer:
         marked: bool = False,
     ) -> bytes:
         """Who holds which field; with `totals`, what that pays; if `marked`, with its `marks`."""
-        return farms(self._sprites, position, players, totals, marked).png()
+        return farms(self._sprites, position, players, self._labels, totals, marked).png()
 
     def region(
         self,
@@ -107,7 +121,7 @@ class Renderer:
         dead: Collection[Cell] = (),
     ) -> bytes:
         """Part of the board, with the same spot numbers and crosses as `turn`."""
-        return region(self._sprites, position, players, part, dead).png()
+        return region(self._sprites, position, players, self._labels, part, dead).png()
 
     def tiles(
         self,
@@ -120,7 +134,7 @@ class Renderer:
 
         An empty `square` is shown above them on a map, with its number in `spots_then_squares`.
         """
-        return unseen_tiles(self._sprites, position, fitting, square).png()
+        return unseen_tiles(self._sprites, position, self._labels, fitting, square).png()
 
     def empty_squares(
         self,
@@ -131,7 +145,7 @@ class Renderer:
         order: Sequence[Cell] | None = None,
     ) -> bytes:
         """The board with its `squares` numbered, in their own order or in the one given."""
-        panel = score_panel(position, players, "Empty squares")
+        panel = score_panel(position, players, self._labels, self._labels.empty_squares_title)
         numbered = numbering.squares(position) if order is None else order
         return whole_board(self._sprites, panel, numbered, dead).png()
 
@@ -139,18 +153,18 @@ class Renderer:
         self, position: Position, players: Sequence[Player], *, chosen: Cell | None = None
     ) -> bytes:
         """The board with the `farmers` of the player to move numbered."""
-        panel = score_panel(position, players, "Take back a farmer")
+        panel = score_panel(position, players, self._labels, self._labels.own_farmers_title)
         return own_farmers(self._sprites, panel, chosen).png()
 
     def chart(self, position: Position, players: Sequence[Player]) -> bytes:
         """The scores over the turns, with the final scoring as the last step."""
-        return chart(self._sprites, position, players).png()
+        return chart(self._sprites, position, players, self._labels).png()
 
     def animation(self, positions: Sequence[Position], players: Sequence[Player]) -> bytes:
         """A GIF with a frame for each position of a game, given in order."""
         if not positions:
             raise ValueError("an animation needs at least one position")
-        return animation(self._sprites, positions, players)
+        return animation(self._sprites, positions, players, self._labels)
 
     def _legible(self, heading: str | None, players: Sequence[Player]) -> str | None:
         """A heading that calls the players what their chips call them."""
@@ -159,5 +173,5 @@ class Renderer:
         lettering = self._sprites.lettering
         for player in sorted(players, key=lambda player: -len(player.name)):
             if player.name.strip() and not player.name.isascii():
-                heading = heading.replace(player.name, lettering.name(player))
+                heading = heading.replace(player.name, lettering.name(player, self._labels))
         return lettering.legible(heading) or None

@@ -14,6 +14,7 @@ from carcassonne_renderer import COLOURS, Player, Renderer, farmers, spots, squa
 from carcassonne_renderer.art.colours import CREAM, SCORED, SPOT, SPOT_EDGE, TABLE, rgb
 from carcassonne_renderer.cache import ImageCache
 from carcassonne_renderer.canvas import Box
+from carcassonne_renderer.labels import ENGLISH
 from carcassonne_renderer.pictures.board import score_panel
 from carcassonne_renderer.pictures.table import LONGEST_SIDE
 from carcassonne_renderer.pictures.view import number_plate
@@ -35,7 +36,7 @@ def assert_numbered(image, view, cells):
 def test_a_turn_numbers_the_spots_and_no_other_square(renderer, sprites, base_game):
     position = base_game[-4]
     png, legal = renderer.turn(position, FOUR), spots(position)
-    image, view = opened(png), view_of(sprites, score_panel(position, FOUR, None), legal)
+    image, view = opened(png), view_of(sprites, score_panel(position, FOUR, ENGLISH, None), legal)
     assert view.size == 128
     assert len(png) < 500_000
     assert_numbered(image, view, legal)
@@ -47,7 +48,7 @@ def test_a_turn_numbers_the_spots_and_no_other_square(renderer, sprites, base_ga
 def test_each_tile_is_drawn_in_its_place_and_rotation(renderer, sprites):
     position = staged(("V", 1, 0, 90, None), ("B", 0, 1, 0, None), ("U", -1, 0, 0, None))
     image = opened(renderer.board(position, TWO))
-    view = view_of(sprites, score_panel(position, TWO, None))
+    view = view_of(sprites, score_panel(position, TWO, ENGLISH, None))
     assert (view.face((1, 0)).tile, view.face((1, 0)).rotation) == ("V", 90)
     for cell in [(0, 0), (1, 0)]:
         tile = sprites.tile(view.face(cell), 128).convert("RGB")
@@ -59,7 +60,7 @@ def test_each_tile_is_drawn_in_its_place_and_rotation(renderer, sprites):
 def test_every_figure_stands_on_its_segment_in_its_true_colour(renderer, sprites, big_game):
     position = next(p for p in reversed(big_game) if not p.turns[-1].awards)
     image = opened(renderer.board(position, SIX))
-    view = view_of(sprites, score_panel(position, SIX, None))
+    view = view_of(sprites, score_panel(position, SIX, ENGLISH, None))
     pieces = list(position.board.all_pieces())
     assert {piece.seat for piece in pieces} == set(range(6))
     for piece in pieces:
@@ -85,7 +86,7 @@ def test_what_was_just_scored_glows_for_one_turn(renderer, sprites):
     closing = ("E", 0, -1, 180, Deploy("meeple", 0))
     position = staged(closing)
     image = opened(renderer.board(position, TWO))
-    view = view_of(sprites, score_panel(position, TWO, None))
+    view = view_of(sprites, score_panel(position, TWO, ENGLISH, None))
     assert all(pixels_of(image, SCORED, view.square(cell)) > 500 for cell in [(0, 0), (0, -1)])
     later = opened(renderer.board(staged(closing, ("U", 1, 0, 0, None)), TWO))
     assert pixels_of(later, SCORED) < 50
@@ -94,7 +95,7 @@ def test_what_was_just_scored_glows_for_one_turn(renderer, sprites):
 def test_a_dead_square_is_crossed_and_nothing_else_changes(renderer, sprites):
     position = staged(("U", 1, 0, 0, None), ("B", 0, 1, 0, None))
     plain, marked = (opened(renderer.board(position, TWO, dead=dead)) for dead in ([], [(1, 1)]))
-    square = view_of(sprites, score_panel(position, TWO, None)).square((1, 1))
+    square = view_of(sprites, score_panel(position, TWO, ENGLISH, None)).square((1, 1))
     assert is_within(changes(plain, marked), square)
     assert pixels_of(marked, SPOT_EDGE, square) > 100
 
@@ -122,12 +123,12 @@ def test_the_panel_shows_everything_that_a_player_holds(renderer, big_game, coun
 
 def test_the_final_board_has_the_totals_and_a_leaver_does_not_win(renderer, base_game):
     end = base_game[-1]
-    panel = score_panel(end, FOUR, None)
+    panel = score_panel(end, FOUR, ENGLISH, None)
     assert panel.values == [str(total) for total in end.totals()]
     (winner,) = panel.lit
     assert end.totals()[winner] == max(end.totals())
     players = [Player(p.name, p.colour, left=seat == winner) for seat, p in enumerate(FOUR)]
-    assert winner not in score_panel(end, players, None).lit
+    assert winner not in score_panel(end, players, ENGLISH, None).lit
     assert renderer.board(end, FOUR) != renderer.board(end, players)
 
 
@@ -139,7 +140,7 @@ def test_a_final_board_has_no_drawn_tile(renderer):
 
 def test_every_empty_square_can_be_numbered(renderer, sprites, base_game):
     position = base_game[3]
-    view = view_of(sprites, score_panel(position, FOUR, None), squares(position))
+    view = view_of(sprites, score_panel(position, FOUR, ENGLISH, None), squares(position))
     assert not position.turns[-1].awards
     assert_numbered(opened(renderer.empty_squares(position, FOUR)), view, squares(position))
 
@@ -151,7 +152,7 @@ def test_own_farmers_are_numbered_and_the_chosen_one_ringed(renderer, sprites):
     assert farmers(position) == ((0, 1),)
     plain = opened(renderer.own_farmers(position, TWO))
     chosen = opened(renderer.own_farmers(position, TWO, chosen=(0, 1)))
-    near = view_of(sprites, score_panel(position, TWO, None)).square((0, 1)).grown(48)
+    near = view_of(sprites, score_panel(position, TWO, ENGLISH, None)).square((0, 1)).grown(48)
     assert pixels_of(plain, CREAM, near) > 500 > pixels_of(chosen, CREAM, near)
     assert pixels_of(chosen, SCORED, near) > 500 > pixels_of(plain, SCORED, near)
 

@@ -4,6 +4,7 @@ from benchmarks.picture import sample_players
 from carcassonne_engine import Deploy, Rules
 from carcassonne_renderer.art.colours import CREAM, TICK
 from carcassonne_renderer.canvas import Box
+from carcassonne_renderer.labels import ENGLISH
 from carcassonne_renderer.pictures.farms import farm_panel
 from tests.renderer.looking import changes, opened, pixels_of, staged, view_of
 
@@ -30,7 +31,7 @@ def one_city_three_fields(edition):
 )
 def test_each_edition_shows_its_own_points(renderer, sprites, edition, points, tags):
     position = one_city_three_fields(edition)
-    panel = farm_panel(position, TWO, totals=True)
+    panel = farm_panel(position, TWO, ENGLISH, totals=True)
     image, view = opened(renderer.farms(position, TWO)), view_of(sprites, panel)
     assert panel.values == points
     assert pixels_of(image, TICK, view.square((0, -1))) > 500
@@ -54,7 +55,7 @@ def test_neighbouring_fields_of_one_owner_are_striped_differently(renderer, spri
         ("U", 3, 0, 0, Deploy("meeple", 2)),
     )
     image = opened(renderer.farms(position, TWO, totals=False))
-    view = view_of(sprites, farm_panel(position, TWO, totals=False))
+    view = view_of(sprites, farm_panel(position, TWO, ENGLISH, totals=False))
 
     def stripes_rise_to_the_right(y):
         patch = Box.around(view.at((2, 0), (0.5, y)), 80, 16)
@@ -74,7 +75,7 @@ def test_a_shared_field_has_stripes_of_both_owners(renderer, sprites):
         ("B", 0, 2, 0, None),
     )
     image = opened(renderer.farms(position, TWO))
-    view = view_of(sprites, farm_panel(position, TWO, totals=True))
+    view = view_of(sprites, farm_panel(position, TWO, ENGLISH, totals=True))
     strip = image.crop(view.square((0, 2))._replace(height=20).pixels())
     shades = [shade for count, shade in strip.getcolors() if count > 30]
     assert any(red > blue + 60 and red > green + 60 for red, green, blue in shades)

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from carcassonne_renderer import Player
 from carcassonne_renderer.art.colours import CREAM
+from carcassonne_renderer.labels import ENGLISH
 from carcassonne_renderer.lettering import Lettering
 from tests.renderer.looking import changes, opened, panel_box, pixels_of, staged
 
@@ -32,13 +33,13 @@ OTHER = Player("Mira", "blue")
     ],
 )
 def test_a_name_is_shown_as_far_as_the_fonts_allow(sprites, given_name, shown):
-    assert sprites.lettering.name(Player(given_name, "red")) == shown
+    assert sprites.lettering.name(Player(given_name, "red"), ENGLISH) == shown
 
 
 @given(st.text(max_size=32))
 def test_no_name_has_a_blank_or_a_box(given_name):
     lettering = Lettering()
-    name = lettering.name(Player(given_name, "red"))
+    name = lettering.name(Player(given_name, "red"), ENGLISH)
     font = lettering.font(name, 24)
     box = bytes(font.getmask("王"))
     assert name.strip()

@@ -6,6 +6,7 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from carcassonne_engine import Position
 from carcassonne_renderer import palette
+from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.pictures.board import draw_play, score_panel
 from carcassonne_renderer.pictures.panel import Panel
 from carcassonne_renderer.pictures.table import lay_table
@@ -19,11 +20,13 @@ _KEEP_PREVIOUS_FRAME = 1
 _TRAILER = b";"
 
 
-def animation(sprites: Sprites, positions: Sequence[Position], players: Sequence[Player]) -> bytes:
+def animation(
+    sprites: Sprites, positions: Sequence[Position], players: Sequence[Player], labels: Labels
+) -> bytes:
     # Pillow's `save_all` would hold every frame until the end.
     parts: list[bytes] = []
     previous = None
-    for frame, duration in _frames(sprites, positions, players):
+    for frame, duration in _frames(sprites, positions, players, labels):
         if previous is None:
             parts += GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0]
         parts += GifImagePlugin.getdata(
@@ -37,17 +40,19 @@ def animation(sprites: Sprites, positions: Sequence[Position], players: Sequence
 
 
 def _frames(
-    sprites: Sprites, positions: Sequence[Position], players: Sequence[Player]
+    sprites: Sprites, positions: Sequence[Position], players: Sequence[Player], labels: Labels
 ) -> Iterator[tuple[Image.Image, int]]:
     last = positions[-1]
     for position in positions:
         turns = position.turns
         if position.over:
-            panel = score_panel(position, players, None)
+            panel = score_panel(position, players, labels, None)
         else:
             scores = [str(score) for score in position.scores]
-            title = f"Turn {len(turns)} of {len(last.turns)}"
-            panel = Panel(position, players, title, "", scores, lit=[t.seat for t in turns[-1:]])
+            title = labels.turn_of(len(turns), len(last.turns))
+            panel = Panel(
+                position, players, labels, title, "", scores, lit=[t.seat for t in turns[-1:]]
+            )
         table = lay_table(sprites, panel, last.board.cells, _LONGEST_SIDE)
         draw_play(table, position, players)
         duration = _SCORING_MS if turns and turns[-1].awards else _TURN_MS

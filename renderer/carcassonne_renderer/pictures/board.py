@@ -10,7 +10,8 @@ from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.colours import CREAM, SCORED
 from carcassonne_renderer.art.curves import CENTRE
 from carcassonne_renderer.canvas import Box, Canvas
-from carcassonne_renderer.pictures.panel import Panel, counted
+from carcassonne_renderer.labels import Labels
+from carcassonne_renderer.pictures.panel import Panel
 from carcassonne_renderer.pictures.table import Table, lay_table
 from carcassonne_renderer.pictures.tags import tag, tag_marks, tag_points
 from carcassonne_renderer.pictures.view import View
@@ -52,18 +53,23 @@ def marked_figures(sprites: Sprites, panel: Panel) -> Canvas:
 
 
 def score_panel(
-    position: Position, players: Sequence[Player], title: str | None, *, final: bool = False
+    position: Position,
+    players: Sequence[Player],
+    labels: Labels,
+    title: str | None,
+    *,
+    final: bool = False,
 ) -> Panel:
     if not (final or position.over):
         left = position.tiles_left
-        note = f"{counted(left, 'tile')} left" if left else "last tile"
+        note = labels.tiles_left(left) if left else labels.last_tile
         scores = [str(score) for score in position.scores]
-        return Panel(position, players, title, note, scores, live=True, lit=[position.seat])
+        return Panel(position, players, labels, title, note, scores, live=True, lit=[position.seat])
     totals = position.totals()
     playing = [s for s, player in enumerate(players) if not (player.left or position.has_left(s))]
     winners = [seat for seat in playing if totals[seat] == max(totals[s] for s in playing)]
     values = [str(total) for total in totals]
-    return Panel(position, players, title or "Final scores", "", values, lit=winners)
+    return Panel(position, players, labels, title or labels.final_scores, "", values, lit=winners)
 
 
 def draw_play(

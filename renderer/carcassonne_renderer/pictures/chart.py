@@ -12,6 +12,7 @@ from carcassonne_renderer.art.colours import CHIP, MUTED, SPOT, TABLE, WHITE
 from carcassonne_renderer.art.curves import Path, Point, shifted
 from carcassonne_renderer.art.pen import Pen
 from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas, Sheet
+from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.pictures.board import score_panel
 from carcassonne_renderer.players import PAINT, Player
 from carcassonne_renderer.sprites import Sprites
@@ -35,9 +36,12 @@ class _Axes(NamedTuple):
         )
 
 
-def chart(sprites: Sprites, position: Position, players: Sequence[Player]) -> Canvas:
-    title = "Scores over the turns" if position.over else "Scores if the game ended now"
-    panel, totals = score_panel(position, players, title, final=True), position.totals()
+def chart(
+    sprites: Sprites, position: Position, players: Sequence[Player], labels: Labels
+) -> Canvas:
+    title = labels.chart_title if position.over else labels.chart_title_unfinished
+    panel = score_panel(position, players, labels, title, final=True)
+    totals = position.totals()
     top = panel.height * _UNIT
     canvas = Canvas(sprites, PHONE_WIDTH * _UNIT, top + _HEIGHT, TABLE)
     panel.draw(canvas, _UNIT)
@@ -45,7 +49,7 @@ def chart(sprites: Sprites, position: Position, players: Sequence[Player]) -> Ca
     axes = _Axes(box, max(1, len(position.turns)), max(10, *totals))
     history = [(0,) * len(players), *(turn.scores for turn in position.turns)]
     with canvas.sheet(Box(0, top, canvas.box.width, _HEIGHT), TABLE) as sheet:
-        _draw_axes(sheet, axes)
+        _draw_axes(sheet, axes, labels)
         ranked = sorted(range(len(players)), key=totals.__getitem__)
         ends = [axes.at(0, totals[seat])[1] for seat in ranked]
         for seat, end, y in zip(ranked, ends, _spread(ends, box), strict=True):
@@ -57,13 +61,14 @@ def chart(sprites: Sprites, position: Position, players: Sequence[Player]) -> Ca
     return canvas
 
 
-def _draw_axes(sheet: Sheet, axes: _Axes) -> None:
+def _draw_axes(sheet: Sheet, axes: _Axes, labels: Labels) -> None:
     box, size = axes.box, 12 * _UNIT
     final = box._replace(left=box.right - _FINAL_STEP, width=_FINAL_STEP)
     baseline = box.bottom + 13 * _UNIT
     sheet.plate(final, 1, CHIP)
-    sheet.text((final.centre[0] + 5 * _UNIT, baseline), "end", size, MUTED, "mm")
-    sheet.text((4 * _UNIT, baseline), "turn", size, MUTED)
+    under_final = final.centre[0] + 5 * _UNIT, baseline
+    sheet.fitted_text(under_final, labels.chart_final_scoring, size, MUTED, "mm", room=36 * _UNIT)
+    sheet.fitted_text((4 * _UNIT, baseline), labels.chart_turn_axis, size, MUTED, room=54 * _UNIT)
     for score in range(0, axes.points + 1, _round_step(axes.points)):
         _, y = axes.at(0, score)
         sheet.plate(Box(box.left, y - 1, box.width, 3), 1, SPOT)

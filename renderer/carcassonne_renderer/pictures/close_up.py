@@ -9,8 +9,8 @@ from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.colours import CREAM, DARK, MUTED, PANEL, PLOT, TABLE, WHITE
 from carcassonne_renderer.art.curves import CENTRE, Point
 from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas
+from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.pictures.minimap import Minimap
-from carcassonne_renderer.pictures.panel import counted
 from carcassonne_renderer.pictures.view import Extent, View
 from carcassonne_renderer.players import Player
 from carcassonne_renderer.sprites import LARGE_TILE, Sprites
@@ -21,7 +21,12 @@ _HEADER = 30 * _UNIT
 
 
 def close_up(
-    sprites: Sprites, laid: Laid, players: Sequence[Player], spot: int, action: Action | None
+    sprites: Sprites,
+    laid: Laid,
+    players: Sequence[Player],
+    labels: Labels,
+    spot: int,
+    action: Action | None,
 ) -> Canvas:
     view = close_view(sprites, laid)
     canvas, cell, position = view.canvas, laid.placement.cell, laid.position
@@ -42,7 +47,7 @@ def close_up(
         _draw_letter(canvas, view.site(cell, segment), letter, is_field=is_field)
 
     _draw_minimap(view, laid, players, recalled)
-    _draw_header(canvas, laid, players[position.seat], spot)
+    _draw_header(canvas, laid, players[position.seat], labels, spot)
     return canvas
 
 
@@ -118,18 +123,20 @@ def _draw_minimap(
         canvas.stamp(view.sprites.figure(recalled.figure, colour, 9 * _UNIT), at)
 
 
-def _draw_header(canvas: Canvas, laid: Laid, player: Player, spot: int) -> None:
+def _draw_header(canvas: Canvas, laid: Laid, player: Player, labels: Labels, spot: int) -> None:
     cell, rotation = laid.placement.cell, laid.placement.rotation
     rotations = sorted(p.rotation for p in laid.position.placements if p.cell == cell)
     distinct = laid.rotated_tile.rotations
     degrees = rotation % (90 * len(distinct))
-    turning = f"{degrees}°, the only way"
+    turning = labels.only_rotation(degrees)
     if len(rotations) > 1:
-        turning = f"{degrees}°, way {rotations.index(degrees) + 1} of {len(rotations)}"
-    in_hand = f"{counted(laid.in_hand('meeple'), 'meeple')} in hand"
+        turning = labels.rotation_of(degrees, rotations.index(degrees) + 1, len(rotations))
+    in_hand = labels.meeples_in_hand(laid.in_hand("meeple"))
+    size, room = 14.0 * _UNIT, 268.0 * _UNIT  # for these two together
+    size *= canvas.sprites.lettering.scale_to_fit(room, (turning, size), (in_hand, size))
     y = _HEADER / 2
     with canvas.sheet(Box(0, 0, canvas.box.width, _HEADER), PANEL) as sheet:
         sheet.stamp(canvas.sprites.figure("meeple", player.colour, 17 * _UNIT), (18 * _UNIT, y))
-        sheet.text((35 * _UNIT, y), f"Spot {spot}", 17 * _UNIT, CREAM)
-        sheet.text((116 * _UNIT, y), turning, 14 * _UNIT, MUTED)
-        sheet.text((392 * _UNIT, y), in_hand, 14 * _UNIT, MUTED, "rm")
+        sheet.fitted_text((35 * _UNIT, y), labels.spot(spot), 17 * _UNIT, CREAM, room=76 * _UNIT)
+        room -= sheet.fitted_text((116 * _UNIT, y), turning, size, MUTED, room=0.7 * room)
+        sheet.fitted_text((392 * _UNIT, y), in_hand, size, MUTED, "rm", room=room)

@@ -10,6 +10,7 @@ from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.curves import CENTRE, Point
 from carcassonne_renderer.art.hatching import SLANTS
 from carcassonne_renderer.canvas import Box, Canvas
+from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.pictures.panel import Panel
 from carcassonne_renderer.pictures.table import Table, lay_table
 from carcassonne_renderer.pictures.tags import tag_marks, tag_points
@@ -17,19 +18,18 @@ from carcassonne_renderer.pictures.view import View
 from carcassonne_renderer.players import Player
 from carcassonne_renderer.sprites import Sprites
 
-_TITLES = {
-    "current": "Farms: 3 for each ticked city",
-    "second_edition": "Farms: 3 a ticked city, once each",
-    "first_edition": "Farms: 4 a city, to most farmers",
-}
-
 
 def farms(
-    sprites: Sprites, position: Position, players: Sequence[Player], totals: bool, marked: bool
+    sprites: Sprites,
+    position: Position,
+    players: Sequence[Player],
+    labels: Labels,
+    totals: bool,
+    marked: bool,
 ) -> Canvas:
     board = position.board
     awards = _farm_awards(position) if totals else []
-    table = lay_table(sprites, farm_panel(position, players, totals=totals))
+    table = lay_table(sprites, farm_panel(position, players, labels, totals=totals))
     view = table.view
     view.draw_tiles()
     fields = [field for field in board.occupied_features if board.feature(field).kind == "field"]
@@ -68,15 +68,19 @@ def _farm_awards(position: Position) -> list[Award]:
     return [award for award in position.final_awards() if award.kind == "field"]
 
 
-def farm_panel(position: Position, players: Sequence[Player], *, totals: bool) -> Panel:
-    if not position.rules.farmers:
-        return Panel(position, players, "This game has no farmers", "", [""] * len(players))
+def farm_panel(
+    position: Position, players: Sequence[Player], labels: Labels, *, totals: bool
+) -> Panel:
+    rules, blanks = position.rules, [""] * len(players)
+    if not rules.farmers:
+        return Panel(position, players, labels, labels.no_farmers, "", blanks)
     if not totals:
-        return Panel(position, players, "Farms: who holds which field", "", [""] * len(players))
+        return Panel(position, players, labels, labels.farms_title_without_points, "", blanks)
     awards = _farm_awards(position)
     points = [f"+{sum(a.points for a in awards if a.seat == seat)}" for seat in range(len(players))]
-    note = "" if position.over else "if it ended now"
-    return Panel(position, players, _TITLES[position.rules.farm_scoring], note, points)
+    note = "" if position.over else labels.if_ended_now
+    title = labels.farms_title(rules.farm_scoring, rules.farm_city_points)
+    return Panel(position, players, labels, title, note, points)
 
 
 def _tag_awards(table: Table, awards: Sequence[Award], players: Sequence[Player]) -> None:

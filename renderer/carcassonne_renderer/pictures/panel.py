@@ -12,6 +12,7 @@ from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.colours import CHIP, CREAM, DARK, MUTED, PANEL, WHITE, mix
 from carcassonne_renderer.art.curves import Point
 from carcassonne_renderer.canvas import Box, Canvas, Sheet
+from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.lettering import Lettering
 from carcassonne_renderer.players import Player
 from carcassonne_renderer.sprites import Face
@@ -30,6 +31,7 @@ _ROOMY_HAND = 1.3  # how much larger a hand is drawn on a chip of full width
 class Panel:
     position: Position
     players: Sequence[Player]
+    labels: Labels
     title: str | None  # None says whose turn it is
     note: str
     values: Sequence[str]  # by seat
@@ -80,16 +82,18 @@ class Panel:
         line = Box(0, self._chips_bottom * unit, canvas.box.width, _DISCARDS_HEIGHT * unit)
         size, middle = max(8, int(46 * unit / 16) * 16), line.centre[1]
         with canvas.sheet(line, PANEL) as sheet:
-            sheet.text((7 * unit, middle), "Fits nowhere, discarded:", 13 * unit, MUTED)
+            label = self.labels.just_discarded
+            sheet.fitted_text((7 * unit, middle), label, 13 * unit, MUTED, room=162 * unit)
         for index, tile in enumerate(self.discards):
             face = Face.of(tile, gardens=self.position.rules.abbot)
             left = 173 * unit + index * (size + _GAP * unit)
             canvas.paste(canvas.sprites.tile(face, size), (left, middle - size / 2))
 
     def _whose_turn(self, lettering: Lettering, room: float, unit: float) -> str:
-        verb = " plays again" if self.position.extra_turn else " to play"
-        name = lettering.name(self.players[self.position.seat])
-        return lettering.shortened(name, 15 * unit, room - lettering.width(verb, 15 * unit)) + verb
+        phrase = self.labels.plays_again if self.position.extra_turn else self.labels.to_play
+        name = lettering.name(self.players[self.position.seat], self.labels)
+        room_for_name = max(room - lettering.width(phrase(""), 15 * unit), 60 * unit)
+        return phrase(lettering.shortened(name, 15 * unit, room_for_name))
 
     def _draw_chip(self, sheet: Sheet, box: Box, unit: float, seat: int) -> None:
         player, lettering = self.players[seat], sheet.sprites.lettering
@@ -105,8 +109,9 @@ class Panel:
         widest_value = max(len(value) for value in self.values)
         name_end = box.right - (9 + 9.5 * max(2, widest_value)) * unit
         if has_left:
-            sheet.text((name_end, middle), "left", 11 * unit, MUTED, "rm")
-            name_end -= 23 * unit
+            at, label = (name_end, middle), self.labels.player_left
+            width = sheet.fitted_text(at, label, 11 * unit, MUTED, "rm", room=45 * unit)
+            name_end -= max(23 * unit, width + 3 * unit)
         elif self.live:
             hand = _Hand(self.position, seat, ink, mix(fill, ink, 0.2))
             if is_tall:
@@ -117,7 +122,7 @@ class Panel:
                 hand.draw(sheet, (name_end, middle), zoom * unit)
                 name_end -= 2 * unit
         start = box.left + 23 * unit
-        name = lettering.shortened(lettering.name(player), 13 * unit, name_end - start)
+        name = lettering.shortened(lettering.name(player, self.labels), 13 * unit, name_end - start)
         sheet.text((start, middle), name, 13 * unit, ink)
 
 
@@ -160,10 +165,13 @@ class _Hand:
 def draw_title(sheet: Sheet, line: Box, unit: float, title: str, note: str = "") -> None:
     """A title on the left of a line, and a quieter note on its right."""
     lettering, middle = sheet.sprites.lettering, line.centre[1]
-    room = line.width - lettering.width(note, 13 * unit) - 8 * unit
-    title = lettering.shortened(title, 15 * unit, room)
-    sheet.text((line.left + 2 * unit, middle), title, 15 * unit, WHITE)
-    sheet.text((line.right - unit, middle), note, 13 * unit, MUTED, "rm")
+    room = line.width - 8 * unit
+    scale = lettering.scale_to_fit(room, (title, 15 * unit), (note, 13 * unit))
+    title_size, note_size = 15 * unit * scale, 13 * unit * scale
+    right = line.right - unit, middle
+    room -= sheet.fitted_text(right, note, note_size, MUTED, "rm", room=room / 2)
+    title = lettering.shortened(title, title_size, room)
+    sheet.text((line.left + 2 * unit, middle), title, title_size, WHITE)
 
 
 def draw_tile_in_hand(canvas: Canvas, position: Position, unit: float) -> None:
@@ -174,7 +182,3 @@ def draw_tile_in_hand(canvas: Canvas, position: Position, unit: float) -> None:
     canvas.fill(box.grown(round(1.5 * unit)), CREAM)
     face = Face.of(position.tile, gardens=position.rules.abbot)
     canvas.paste(canvas.sprites.tile(face, size), (box.left, box.top))
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Collection, Sequence
-from typing import Literal, get_args
+from typing import get_args
 
 from carcassonne_engine import Cell, Position
 from carcassonne_renderer import numbering
 from carcassonne_renderer.art.colours import CREAM, MUTED, PANEL, TABLE, WHITE
 from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas
+from carcassonne_renderer.labels import Labels
+from carcassonne_renderer.numbering import Part
 from carcassonne_renderer.pictures.board import draw_play
 from carcassonne_renderer.pictures.minimap import Minimap
 from carcassonne_renderer.pictures.panel import BESIDE_TILE, TILE_PANEL_HEIGHT, draw_tile_in_hand
@@ -15,18 +17,6 @@ from carcassonne_renderer.pictures.table import LONGEST_SIDE, Table
 from carcassonne_renderer.pictures.view import Extent, View, tile_size
 from carcassonne_renderer.players import Player
 from carcassonne_renderer.sprites import Sprites
-
-Part = Literal[
-    "north-west",
-    "north",
-    "north-east",
-    "west",
-    "centre",
-    "east",
-    "south-west",
-    "south",
-    "south-east",
-]
 
 _SHARE = 0.45  # of the board's longer side, so that the parts overlap
 _FEWEST_SQUARES = 6
@@ -37,6 +27,7 @@ def region(
     sprites: Sprites,
     position: Position,
     players: Sequence[Player],
+    labels: Labels,
     part: Part,
     dead: Collection[Cell],
 ) -> Canvas:
@@ -56,11 +47,14 @@ def region(
     draw_play(Table(view, unit, top), position, players, spots, dead)
 
     left = (8 if position.over else BESIDE_TILE + 4) * unit
+    minimap = Minimap(whole, unit, 170, TILE_PANEL_HEIGHT - 4)
+    room = canvas.box.width - left - minimap.width - 8 * unit
+    first_line, _, second_line = labels.region_title(part).partition("\n")
     with canvas.sheet(Box(0, 0, canvas.box.width, top), PANEL) as sheet:
-        sheet.text((left, 30 * unit), part.capitalize(), 18 * unit, WHITE)
-        sheet.text((left, 51 * unit), "of the board", 13 * unit, MUTED)
+        sheet.fitted_text((left, 30 * unit), first_line, 18 * unit, WHITE, room=room)
+        sheet.fitted_text((left, 51 * unit), second_line, 13 * unit, MUTED, room=room)
     draw_tile_in_hand(canvas, position, unit)
-    _draw_minimap(canvas, position, whole, shown, unit)
+    _draw_minimap(canvas, position, minimap, shown, unit)
     return canvas
 
 
@@ -74,9 +68,8 @@ def _window(whole: Extent, part: Part) -> Extent:
 
 
 def _draw_minimap(
-    canvas: Canvas, position: Position, whole: Extent, shown: Extent, unit: float
+    canvas: Canvas, position: Position, minimap: Minimap, shown: Extent, unit: float
 ) -> None:
-    minimap = Minimap(whole, unit, 170, TILE_PANEL_HEIGHT - 4)
     centre = canvas.box.width - minimap.width / 2 - 4 * unit, TILE_PANEL_HEIGHT / 2 * unit
     box = Box.around(centre, minimap.width, minimap.height)
     small = minimap.draw(canvas, box, position.board, gardens=position.rules.abbot)

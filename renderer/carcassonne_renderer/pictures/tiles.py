@@ -9,9 +9,10 @@ from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.colours import CREAM, DARK, PANEL, TABLE
 from carcassonne_renderer.art.curves import CENTRE
 from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas
+from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.numbering import count_types, spots_then_squares
 from carcassonne_renderer.pictures.minimap import Minimap
-from carcassonne_renderer.pictures.panel import TITLE_HEIGHT, counted, draw_title
+from carcassonne_renderer.pictures.panel import TITLE_HEIGHT, draw_title
 from carcassonne_renderer.pictures.view import Extent
 from carcassonne_renderer.sprites import BOARD_TILE, Face, Sprites
 
@@ -28,9 +29,13 @@ class _Section(NamedTuple):
 
 
 def unseen_tiles(
-    sprites: Sprites, position: Position, fitting: Collection[str] | None, square: Cell | None
+    sprites: Sprites,
+    position: Position,
+    labels: Labels,
+    fitting: Collection[str] | None,
+    square: Cell | None,
 ) -> Canvas:
-    sections = _sections(position, fitting)
+    sections = _sections(position, labels, fitting)
     columns = max(_FEWEST_COLUMNS, math.ceil(math.sqrt(1.25 * len(sections[0].counts))))
     width = columns * _PITCH + _GAP
     unit = width / PHONE_WIDTH
@@ -43,8 +48,8 @@ def unseen_tiles(
     top = 0 if square is None else title_height + round(_MAP_HEIGHT * unit)
     canvas = Canvas(sprites, width, top + sum(heights), TABLE)
     if square is not None:
-        title = f"Square {spots_then_squares(position).index(square) + 1}"
-        _draw_heading(canvas, Box(0, 0, width, title_height), unit, title, "ringed")
+        title = labels.square(spots_then_squares(position).index(square) + 1)
+        _draw_heading(canvas, Box(0, 0, width, title_height), unit, title, labels.square_is_ringed)
         _draw_map(canvas, Box(0, title_height, width, top - title_height), unit, position, square)
     for section, height in zip(sections, heights, strict=True):
         _draw_heading(canvas, Box(0, top, width, title_height), unit, section.title, section.note)
@@ -77,16 +82,18 @@ def _draw_map(canvas: Canvas, room: Box, unit: float, position: Position, square
     canvas.stamp(ring, view.at(square, CENTRE))
 
 
-def _sections(position: Position, fitting: Collection[str] | None) -> list[_Section]:
+def _sections(
+    position: Position, labels: Labels, fitting: Collection[str] | None
+) -> list[_Section]:
     unseen = count_types(position.unseen().elements(), position.rules)
     total = sum(unseen.values())
     if fitting is not None:
         wanted = count_types(fitting, position.rules)
         fit = {tile: count for tile, count in unseen.items() if tile in wanted}
-        title = "Unseen tiles that fit" if fit else "No unseen tile fits"
-        return [_Section(title, f"{sum(fit.values())} of {total}", fit)]
-    sections = [_Section("Unseen tiles", counted(total, "tile"), unseen)]
+        title = labels.fitting_tiles if fit else labels.no_fitting_tiles
+        return [_Section(title, labels.fitting_count(sum(fit.values()), total), fit)]
+    sections = [_Section(labels.unseen_tiles, labels.tile_count(total), unseen)]
     if discards := position.all_discarded():
         counts = count_types(discards, position.rules)
-        sections.append(_Section("Discarded", counted(len(discards), "tile"), counts))
+        sections.append(_Section(labels.discarded_tiles, labels.tile_count(len(discards)), counts))
     return sections

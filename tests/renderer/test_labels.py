@@ -1,0 +1,120 @@
+"""Every picture in a made-up language, whose phrases are accented and 40% longer."""
+
+import math
+from dataclasses import fields
+from itertools import combinations
+
+import pytest
+from PIL import ImageDraw
+
+from carcassonne_engine import Rules
+from carcassonne_renderer import COLOURS, Labels, Player, squares
+from carcassonne_renderer.canvas import Box, Sheet
+from tests.renderer.looking import is_within, staged
+
+NAMES = ["Ada", "王小明", "Наташа", "Mira", "Zoë", "Bo"]
+PLAYERS = [
+    Player(name, colour, left=name == "Mira") for name, colour in zip(NAMES, COLOURS, strict=True)
+]
+WESTERN, EASTERN = "áéöü", "őěąů"  # each font has its turn
+
+
+def stretched(text, accents):
+    lines = []
+    for line in text.split("\n"):
+        padding = (accents * len(line))[: math.ceil(0.4 * len(line))]
+        lines.append(line.translate(str.maketrans("aeou", accents)) + padding)
+    return "\n".join(lines)
+
+
+def pseudo_labels(accents, used):
+    """It adds each phrase that a function gives, and each fixed one, to `used`, by field."""
+
+    def translated(name, english):
+        def phrase(*arguments):
+            text = stretched(english(*arguments) if callable(english) else english, accents)
+            used.setdefault(name, set()).update(text.split("\n"))
+            return text
+
+        return phrase if callable(english) else phrase()
+
+    return Labels(**{f.name: translated(f.name, f.default) for f in fields(Labels)})
+
+
+def every_picture(renderer, game):
+    position = game[12]
+    players, two = PLAYERS[: position.players], PLAYERS[:2]
+    yield renderer.turn(position._replace(discarded=("C",), extra_turn=True), players)
+    yield renderer.turn(position, players)
+    yield renderer.turn(staged(then="U"), two)
+    yield renderer.board(position, players, final=True)
+    yield renderer.figures(position, players)
+    yield renderer.empty_squares(position, players)
+    yield renderer.own_farmers(position, players)
+    yield renderer.region(position, players, "north-west")
+    for tile in "CV":  # one fits in one way, the other in several
+        start = staged(then=tile)
+        yield renderer.close_up(start.lay(start.placements[-1]), two, spot=28)
+    yield renderer.farms(position, players, totals=False)
+    yield renderer.farms(staged(rules=Rules(farmers=False)), two)
+    for scoring in ("current", "second_edition", "first_edition"):
+        yield renderer.farms(staged(rules=Rules(farm_scoring=scoring)), two)
+    yield renderer.tiles(staged()._replace(discarded=("C",)))
+    yield renderer.tiles(position, fitting=["U"], square=squares(position)[0])
+    yield renderer.tiles(position, fitting=[])
+    yield renderer.chart(position, players)
+    yield renderer.chart(staged(("U", 1, 0, 0, None), then=""), two)
+    yield renderer.animation(game[:2], players)
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Each text that gets drawn: its sheet, the text and the box round its ink."""
+    texts, draw_text = [], Sheet.text
+
+    def noting(sheet, at, text, size, ink, anchor="lm"):
+        font = sheet.sprites.lettering.font(text, size)
+        at_on_sheet = at[0] - sheet._left, at[1] - sheet._top
+        left, top, right, bottom = ImageDraw.Draw(sheet.image).textbbox(
+            at_on_sheet, text, font, anchor
+        )
+        texts.append((sheet, text, Box(left, top, right - left, bottom - top)))
+        draw_text(sheet, at, text, size, ink, anchor)
+
+    monkeypatch.setattr(Sheet, "text", noting)
+    return texts
+
+
+@pytest.mark.parametrize("accents", [WESTERN, EASTERN])
+def test_every_word_is_a_label_and_longer_labels_fit(renderer, base_game, written, accents):
+    used = {}
+    list(every_picture(renderer.with_labels(pseudo_labels(accents, used)), base_game))
+
+    # A lone capital marks a feature, and is no word.
+    words = [
+        (s, text, box) for s, text, box in written if len(text) > 1 and any(map(str.isalpha, text))
+    ]
+    drawn = {text for _, text, _ in words}
+    assert drawn - set(NAMES) <= set().union(*used.values())
+    assert {name for name, phrases in used.items() if phrases & drawn} == {
+        f.name for f in fields(Labels)
+    }
+    for sheet, text, box in words:
+        assert is_within(box, Box(0, 0, *sheet.image.size)), text
+    for (sheet, text, box), (other_sheet, other_text, other_box) in combinations(written, 2):
+        assert sheet is not other_sheet or not box.overlap(other_box), (text, other_text)
+
+
+def test_a_label_that_cannot_fit_is_cut(renderer, written):
+    renderer.with_labels(Labels(last_tile="long " * 40)).turn(staged(then="U"), PLAYERS[:2])
+    [(sheet, text, box)] = [entry for entry in written if entry[1].startswith("long")]
+    assert text.endswith("…")
+    assert is_within(box, Box(0, 0, *sheet.image.size))
+
+
+def test_other_labels_share_the_sprites_and_leave_the_first_renderer_alone(renderer):
+    before = renderer.turn(staged(), PLAYERS[:2])
+    german = renderer.with_labels(Labels(to_play="{} ist am Zug".format))
+    assert german.turn(staged(), PLAYERS[:2]) != before
+    assert renderer.turn(staged(), PLAYERS[:2]) == before
+    assert german._sprites is renderer._sprites
