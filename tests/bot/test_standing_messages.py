@@ -172,3 +172,12 @@ async def test_a_refused_choice_in_a_lobbys_menu_can_be_sent_again(sim):
     card, before = match.last, edits(sim)
     assert "Join" in (await sim.choose(match.people[1], card, "Change my", ["pink"])).content
     assert edits(sim) == before + 1
+
+
+async def test_a_card_that_had_to_go_out_as_a_reply_is_kept_true_too(sim):
+    ada, bo = sim.person("Ada"), sim.person("Bo")
+    await sim.env.settle()
+    sim.env.inject_error("POST", "/channels/*/messages", status=503)
+    await sim.command(ada, "record", player1=ada, score1=1, player2=bo, score2=2)
+    await sim.wait(8 * DAY)
+    assert "does not count" in sim.messages()[-1].content

@@ -169,29 +169,27 @@ class Request:
             if screen is not None:
                 await self._show(screen, in_place=in_place)
 
-    async def tell_everyone(self, screen: Screen) -> int | None:
-        """Post in the channel. Return the message's id, unless the bot may not post there."""
+    async def tell_everyone(self, screen: Screen) -> int:
+        """Post in the channel, and return the message's id."""
         self.charge("picture", len(screen.pictures))
-        content, files, view, mentions = await self.services.painter.message(screen)
-        channel = self.interaction.client.get_partial_messageable(self.channel_id)
-        try:
-            if self.reach.obstacle(self.place) is None:
-                message = await channel.send(
-                    content,
-                    files=files,
-                    view=view,
-                    allowed_mentions=mentions,
-                    silent=not screen.pings,
-                )
-                return message.id
-        except (discord.HTTPException, *NETWORK_ERRORS) as error:
-            log.warning("A public answer did not get through: %s", error)
-        # Second best: others see it as a reply to a message that they cannot see.
+        if self.reach.obstacle(self.place) is None:
+            channel = self.interaction.client.get_partial_messageable(self.channel_id)
+            with suppress(*_DISCORD_ERRORS):
+                return await self._post(channel.send, screen)
+        # Second best: others see a follow-up as a reply to a message that they cannot see.
         if self.interaction.type is discord.InteractionType.application_command:
             # A first follow-up would take the place of the private answer.
             await self._show(Screen("…"), in_place=True)
-        await self._show(screen, in_place=False, private=False)
-        return None
+        return await self._post(
+            functools.partial(self.interaction.followup.send, wait=True), screen
+        )
+
+    async def _post(self, send: Callable[..., Awaitable[Any]], screen: Screen) -> int:
+        content, files, view, mentions = await self.services.painter.message(screen)
+        message = await send(
+            content, files=files, view=view, allowed_mentions=mentions, silent=not screen.pings
+        )
+        return int(message.id)
 
     def pressed_message(self) -> discord.Message:
         """Refuses a control that the message does not have: it could name any other message."""
@@ -218,7 +216,7 @@ class Request:
             view.stop()
             await self.interaction.edit_original_response(view=view)
 
-    async def _show(self, screen: Screen, *, in_place: bool, private: bool = True) -> None:
+    async def _show(self, screen: Screen, *, in_place: bool) -> None:
         content, files, view, mentions = await self.services.painter.message(screen)
         try:
             if in_place:
@@ -227,12 +225,7 @@ class Request:
                 )
             else:
                 await self.interaction.followup.send(
-                    content,
-                    files=files,
-                    view=view,
-                    allowed_mentions=mentions,
-                    ephemeral=private,
-                    silent=not screen.pings,
+                    content, files=files, view=view, allowed_mentions=mentions, ephemeral=True
                 )
         except (discord.HTTPException, *NETWORK_ERRORS) as error:
             log.warning("An answer did not get through: %s", error)

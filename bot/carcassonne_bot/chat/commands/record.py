@@ -76,9 +76,9 @@ async def _record(request: Request, scores: Sequence[Score], known_lookalikes: i
     if isinstance(outcome, Lookalikes):
         return screens.lookalike_warning(outcome.results, scores, request.user_id)
     result = outcome.result
-    if message_id := await request.tell_everyone(screens.card(result, outcome.pings)):
-        shown = standing.fingerprint(screens.card(result))
-        await scoresheets.keep_card(request.manager, request.place, message_id, result.id, shown)
+    message_id = await request.tell_everyone(screens.card(result, outcome.pings))
+    shown = standing.fingerprint(screens.card(result))
+    await scoresheets.keep_card(request.manager, request.place, message_id, result.id, shown)
     return screens.RECORDED
 
 
