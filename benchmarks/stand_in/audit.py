@@ -19,7 +19,7 @@ from benchmarks.stand_in.players import (
     was_queued,
 )
 from benchmarks.stand_in.process import query
-from benchmarks.stand_in.world import NONCE_SECONDS, Message, Press
+from benchmarks.stand_in.world import NONCE_SECONDS, Message, Press, Thread
 from carcassonne_bot.chat.controls import Control
 from carcassonne_bot.chat.drafts import Draft
 from carcassonne_bot.cli.stored import opened
@@ -85,7 +85,7 @@ def faults(match: Match, last_word: Message | None, stored: StoredGame) -> Count
         moves_lost=len(lost(match, stored.moves, board_is_live=board_is_live)),
         moves_doubled=doubled(match, planned),
         turns_unannounced=unannounced(match, planned) + (not board_is_live and not match.over),
-        duplicate_pings=duplicate_pings(match.thread.posts),
+        duplicate_pings=duplicate_pings(match.thread),
         plans_lost=plans_lost(match, stored),
         results_wrong=result_is_wrong(match, stored),
         forfeits_unfair=stored.time_outs,  # these games have none
@@ -118,13 +118,18 @@ def unannounced(match: Match, planned: set[int]) -> int:
     return sum(player is not None and (turn, player) not in called for turn, player in turns)
 
 
-def duplicate_pings(posts: Iterable[Message]) -> int:
-    """The same news, for the same people, again within the life of a nonce."""
+def duplicate_pings(thread: Thread) -> int:
+    """The same news, for the same people, again within the life of a nonce.
+
+    A reminder is news again after a lock or a lost permission: it says that the game goes on.
+    """
     repeats, last_at = 0, dict[object, float]()
-    for post in posts:
+    for post in thread.posts:
         if post.pings:
             news = turn_of(post), is_call(post), is_reminder(post), *post.pings
-            repeats += news in last_at and post.at - last_at[news] <= NONCE_SECONDS
+            if news in last_at and post.at - last_at[news] <= NONCE_SECONDS:
+                was_shut = any(last_at[news] < at < post.at for at in thread.shut_at)
+                repeats += not (was_shut and is_reminder(post))
             last_at[news] = post.at
     return repeats
 

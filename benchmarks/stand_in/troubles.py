@@ -1,6 +1,7 @@
 """Spells of trouble at Discord. Unlike a mishap, each lasts, however often the bot tries."""
 
 import asyncio
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal, assert_never
@@ -49,6 +50,7 @@ def locked(discord: StandIn, thread: Thread, *, told: bool) -> Iterator[None]:
         if told:
             discord.gateway.dispatch("THREAD_UPDATE", payloads.thread(thread))
 
+    thread.shut_at.append(time.monotonic())
     set_locked(True)
     try:
         yield
@@ -65,6 +67,9 @@ def forbidden(discord: StandIn, guild_id: int, *, told: bool) -> Iterator[None]:
             channel = payloads.channel(guild_id, forbidden=forbidden)
             discord.gateway.dispatch("CHANNEL_UPDATE", channel)
 
+    for thread in discord.world.threads.values():
+        if thread.guild_id == guild_id:
+            thread.shut_at.append(time.monotonic())
     discord.world.forbidding.add(guild_id)
     tell(True)
     try:

@@ -41,6 +41,7 @@ class Thread:
     guild_id: int
     archived: bool = False
     locked: bool = False
+    shut_at: list[float] = field(default_factory=list)  # each time the bot lost the right to post
     posts: list[Message] = field(default_factory=list)  # as they were first shown
     messages: dict[int, Message] = field(default_factory=dict)  # as they are now
     posted: asyncio.Event = field(default_factory=asyncio.Event)
