@@ -6,6 +6,7 @@ from contextlib import closing
 import discord
 import pytest
 from simcord.backend import serializers
+from simcord.http import router
 
 from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
 from tests.bot.club import deny, game, has, left, lobby, moderator, now, on_timeout, pings_since
@@ -220,3 +221,21 @@ async def test_an_open_seat_is_warned_of_its_cautious_move(sim):
     assert "After that I play a cautious move" in sim.rules.pings[-1].text
     await sim.wait(1)
     assert (await match.table()).played.causes == ("timeout",)
+
+
+@pytest.mark.parametrize("slow_method", ["GET", "POST"])
+async def test_an_outage_that_retries_hide_brings_a_new_warning(sim, monkeypatch, slow_method):
+    match = await on_timeout(sim, "forfeit", timer="2m")
+    await sim.wait(110)
+    uptime, dispatch, delays = sim.bot.manager.uptime, router.dispatch, [30]
+
+    def slow(backend, method, path, **rest):
+        if method == slow_method and delays:
+            delay = delays.pop()
+            monkeypatch.setattr(uptime, "_clock", lambda: now(sim) + delay)
+        return dispatch(backend, method, path, **rest)
+
+    monkeypatch.setattr(router, "dispatch", slow)
+    await sim.wait(10)
+    assert await left(match) == 20 and "After that you forfeit" in match.last.content
+    assert not any("forfeits" in message.content for message in match.messages)

@@ -11,6 +11,9 @@ from carcassonne_bot.games import clocks, reminders, seats
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.store.notices import TimeUp
 
+# discord.py retries a 5xx in silence, so a slow request is the only sign of such an outage.
+PROMPT_SECONDS = 5
+
 
 def due_at(table: Table) -> int | None:
     """None while nothing is at stake, the clock is halted, or a warning is still owed."""
@@ -49,9 +52,16 @@ def withdraw(table: Table, turn_seq: int) -> None:
         table.row.clock.timing_out = False
 
 
-def announced(table: Table, turn_seq: int, *, pinged: bool) -> None:
+def warn_again(table: Table, turn_seq: int) -> None:
+    if table.is_turn(turn_seq):
+        table.row.clock.warned_at, table.row.clock.warning_delivered = None, False
+
+
+def announced(table: Table, turn_seq: int, began: int, *, pinged: bool) -> None:
     """Discord has taken the announcement. A move that came meanwhile still wins."""
-    if is_pending(table, turn_seq):
+    if table.now - began > PROMPT_SECONDS:
+        warn_again(table, turn_seq)
+    elif is_pending(table, turn_seq):
         if not pinged:
             forfeits = clocks.consequence(table) == "forfeit"
             table.alert("forfeited" if forfeits else "timed_out", table.current)

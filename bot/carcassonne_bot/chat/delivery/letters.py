@@ -162,11 +162,13 @@ class Letter:
         access = await self._access([table.current.user_id])
         if access[table.current.user_id] != "can_view":
             return Receipt(lambda table: holds.note_access(table, access, found_late=True))
-        ping = reminders.may_ping_now(table)
+        if self.manager.uptime.now() - table.now > timeouts.PROMPT_SECONDS:
+            return Receipt(lambda table: timeouts.warn_again(table, turn_seq))
+        ping, began = reminders.may_ping_now(table), table.now
         return await self._send(
             reminder_screens.time_up(table, turn_seq, ping=ping),
             notice,
-            lambda table: timeouts.announced(table, turn_seq, pinged=ping),
+            lambda table: timeouts.announced(table, turn_seq, began, pinged=ping),
         )
 
     async def _alert(self, notice: notices.Alert) -> Receipt:
