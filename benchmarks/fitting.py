@@ -9,17 +9,23 @@ import numpy as np
 from carcassonne_engine import Game, Move, Outcome, Position, Rules
 from carcassonne_engine.computer.claims import claim_of
 from carcassonne_engine.computer.evaluation import evaluate
-from carcassonne_engine.computer.prospects import SOON, Outlook
-from carcassonne_engine.computer.survey import fields_after, survey_fields, survey_prospects
-from carcassonne_engine.computer.weights import STAGES, Scales, Terms, Weights, between_stages
+from carcassonne_engine.computer.open_features import fields_after, find_fields, find_prospects
+from carcassonne_engine.computer.prospects import SOON_TURNS, EvaluationContext
+from carcassonne_engine.computer.weights import (
+    STAGES,
+    StageWeights,
+    TermAmounts,
+    Weights,
+    between_stages,
+)
 
-TRACE = 0.8  # lambda: how much of a later surprise an earlier estimate answers for
+TRACE_DECAY = 0.8  # lambda: how much of a later surprise an earlier estimate answers for
 SAMPLE_EVERY = 3  # turns; the features of neighbouring turns are nearly the same
 SMOOTHING = 10  # how much harder neighbouring stages are pulled together than towards zero
 CHANCE_RIDGE, VALUE_RIDGE = 0.3, 1.5
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     """A base game."""
 
     players: int
@@ -35,7 +41,7 @@ class Played(NamedTuple):
         return outcomes, game.position
 
 
-def fit_chances(games: Sequence[Played], weights: Weights) -> Weights:
+def fit_chances(games: Sequence[PlayedGame], weights: Weights) -> Weights:
     """Logistic regression of whether each unfinished feature was finished: ever, and soon."""
     samples = defaultdict(list)
     for number, game in enumerate(games):
@@ -52,34 +58,34 @@ def fit_chances(games: Sequence[Played], weights: Weights) -> Weights:
     return fitted
 
 
-def fit_values(games: Sequence[Played], weights: Weights) -> Weights:
+def fit_values(games: Sequence[PlayedGame], weights: Weights) -> Weights:
     """Least-squares temporal differences: each estimate should be the mean of the next ones."""
     names = [(g, name) for g, terms in weights.items() if not _is_chance(g) for name in terms]
     columns = {name: column for column, name in enumerate(names, 1)}
-    left = VALUE_RIDGE * _penalty(len(names))
-    right = np.zeros(len(left))
+    matrix = VALUE_RIDGE * _penalty(len(names))
+    target = np.zeros(len(matrix))
     for game in games:
         outcomes, end = game.replay()
-        values, turns_left = zip(*_values(outcomes, weights, columns), strict=True)
+        values, turns_left = zip(*_values_by_turn(outcomes, weights, columns), strict=True)
         leads = _leads(np.array(values))  # by turn, seat and column
         fixed = np.vstack([leads[:, :, 0], _leads(np.array([end.totals()]))])
         regrets = _leads(np.array([*game.regrets[1:], [0] * game.players]))
         changes = np.diff(fixed, axis=0) + regrets
         age = np.subtract.outer(np.arange(len(leads)), np.arange(len(leads)))
-        fading = np.tril(TRACE ** np.abs(age))
+        fading = np.tril(TRACE_DECAY ** np.abs(age))
         for seat in range(game.players):
             design = _by_stage(leads[:, seat, 1:] - leads[:, seat, :1], turns_left)
             traces = fading @ design
-            left -= traces.T @ np.diff(design, axis=0, append=0)
-            right += traces.T @ changes[:, seat]
+            matrix -= traces.T @ np.diff(design, axis=0, append=0)
+            target += traces.T @ changes[:, seat]
     fitted = {group: dict(terms) for group, terms in weights.items()}
-    solution = np.linalg.solve(left, right).reshape(-1, len(STAGES))
+    solution = np.linalg.solve(matrix, target).reshape(-1, len(STAGES))
     for (group, name), by_stage in zip(names, solution.tolist(), strict=True):
         fitted[group][name] = by_stage
     return fitted
 
 
-class _Probe(Scales):
+class _GradientWeights(StageWeights):
     """Weighs to a vector, so that one evaluation shows what each weight is multiplied by.
 
     Entry 0 is the result with every weight at 0, and each other entry with one weight at 1.
@@ -89,41 +95,47 @@ class _Probe(Scales):
         super().__init__({g: terms for g, terms in weights.items() if _is_chance(g)}, turns_left)
         self.columns = columns
 
-    def weigh(self, group: str, terms: Terms):
+    def weighted_sum(self, group: str, terms: TermAmounts):
         if _is_chance(group):
-            return super().weigh(group, terms)
+            return super().weighted_sum(group, terms)
         vector = np.zeros(1 + len(self.columns))
         for name, amount in terms.items():
             vector[self.columns[group, name]] = amount
         return vector
 
 
-def _values(outcomes: Sequence[Outcome], weights: Weights, columns: dict) -> Iterator[tuple]:
-    """After each turn: each seat's value as a `_Probe` weighs it, and the turns left."""
-    fields = survey_fields(outcomes[0].laid.position.board)
+def _values_by_turn(
+    outcomes: Sequence[Outcome], weights: Weights, columns: dict
+) -> Iterator[tuple]:
+    """After each turn: each seat's value as a `_GradientWeights` weighs it, and the turns left."""
+    fields = find_fields(outcomes[0].laid.position.board)
     for outcome in outcomes:
-        outlook = Outlook(outcome.laid.position, lambda turns: _Probe(weights, turns, columns))
+        context = EvaluationContext(
+            outcome.laid.position, lambda turns: _GradientWeights(weights, turns, columns)
+        )
         fields = fields_after(outcome.laid, fields)
-        values = evaluate(outcome, outlook, survey_prospects(outcome.board, outlook), fields)
-        yield [np.zeros(1 + len(columns)) + value for value in values], outlook.turns_left
+        values = evaluate(outcome, context, find_prospects(outcome.board, context), fields)
+        yield [np.zeros(1 + len(columns)) + value for value in values], context.turns_left
 
 
 def _leads(by_turn_and_seat: np.ndarray) -> np.ndarray:
     return by_turn_and_seat - by_turn_and_seat.mean(axis=1, keepdims=True)
 
 
-def _unfinished_features(game: Played, number: int) -> Iterator[tuple]:
+def _unfinished_features(game: PlayedGame, number: int) -> Iterator[tuple]:
     outcomes, end = game.replay()
     for turn in range(number % SAMPLE_EVERY, len(outcomes), SAMPLE_EVERY):
         board = outcomes[turn].board
-        soon = outcomes[min(turn + game.players * SOON, len(outcomes) - 1)].board
-        outlook = Outlook(outcomes[turn].laid.position, lambda turns: Scales({}, turns))
-        for feature, prospect in survey_prospects(board, outlook).items():
+        soon = outcomes[min(turn + game.players * SOON_TURNS, len(outcomes) - 1)].board
+        context = EvaluationContext(
+            outcomes[turn].laid.position, lambda turns: StageWeights({}, turns)
+        )
+        for feature, prospect in find_prospects(board, context).items():
             if prospect.possible:
                 pieces = board.pieces.get(feature)
-                holder = outlook.holder(claim_of(pieces, game.players)) if pieces else "nobody"
+                holder = context.holder(claim_of(pieces, game.players)) if pieces else "nobody"
                 labels = [b.features[b.root(feature)].complete for b in (end.board, soon)]
-                yield prospect.kind, outlook.turns_left, prospect.finishing_terms(holder), *labels
+                yield prospect.kind, context.turns_left, prospect.finishing_terms(holder), *labels
 
 
 def _is_chance(group: str) -> bool:
@@ -131,11 +143,11 @@ def _is_chance(group: str) -> bool:
 
 
 def _by_stage(amounts: np.ndarray, turns_left: Sequence[float]) -> np.ndarray:
-    """Share each column out among the stages, as `Scales` blends their weights."""
+    """Share each column out among the stages, as `StageWeights` blends their weights."""
     moments, moment_of_row = np.unique(turns_left, return_inverse=True)
     shares = np.zeros((len(moments), len(STAGES)), amounts.dtype)
-    for row, (stage, onward) in enumerate(map(between_stages, moments)):
-        shares[row, stage : stage + 2] = 1 - onward, onward
+    for row, (stage, fraction) in enumerate(map(between_stages, moments)):
+        shares[row, stage : stage + 2] = 1 - fraction, fraction
     return (amounts[:, :, None] * shares[moment_of_row, None, :]).reshape(len(amounts), -1)
 
 

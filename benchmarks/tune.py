@@ -10,16 +10,16 @@ from operator import sub
 from pathlib import Path
 
 from benchmarks.arguments import at_least
-from benchmarks.fitting import Played, fit_chances, fit_values
+from benchmarks.fitting import PlayedGame, fit_chances, fit_values
 from carcassonne_engine import Game, Rules, computer
-from carcassonne_engine.computer.prospects import Outlook, ScalesFor
+from carcassonne_engine.computer.prospects import EvaluationContext, WeightsFor
 from carcassonne_engine.computer.ranking import fields_of, rank
-from carcassonne_engine.computer.weights import Scales, Weights, tuned_weights
+from carcassonne_engine.computer.weights import StageWeights, Weights, tuned_weights
 from carcassonne_engine.deck import shuffled_deck
 
 PLAYERS = {"duel": (2,), "crowd": (3, 4, 5, 6)}
 # Moves are blurred by so many points, and now and then by more, so that bad ones are seen too.
-BLUR, WILD_BLUR, WILD_SHARE = 0.2, 1.5, 0.1
+NOISE, LARGE_NOISE, LARGE_NOISE_SHARE = 0.2, 1.5, 0.1
 ROUNDS_KEPT = 3  # older games were played too differently to learn from
 
 
@@ -37,28 +37,28 @@ def main() -> None:
         out.write_text(as_text(weights), encoding="utf-8")  # fail now, not after the first round
     except OSError as error:
         parser.error(f"cannot write {out}: {error.strerror}")
-    games: list[Played] = []
+    games: list[PlayedGame] = []
     for round_number in range(1, arguments.rounds + 1):
-        scales_for = cache(partial(Scales, weights))
+        weights_for = cache(partial(StageWeights, weights))
         for number, players in zip(range(arguments.games), cycle(PLAYERS[arguments.table])):
-            games.append(self_play(f"{round_number} {number}", players, scales_for))
+            games.append(self_play(f"{round_number} {number}", players, weights_for))
         games = games[-ROUNDS_KEPT * arguments.games :]
         weights = fit_values(games, fit_chances(games, weights))
         out.write_text(as_text(weights), encoding="utf-8")
         print(f"Round {round_number}: fitted to {len(games)} games, written to {out}", flush=True)
 
 
-def self_play(name: str, players: int, scales_for: ScalesFor) -> Played:
+def self_play(name: str, players: int, weights_for: WeightsFor) -> PlayedGame:
     rng = random.Random(f"tune {name}")  # never a deck of the `opponent` benchmark
     game = Game.new(Rules(), players, shuffled_deck(Rules(), rng))
     fields, regrets = fields_of(game.position), []
     while not (position := game.position).over:
-        options = rank(position, Outlook(position, scales_for), fields)
-        blur = WILD_BLUR if rng.random() < WILD_SHARE else BLUR
-        chosen = max(options, key=lambda option: option.lead - blur * math.log(rng.expovariate(1)))
+        options = rank(position, EvaluationContext(position, weights_for), fields)
+        noise = LARGE_NOISE if rng.random() < LARGE_NOISE_SHARE else NOISE
+        chosen = max(options, key=lambda option: option.lead - noise * math.log(rng.expovariate(1)))
         regrets.append(list(map(sub, options[0].values, chosen.values)))
         game, fields = game.after(chosen.outcome), chosen.fields
-    return Played(players, game.deck, [turn.move for turn in game.position.turns], regrets)
+    return PlayedGame(players, game.deck, [turn.move for turn in game.position.turns], regrets)
 
 
 def as_text(weights: Weights) -> str:

@@ -201,7 +201,7 @@ class Laid(NamedTuple):
             piece = Piece(position.seat, action.figure, self.placement.cell, action.segment)
             feature_id = self.features[action.segment]
             pieces[feature_id] = (*pieces.get(feature_id, ()), piece)
-            supply = _counted(supply, action.figure, position.seat, -1)
+            supply = _with_change(supply, action.figure, position.seat, -1)
         elif isinstance(action, RecallAbbot | RecallFarmer):
             recall = position.rulebook.recall(self, action)
             if staying := tuple(p for p in pieces.pop(recall.feature) if p not in recall.pieces):
@@ -217,7 +217,7 @@ class Laid(NamedTuple):
             awards += position.rulebook.awards(board, done, freed, position.players, "completed")
             returned += freed
         for piece in returned:
-            supply = _counted(supply, piece.figure, piece.seat, 1)
+            supply = _with_change(supply, piece.figure, piece.seat, 1)
 
         turn = Turn(
             position.seat,
@@ -270,7 +270,7 @@ class Outcome(NamedTuple):
         before, turn, again = self.laid.position, self.turn, self.moves_again
         goods = before.goods
         for kind in turn.goods:
-            goods = _counted(goods, kind, turn.seat, 1)
+            goods = _with_change(goods, kind, turn.seat, 1)
         discarded, tile, placements = draw(before.rulebook, self.board, draws)
         return Position(
             before.rules,
@@ -323,7 +323,7 @@ def _placements(cell: Cell, rotations: tuple[int, ...]) -> tuple[Placement, ...]
 _deploy = cache(Deploy)
 
 
-def _counted(counts: Mapping[K, BySeat], key: K, seat: int, change: int) -> Mapping[K, BySeat]:
+def _with_change(counts: Mapping[K, BySeat], key: K, seat: int, change: int) -> Mapping[K, BySeat]:
     by_seat = list(counts[key])
     by_seat[seat] += change
     return {**counts, key: tuple(by_seat)}

@@ -11,7 +11,7 @@ from carcassonne_engine.moves import STRENGTH
 AwardKind = Literal["road", "city", "monastery", "garden", "field", "goods"]
 AWARD_KINDS: tuple[AwardKind, ...] = ("road", "city", "monastery", "garden", "field", "goods")
 
-Unit = Literal["tile", "pennant", "city", "wine", "grain", "cloth"]
+TermUnit = Literal["tile", "pennant", "city", "wine", "grain", "cloth"]
 AwardCause = Literal["completed", "recalled", "game_end"]
 Modifier = Literal["inn", "cathedral", "two_tile_city", "pig"]
 
@@ -20,7 +20,7 @@ class Term(NamedTuple):
     """So many units at so many points each. A unit of goods is the lead in that kind."""
 
     number: int
-    unit: Unit
+    unit: TermUnit
     each: int
     modifier: Modifier | None = None  # what changed the usual rate
 

@@ -25,7 +25,7 @@ MONASTIC: frozenset[Kind] = frozenset({"monastery", "garden"})
 _EDGE_CODES: tuple[Kind | None, ...] = (None, "field", "road", "city", "river")
 
 
-class Part(NamedTuple):
+class ShapeSegment(NamedTuple):
     """A segment, ready to be joined."""
 
     kind: Kind
@@ -40,7 +40,7 @@ class Shape:
 
     tile: Tile  # already rotated
     rotation: int
-    parts: tuple[Part, ...]
+    parts: tuple[ShapeSegment, ...]
     segment_at: dict[int, int]  # by port
     demands: tuple[Needs, ...]  # by side: what this edge adds to the needs of the square it faces
 
@@ -57,7 +57,7 @@ def shape_of(tile_id: str, rotation: int) -> Shape:
         tile=tile,
         rotation=rotation,
         parts=tuple(
-            Part(segment.kind, segment.marks, segment.cities, tuple(map(_exit, own)))
+            ShapeSegment(segment.kind, segment.marks, segment.cities, tuple(map(_exit, own)))
             for segment, own in zip(tile.segments, ports, strict=True)
         ),
         segment_at={port: index for index, own in enumerate(ports) for port in own},

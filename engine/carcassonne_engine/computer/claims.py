@@ -14,7 +14,7 @@ class Claim(NamedTuple):
     holders: tuple[int, ...]  # the seats that would score
     lead: int  # in strength, of the strongest seat over the next
     meeples: tuple[int, ...]  # the seat of each meeple, big or ordinary
-    specials: tuple[Piece, ...]  # every figure but the ordinary meeples
+    special_pieces: tuple[Piece, ...]  # every figure but the ordinary meeples
 
 
 @lru_cache(maxsize=4096)

@@ -10,35 +10,35 @@ from carcassonne_data import Kind
 from carcassonne_engine.board import FeatureId
 from carcassonne_engine.computer import expansions
 from carcassonne_engine.computer.claims import Claim, claim_of
-from carcassonne_engine.computer.farms import Farm, farm_terms, harvests
-from carcassonne_engine.computer.joins import Stake, join_gains
-from carcassonne_engine.computer.prospects import Outlook
-from carcassonne_engine.computer.survey import Fields, Prospects
+from carcassonne_engine.computer.farms import Farm, expected_farm_points, farm_terms
+from carcassonne_engine.computer.joins import Joinable, join_gains
+from carcassonne_engine.computer.open_features import Fields, Prospects
+from carcassonne_engine.computer.prospects import EvaluationContext
 from carcassonne_engine.position import Outcome
 from carcassonne_engine.rulesets.farms import CITY_POINTS
 
 
 def evaluate(
-    outcome: Outcome, outlook: Outlook, prospects: Prospects, fields: Fields
+    outcome: Outcome, context: EvaluationContext, prospects: Prospects, fields: Fields
 ) -> list[float]:
     """By seat. Only the differences between seats mean anything."""
-    if not outlook.odds.left:
+    if not context.odds.left:
         return list(outcome.next_position(()).totals())
-    tally = _Tally(outcome, outlook, prospects, fields)
-    tally.count_features()
-    tally.count_farms()
-    tally.count_joins()
-    tally.count_hands()
+    evaluation = _Evaluation(outcome, context, prospects, fields)
+    evaluation.add_features()
+    evaluation.add_farms()
+    evaluation.add_joins()
+    evaluation.add_hands()
     if len(outcome.supply) > 1:
-        tally.credit(expansions.worth_off_board(outcome, outlook))
-    return tally.values
+        evaluation.credit(expansions.worth_off_board(outcome, context))
+    return evaluation.values
 
 
-class _Tally:
+class _Evaluation:
     def __init__(
-        self, outcome: Outcome, outlook: Outlook, prospects: Prospects, fields: Fields
+        self, outcome: Outcome, context: EvaluationContext, prospects: Prospects, fields: Fields
     ) -> None:
-        self.board, self.outlook = outcome.board, outlook
+        self.board, self.context = outcome.board, context
         self.prospects, self.fields = prospects, fields
         self.values: list[float] = list(outcome.turn.scores)
         self.meeples = outcome.supply["meeple"]
@@ -49,34 +49,34 @@ class _Tally:
         self.back_soon = [0.0] * len(self.values)
         self.chances: dict[FeatureId, float] = {}
         self.farmed: list[tuple[FeatureId, Claim]] = []
-        self.stakes: dict[Kind, list[Stake]] = {"road": [], "city": [], "field": []}
+        self.joinables: dict[Kind, list[Joinable]] = {"road": [], "city": [], "field": []}
 
     def credit(self, amounts: Iterable[tuple[int, float]]) -> None:
         for seat, amount in amounts:
             self.values[seat] += amount
 
-    def count_features(self) -> None:
-        values, outlook, features = self.values, self.outlook, self.board.features
+    def add_features(self) -> None:
+        values, context, features = self.values, self.context, self.board.features
         for feature_id, pieces in self.board.pieces.items():
             claim = claim_of(pieces, len(values))
             prospect = self.prospects.get(feature_id)
             if prospect is None:
                 self.farmed.append((feature_id, claim))
                 continue
-            ever, soon, points, worth = forecast = prospect[outlook.holder(claim)]
+            ever, soon, points, worth = forecast = prospect[context.holder(claim)]
             self.chances[feature_id] = ever
             for seat in claim.holders:
                 values[seat] += worth
             for seat in claim.meeples:
                 self.back_ever[seat] += ever
                 self.back_soon[seat] += soon
-            for piece in claim.specials:
-                values[piece.seat] += expansions.worth_on_board(piece, prospect, forecast, outlook)
+            for piece in claim.special_pieces:
+                values[piece.seat] += expansions.worth_on_board(piece, prospect, forecast, context)
             if prospect.kind != "monastery":
-                stake = Stake(feature_id, claim, features[feature_id].gaps, points)
-                self.stakes[prospect.kind].append(stake)
+                joinable = Joinable(feature_id, claim, features[feature_id].gaps, points)
+                self.joinables[prospect.kind].append(joinable)
 
-    def count_farms(self) -> None:
+    def add_farms(self) -> None:
         farms, chances = [], self.chances
         for field_id, claim in self.farmed:
             field = self.fields[field_id]
@@ -87,30 +87,32 @@ class _Tally:
             farm = Farm(field, claim, cities, sum(cities.values()))
             farms.append(farm)
             points = CITY_POINTS * farm.expected
-            self.stakes["field"].append(Stake(field_id, claim, field.front, points, cities))
+            self.joinables["field"].append(
+                Joinable(field_id, claim, field.frontier, points, cities)
+            )
             for seat in claim.holders:
                 terms = farm_terms(farm, sum(self.meeples) - self.meeples[seat])
-                self.values[seat] += self.outlook.scales.weigh("farm", terms)
-        self.credit(harvests(farms, self.outlook.rules.farm_scoring))
+                self.values[seat] += self.context.weights.weighted_sum("farm", terms)
+        self.credit(expected_farm_points(farms, self.context.rules.farm_scoring))
 
-    def count_joins(self) -> None:
-        may_join_cities = self.outlook.rules.join_cities
-        for kind, stakes in self.stakes.items():
-            if len(stakes) > 1 and (may_join_cities or kind != "city"):
-                self.credit(join_gains(self.board, kind, stakes, self.outlook))
+    def add_joins(self) -> None:
+        may_join_cities = self.context.rules.join_cities
+        for kind, joinables in self.joinables.items():
+            if len(joinables) > 1 and (may_join_cities or kind != "city"):
+                self.credit(join_gains(self.board, kind, joinables, self.context))
 
-    def count_hands(self) -> None:
+    def add_hands(self) -> None:
         """Meeples to spend, and what lies unclaimed for those who have one."""
-        occupied, outlook = self.board.pieces, self.outlook
-        snatch = lure = free_field = 0.0
+        occupied, context = self.board.pieces, self.context
+        instant_points = claim_value = free_field = 0.0
         for feature_id, prospect in self.prospects.items():
             if feature_id not in occupied:
-                snatch += prospect.snatch
-                lure += prospect.lure
+                instant_points += prospect.instant_points
+                claim_value += prospect.claim_value
         for field_id, field in self.fields.items():
-            if field.lure > free_field and field_id not in occupied:
-                free_field = field.lure
-        snatch, lure = sqrt(1 + snatch) - 1, sqrt(1 + lure) - 1
+            if field.claim_value > free_field and field_id not in occupied:
+                free_field = field.claim_value
+        instant_points, claim_value = sqrt(1 + instant_points) - 1, sqrt(1 + claim_value) - 1
 
         for seat, meeples in enumerate(self.meeples):
             soon, ever = self.back_soon[seat], self.back_ever[seat]
@@ -124,14 +126,14 @@ class _Tally:
                 "none": not meeples,
                 "one": meeples == 1,
             }
-            self.values[seat] += outlook.scales.weigh("hand", terms)
+            self.values[seat] += context.weights.weighted_sum("hand", terms)
             ready = meeples / (meeples + 0.5)
             terms = {
                 "turn": 1,
                 "ready": ready,
-                "snatch": snatch * (meeples > 0),
-                "lure": lure * ready,
+                "instant points": instant_points * (meeples > 0),
+                "claim value": claim_value * ready,
                 "free field": free_field * ready,
             }
-            group = "next player" if seat == outlook.next_seat else "waiting player"
-            self.values[seat] += outlook.scales.weigh(group, terms)
+            group = "next player" if seat == context.next_seat else "waiting player"
+            self.values[seat] += context.weights.weighted_sum(group, terms)

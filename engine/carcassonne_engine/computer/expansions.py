@@ -6,52 +6,56 @@ from collections.abc import Iterator
 from math import exp, sqrt
 
 from carcassonne_engine.board import Piece
-from carcassonne_engine.computer.prospects import Forecast, Outlook, Prospect
+from carcassonne_engine.computer.prospects import EvaluationContext, Forecast, Prospect
 from carcassonne_engine.moves import Figure
 from carcassonne_engine.position import Outcome
 from carcassonne_engine.rulesets.traders_builders import MOST_GOODS_POINTS
 
 # Points for a figure in hand. The big meeple counts as a meeple too.
-IN_HAND: dict[Figure, float] = {"big_meeple": 2.5, "abbot": 3.5, "builder": 3.0, "pig": 3.5}
-FADES_OVER = 18  # the last turns of a player, in which that worth falls to nothing
-ABBOT_ON_CALL = 0.6  # the share of it that an abbot keeps on the board, since he can be recalled
-EXTRA_TURN = 4.0  # points
+VALUE_IN_HAND: dict[Figure, float] = {"big_meeple": 2.5, "abbot": 3.5, "builder": 3.0, "pig": 3.5}
+FADING_TURNS = 18  # the last turns of a player, in which that worth falls to nothing
+ABBOT_SHARE_ON_BOARD = (
+    0.6  # the share of it that an abbot keeps on the board, since he can be recalled
+)
+EXTRA_TURN_VALUE = 4.0  # points
 BUILDER_TURNS = 2  # the most that a builder is expected to earn on one feature
 GOODS_A_TURN = 0.15  # of one kind, won by anyone, for each turn that a player has left
 
 
-def worth_off_board(outcome: Outcome, outlook: Outlook) -> Iterator[tuple[int, float]]:
+def worth_off_board(outcome: Outcome, context: EvaluationContext) -> Iterator[tuple[int, float]]:
     """Seats, and the worth of their figures in hand, their goods and a turn just earned."""
     for figure, by_seat in outcome.supply.items():
-        if figure in IN_HAND:
-            worth = _in_hand(figure, outlook)
+        if figure in VALUE_IN_HAND:
+            worth = _in_hand(figure, context)
             yield from [(seat, worth) for seat, count in enumerate(by_seat) if count]
     turn = outcome.turn
     for kind, before in outcome.laid.position.goods.items():
         held = list(before)
         held[turn.seat] += turn.goods.count(kind)
         # A lead is the safer, the fewer goods are still to be won.
-        doubt = 0.1 + 0.6 * sqrt(GOODS_A_TURN * outlook.turns_left)
-        claims = [exp(count / doubt) for count in held]
+        uncertainty = 0.1 + 0.6 * sqrt(GOODS_A_TURN * context.turns_left)
+        claims = [exp(count / uncertainty) for count in held]
         share = MOST_GOODS_POINTS / sum(claims)
         yield from [(seat, share * claim) for seat, claim in enumerate(claims)]
     if outcome.moves_again:
-        yield turn.seat, EXTRA_TURN
+        yield turn.seat, EXTRA_TURN_VALUE
 
 
-def worth_on_board(piece: Piece, prospect: Prospect, forecast: Forecast, outlook: Outlook) -> float:
+def worth_on_board(
+    piece: Piece, prospect: Prospect, forecast: Forecast, context: EvaluationContext
+) -> float:
     """Of a figure on an unfinished feature, beyond what an ordinary meeple there is worth."""
-    in_hand = _in_hand(piece.figure, outlook)
+    in_hand = _in_hand(piece.figure, context)
     if piece.figure == "abbot":
         # The tuned correction is for tying up a meeple, so it is taken off again.
-        return in_hand * max(ABBOT_ON_CALL, forecast.soon) + forecast.points - forecast.worth
+        return in_hand * max(ABBOT_SHARE_ON_BOARD, forecast.soon) + forecast.points - forecast.worth
     worth = in_hand * (forecast.soon + forecast.ever) / 2
     if piece.figure == "builder":
-        draws = min(outlook.draws["waiting"], 4)
-        extensions = sum(outlook.odds.chance(fitting, draws) for fitting, _ in prospect.gaps)
-        worth += EXTRA_TURN * BUILDER_TURNS * extensions / (1 + extensions)
+        draws = min(context.draws["waiting"], 4)
+        extensions = sum(context.odds.chance(fitting, draws) for fitting, _ in prospect.gaps)
+        worth += EXTRA_TURN_VALUE * BUILDER_TURNS * extensions / (1 + extensions)
     return worth
 
 
-def _in_hand(figure: Figure, outlook: Outlook) -> float:
-    return IN_HAND[figure] * min(1, outlook.turns_left / FADES_OVER)
+def _in_hand(figure: Figure, context: EvaluationContext) -> float:
+    return VALUE_IN_HAND[figure] * min(1, context.turns_left / FADING_TURNS)

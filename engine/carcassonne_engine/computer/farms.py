@@ -8,24 +8,26 @@ from typing import NamedTuple
 
 from carcassonne_engine.board import FeatureId
 from carcassonne_engine.computer.claims import Claim
-from carcassonne_engine.computer.survey import Field
-from carcassonne_engine.computer.weights import Terms
+from carcassonne_engine.computer.open_features import FieldSummary
+from carcassonne_engine.computer.weights import TermAmounts
 from carcassonne_engine.rules import FarmScoring
 from carcassonne_engine.rulesets.farms import CITY_POINTS, FIRST_EDITION_CITY_POINTS
 from carcassonne_engine.scoring import majority
 
 
 class Farm(NamedTuple):
-    field: Field
+    field: FieldSummary
     claim: Claim
     cities: dict[FeatureId, float]  # beside it, each with its chance of being finished
     expected: float  # the sum of those chances
 
     def pigs(self, seat: int) -> int:
-        return sum([pig.figure == "pig" and pig.seat == seat for pig in self.claim.specials])
+        return sum([pig.figure == "pig" and pig.seat == seat for pig in self.claim.special_pieces])
 
 
-def harvests(farms: Sequence[Farm], edition: FarmScoring) -> Iterator[tuple[int, float]]:
+def expected_farm_points(
+    farms: Sequence[Farm], edition: FarmScoring
+) -> Iterator[tuple[int, float]]:
     """Seats and the points that they can expect, if no field grows."""
     if edition == "current":
         for farm in farms:
@@ -50,18 +52,18 @@ def harvests(farms: Sequence[Farm], edition: FarmScoring) -> Iterator[tuple[int,
                 yield seat, (CITY_POINTS + pigs) * chance
 
 
-def farm_terms(farm: Farm, rival_meeples: int) -> Terms:
+def farm_terms(farm: Farm, rival_meeples: int) -> TermAmounts:
     """What makes a farm worth more or less than its harvest: room to grow, and to be invaded."""
-    squares = len(farm.field.front)
+    squares = len(farm.field.frontier)
     openness = squares / (squares + 4)
     exposed = farm.expected * openness
     return {
         "held": 1,
-        "hopes": farm.expected - len(farm.field.finished),
+        "expected cities": farm.expected - len(farm.field.finished),
         "unfinished": len(farm.field.unfinished),
         "openness": openness,
-        "front": squares / 10,
+        "frontier": squares / 10,
         "exposed": exposed,
-        "guarded": exposed * (farm.claim.lead > 1),
-        "besieged": exposed * rival_meeples / (rival_meeples + 1),
+        "exposed with a lead": exposed * (farm.claim.lead > 1),
+        "exposed to rival meeples": exposed * rival_meeples / (rival_meeples + 1),
     }

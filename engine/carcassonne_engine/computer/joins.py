@@ -12,32 +12,32 @@ from carcassonne_data import Kind
 from carcassonne_engine.board import Board, FeatureId
 from carcassonne_engine.computer.claims import Claim
 from carcassonne_engine.computer.odds import Ports
-from carcassonne_engine.computer.prospects import Outlook
+from carcassonne_engine.computer.prospects import EvaluationContext
 from carcassonne_engine.geometry import Cell, neighbours, opposite
 from carcassonne_engine.rulesets.farms import CITY_POINTS
 from carcassonne_engine.scoring import majority
 from carcassonne_engine.shapes import Shape
 
 
-class Stake(NamedTuple):
+class Joinable(NamedTuple):
     """An occupied feature that can still grow."""
 
     feature: FeatureId
     claim: Claim
-    front: frozenset[Cell]
+    frontier: frozenset[Cell]
     points: float
     cities: dict[FeatureId, float] | None = None  # of a farm
 
 
 def join_gains(
-    board: Board, kind: Kind, stakes: Sequence[Stake], outlook: Outlook
+    board: Board, kind: Kind, joinables: Sequence[Joinable], context: EvaluationContext
 ) -> Iterator[tuple[int, float]]:
     """Seats, and what they can expect to win or lose by the joining of two of these features."""
-    for ours, theirs in combinations(stakes, 2):
-        if ours.front.isdisjoint(theirs.front) or ours.claim.holders == theirs.claim.holders:
+    for ours, theirs in combinations(joinables, 2):
+        if ours.frontier.isdisjoint(theirs.frontier) or ours.claim.holders == theirs.claim.holders:
             continue
-        odds, joining, fitting = outlook.odds, 0, 0
-        for cell in ours.front & theirs.front:
+        odds, joining, fitting = context.odds, 0, 0
+        for cell in ours.frontier & theirs.frontier:
             needs = board.needs[cell]
             if fits := odds.fitting(needs):
                 fitting += fits
@@ -45,10 +45,10 @@ def join_gains(
         if not joining:
             continue
         gains = _gains(ours, theirs)
-        is_next = gains.index(max(gains)) == outlook.next_seat
-        ever = odds.chance(joining, outlook.draws["next" if is_next else "waiting"])
+        is_next = gains.index(max(gains)) == context.next_seat
+        ever = odds.chance(joining, context.draws["next" if is_next else "waiting"])
         at_once = odds.chance(joining, 1)
-        likelihood = outlook.scales.weigh(
+        likelihood = context.weights.weighted_sum(
             f"{kind} join",
             {
                 "ever": ever,
@@ -61,16 +61,16 @@ def join_gains(
             yield seat, likelihood * gain
 
 
-def _gains(ours: Stake, theirs: Stake) -> list[float]:
+def _gains(ours: Joinable, theirs: Joinable) -> list[float]:
     together = ours.points + theirs.points
     if ours.cities and theirs.cities:
         together = CITY_POINTS * sum((ours.cities | theirs.cities).values())
     gains = [0.0] * len(ours.claim.strengths)
     for seat in majority(tuple(map(add, ours.claim.strengths, theirs.claim.strengths))):
         gains[seat] += together
-    for stake in (ours, theirs):
-        for seat in stake.claim.holders:
-            gains[seat] -= stake.points
+    for joinable in (ours, theirs):
+        for seat in joinable.claim.holders:
+            gains[seat] -= joinable.points
     return gains
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import random
 from typing import Literal, get_args
 
-from carcassonne_engine.computer.beginner import beginners_move
-from carcassonne_engine.computer.prospects import Outlook
-from carcassonne_engine.computer.ranking import Option, fields_of, rank
+from carcassonne_engine.computer.easy import easy_move
+from carcassonne_engine.computer.prospects import EvaluationContext
+from carcassonne_engine.computer.ranking import RankedMove, fields_of, rank
 from carcassonne_engine.computer.search import Search
 from carcassonne_engine.moves import Move
 from carcassonne_engine.position import Position
@@ -25,7 +25,7 @@ def choose_move(position: Position, level: Level, seed: int = 0) -> Move:
         raise GameOver
     rng = random.Random(f"{seed} {len(position.turns)}")
     if level == "easy":
-        return beginners_move(position, rng)
+        return easy_move(position, rng)
     # Of equal moves the first is played, so shuffling lets the seed break ties.
     placements = rng.sample(position.placements, len(position.placements))
     position = position._replace(placements=placements)
@@ -39,5 +39,5 @@ def cautious_move(position: Position) -> Move:
     return next(option.move for option in _options(position) if option.move.action is None)
 
 
-def _options(position: Position) -> list[Option]:
-    return rank(position, Outlook(position), fields_of(position))
+def _options(position: Position) -> list[RankedMove]:
+    return rank(position, EvaluationContext(position), fields_of(position))

@@ -14,29 +14,29 @@ from carcassonne_engine.shapes import Needs, Shape, fitting_rotations, needed_ed
 Ports = int  # one bit for each port of the neighbours that face an empty square
 
 
-class Gap(NamedTuple):
+class GapTiles(NamedTuple):
     """The unseen tiles for a square that keeps a feature unfinished."""
 
     fitting: int
     closing: int  # those of them that do not carry it on to another empty square
 
 
-class Odds:
+class TileOdds:
     """Counts of unseen tiles. Their order is not known here."""
 
     def __init__(self, unseen: Counter[str]) -> None:
         self.unseen = unseen
         self.left = unseen.total()
-        self._gaps: dict[tuple[Needs, Kind], Gap] = {}
+        self._gaps: dict[tuple[Needs, Kind], GapTiles] = {}
         self._counts: dict[frozenset[str], int] = {}
 
     def fitting(self, needs: Needs) -> int:
         return self._count(_fitting(needs))
 
-    def gap(self, needs: Needs, kind: Kind) -> Gap:
+    def gap(self, needs: Needs, kind: Kind) -> GapTiles:
         key = needs, kind
         if key not in self._gaps:
-            self._gaps[key] = Gap(self.fitting(needs), self._count(_closing(needs, kind)))
+            self._gaps[key] = GapTiles(self.fitting(needs), self._count(_closing(needs, kind)))
         return self._gaps[key]
 
     def joining(self, needs: Needs, ours: Ports, theirs: Ports) -> int:

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 from carcassonne_data import Kind, Mark
 from carcassonne_engine.board import Board, Feature
 from carcassonne_engine.computer.claims import Claim
-from carcassonne_engine.computer.odds import Odds
-from carcassonne_engine.computer.weights import Scales, Terms, tuned_scales
+from carcassonne_engine.computer.odds import TileOdds
+from carcassonne_engine.computer.weights import StageWeights, TermAmounts, tuned_stage_weights
 from carcassonne_engine.geometry import ORIGIN
 from carcassonne_engine.position import Position
 from carcassonne_engine.rulesets.ruleset import RuleSet
@@ -20,9 +20,9 @@ from carcassonne_engine.shapes import MONASTIC, Needs
 
 # Who wants a feature finished: nobody, the next player to move, another one, or several.
 Holder = Literal["nobody", "next", "waiting", "shared"]
-ScalesFor = Callable[[float], Scales]  # given the turns that each player has left
+WeightsFor = Callable[[float], StageWeights]  # given the turns that each player has left
 
-SOON = 5  # turns of each player
+SOON_TURNS = 5  # turns of each player
 
 
 class Forecast(NamedTuple):
@@ -32,17 +32,19 @@ class Forecast(NamedTuple):
     worth: float  # to each holder: the points, corrected by the tuned weights
 
 
-class Outlook:
+class EvaluationContext:
     """What is still to come once the drawn tile is down. It holds for any board."""
 
-    def __init__(self, position: Position, scales_for: ScalesFor | None = None) -> None:
+    def __init__(self, position: Position, weights_for: WeightsFor | None = None) -> None:
         self.rules, self.rulebook = position.rules, position.rulebook
-        self.odds = Odds(position.unseen())
+        self.odds = TileOdds(position.unseen())
         self.next_seat = position.seat_after(position.seat)
         left, playing = self.odds.left, position.players - len(position.leavers)
         self.turns_left = left / playing
-        scales_for = scales_for or partial(tuned_scales, "duel" if playing == 2 else "crowd")
-        self.scales = scales_for(self.turns_left)
+        weights_for = weights_for or partial(
+            tuned_stage_weights, "duel" if playing == 2 else "crowd"
+        )
+        self.weights = weights_for(self.turns_left)
         self.draws: dict[Holder, int] = {
             "nobody": ceil(self.turns_left),
             "next": ceil(self.turns_left),
@@ -67,9 +69,11 @@ class Outlook:
 class Prospect(dict[Holder, Forecast]):
     """An unfinished feature's forecast for each holder, worked out when first asked for."""
 
-    def __init__(self, outlook: Outlook, feature: Feature, needs: tuple[Needs, ...]) -> None:
-        odds, rulebook = outlook.odds, outlook.rulebook
-        self.odds, self.scales, self.draws = odds, outlook.scales, outlook.draws
+    def __init__(
+        self, context: EvaluationContext, feature: Feature, needs: tuple[Needs, ...]
+    ) -> None:
+        odds, rulebook = context.odds, context.rulebook
+        self.odds, self.weights, self.draws = odds, context.weights, context.draws
         self.kind: Kind = "monastery" if feature.kind in MONASTIC else feature.kind
         self.gaps = [odds.gap(need, self.kind) for need in needs]
         self.possible = len(needs) <= odds.left and min(self.gaps).fitting > 0
@@ -80,23 +84,23 @@ class Prospect(dict[Holder, Forecast]):
         )
 
         # While nobody holds it: the points that one draw may win outright, and may lay claim to.
-        self.snatch = self.lure = 0.0
+        self.instant_points = self.claim_value = 0.0
         if odds.left and self.kind != "monastery":
             fitting, closing = max(self.gaps)
-            self.lure = fitting / odds.left * self.size**2 / (1 + len(needs))
+            self.claim_value = fitting / odds.left * self.size**2 / (1 + len(needs))
             if len(needs) == 1:
-                self.snatch = closing / odds.left * self.finished
+                self.instant_points = closing / odds.left * self.finished
 
     def __missing__(self, holder: Holder) -> Forecast:
         ever = soon = 0.0
         if self.possible:
             terms = self.finishing_terms(holder)
-            ever = _sigmoid(self.scales.weigh(f"{self.kind} ever", terms))
-            soon = min(ever, _sigmoid(self.scales.weigh(f"{self.kind} soon", terms)))
+            ever = _sigmoid(self.weights.weighted_sum(f"{self.kind} ever", terms))
+            soon = min(ever, _sigmoid(self.weights.weighted_sum(f"{self.kind} soon", terms)))
         points = self.now + ever * (self.finished - self.now)
         # The weights are tuned without inns and cathedrals, so they see only the ordinary gain.
         gain = len(self.gaps) if self.kind != "city" else self.size + 2 * len(self.gaps)
-        correction = self.scales.weigh(
+        correction = self.weights.weighted_sum(
             self.kind,
             {
                 "held": 1,
@@ -106,13 +110,13 @@ class Prospect(dict[Holder, Forecast]):
                 "gain soon": soon * gain,
                 "gain next": soon * gain * (holder == "next"),
                 "exposed": points * (1 - soon) * self.possible,
-                "room": min(len(self.gaps), 4) * self.possible,
+                "gaps to grow through": min(len(self.gaps), 4) * self.possible,
             },
         )
         self[holder] = forecast = Forecast(ever, soon, points, points + correction)
         return forecast
 
-    def finishing_terms(self, holder: Holder) -> Terms:
+    def finishing_terms(self, holder: Holder) -> TermAmounts:
         """What the log-odds of being finished depend on."""
         chance, left, draws = self.odds.chance, self.odds.left, self.draws[holder]
         filled = closed = fits = closes = 1.0
@@ -130,7 +134,7 @@ class Prospect(dict[Holder, Forecast]):
             "surely closed": closed,
             "fits": log(fits),
             "closes": log(closes),
-            "prize": log(self.finished),
+            "points if finished": log(self.finished),
         }
 
 

@@ -8,21 +8,21 @@ from operator import mul
 from typing import NamedTuple
 
 from carcassonne_engine.computer.evaluation import evaluate
-from carcassonne_engine.computer.prospects import Outlook
-from carcassonne_engine.computer.survey import (
+from carcassonne_engine.computer.open_features import (
     Fields,
     fields_after,
+    find_fields,
+    find_prospects,
     prospects_after,
-    survey_fields,
-    survey_prospects,
 )
+from carcassonne_engine.computer.prospects import EvaluationContext
 from carcassonne_engine.moves import Action, Deploy, Move
 from carcassonne_engine.position import Laid, Outcome, Position
 
 RIVAL_SPREAD = 25  # a rival so many points behind another matters e times less
 
 
-class Option(NamedTuple):
+class RankedMove(NamedTuple):
     lead: float  # of the player who moves
     values: Sequence[float]  # by seat
     outcome: Outcome
@@ -34,26 +34,26 @@ class Option(NamedTuple):
 
 
 def fields_of(position: Position) -> Fields:
-    return survey_fields(position.board) if position.rules.farmers else {}
+    return find_fields(position.board) if position.rules.farmers else {}
 
 
-def rank(position: Position, outlook: Outlook, fields: Fields) -> list[Option]:
+def rank(position: Position, context: EvaluationContext, fields: Fields) -> list[RankedMove]:
     """The moves that are worth a look, best first. Ties keep the order of the placements."""
-    interest = interests(position, position.seat)
-    prospects = survey_prospects(position.board, outlook)
+    weight_by_seat = seat_weights(position, position.seat)
+    prospects = find_prospects(position.board, context)
     options = []
     for placement in position.placements:
         laid = position.lay(placement)
-        new_prospects = prospects_after(laid, prospects, outlook)
+        new_prospects = prospects_after(laid, prospects, context)
         new_fields = fields_after(laid, fields) if position.rules.farmers else fields
         for action in _actions(laid, new_fields):
             outcome = laid.resolve(action)
-            values = evaluate(outcome, outlook, new_prospects, new_fields)
-            options.append(Option(lead(values, interest), values, outcome, new_fields))
+            values = evaluate(outcome, context, new_prospects, new_fields)
+            options.append(RankedMove(lead(values, weight_by_seat), values, outcome, new_fields))
     return sorted(options, key=lambda option: -option.lead)
 
 
-def interests(position: Position, seat: int) -> list[float]:
+def seat_weights(position: Position, seat: int) -> list[float]:
     """What a point for each seat is worth to this one. The rivals in front matter most."""
     seats, scores = range(position.players), position.scores
     rivals = [other for other in seats if other != seat and not position.has_left(other)]
@@ -62,8 +62,8 @@ def interests(position: Position, seat: int) -> list[float]:
     return [1 if s == seat else -threats.get(s, 0) / sum(threats.values()) for s in seats]
 
 
-def lead(values: Sequence[float], interest: Sequence[float]) -> float:
-    total: float = sum(map(mul, values, interest))
+def lead(values: Sequence[float], weight_by_seat: Sequence[float]) -> float:
+    total: float = sum(map(mul, values, weight_by_seat))
     return total
 
 
@@ -80,6 +80,6 @@ def _actions(laid: Laid, fields: Fields) -> Iterator[Action | None]:
             field = fields.get(feature_id)
             if field and not field.finished and not field.unfinished:
                 farms = [fields[other] for other in laid.board.pieces if other in fields]
-                if all(field.front.isdisjoint(farm.front) for farm in farms):
+                if all(field.frontier.isdisjoint(farm.frontier) for farm in farms):
                     continue
         yield action

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from carcassonne_data import load_tiles
-from carcassonne_engine.computer.prospects import Outlook
-from carcassonne_engine.computer.ranking import Option, fields_of, interests, lead, rank
-from carcassonne_engine.computer.survey import Fields
+from carcassonne_engine.computer.open_features import Fields
+from carcassonne_engine.computer.prospects import EvaluationContext
+from carcassonne_engine.computer.ranking import RankedMove, fields_of, lead, rank, seat_weights
 from carcassonne_engine.deck import draw_stage
 from carcassonne_engine.geometry import Cell, neighbours, surrounding
 from carcassonne_engine.moves import Move, Placement
@@ -19,76 +19,80 @@ from carcassonne_engine.scoring import majority
 T = TypeVar("T")
 
 # Judging one move costs MOVE_WORK, and 1 more for each occupied feature.
-WORK, MOVE_WORK = 80_000, 10
+WORK_BUDGET, MOVE_WORK = 80_000, 10
 
 CANDIDATES = 8
-WINDOW = 2.0  # points; a move that looks so much worse than the best is not searched
-STOCK_REPLIES = 3  # for each tile, tried against every move, however far away
-TRUST = 0.8  # in the search, against the first impression
+PRUNING_MARGIN = 2.0  # points; a move that looks so much worse than the best is not searched
+BASELINE_REPLIES = 3  # for each tile, tried against every move, however far away
+SEARCH_WEIGHT = 0.8  # in the search, against the first impression
 
 LAST_TILES = 2  # with no more than these unseen, the game is played out
 LAST_REPLIES = 3  # followed up, when there is a tile to come after the reply
-VICTORY = 30  # points: at the end, winning matters more than the margin
+WIN_BONUS = 30  # points: at the end, winning matters more than the margin
 
 
 class Search:
     """One decision. It stops after so much work, never by a clock, so it can be repeated."""
 
     def __init__(self, position: Position) -> None:
-        self.position, self.work_left = position, WORK
+        self.position, self.work_left = position, WORK_BUDGET
         self.fields = fields_of(position)
-        self.interest = interests(position, position.seat)
-        self._stock: dict[tuple[int, str], tuple[Outlook, set[Placement]]] = {}
+        self.weight_by_seat = seat_weights(position, position.seat)
+        self._baselines: dict[tuple[int, str], tuple[EvaluationContext, set[Placement]]] = {}
 
     def best_move(self) -> Move:
-        options = self._rank(self.position, Outlook(self.position), self.fields)
+        options = self._rank(self.position, EvaluationContext(self.position), self.fields)
         if self.position.tiles_left <= LAST_TILES:
             return self._best_to_the_end(options)
         return self._best_after_replies(options[:CANDIDATES])
 
-    def _best_after_replies(self, options: Sequence[Option]) -> Move:
+    def _best_after_replies(self, options: Sequence[RankedMove]) -> Move:
         """Revise each move's lead draw by draw, and drop those that fall too far behind."""
         leads = {option.move: option.lead for option in options}
         draws = _next_draws(self.position)
         untried = 1.0
         for tile, count in self._while_affordable(draws.most_common()):
-            floor = max(leads[option.move] for option in options) - WINDOW * untried
+            floor = max(leads[option.move] for option in options) - PRUNING_MARGIN * untried
             options = [option for option in options if leads[option.move] >= floor]
             if len(options) == 1:
                 break
             chance = count / draws.total()
             for option in options:
-                leads[option.move] += TRUST * chance * self._surprise(option, tile)
+                leads[option.move] += SEARCH_WEIGHT * chance * self._lead_change(option, tile)
             untried -= chance
         return max((option.move for option in options), key=leads.__getitem__)
 
-    def _surprise(self, option: Option, tile: str) -> float:
+    def _lead_change(self, option: RankedMove, tile: str) -> float:
         """How a move's lead changes when the next player makes the best of this tile."""
         after = option.outcome.next_position([tile])
         if after.over:
             return 0  # it fits nowhere, so another would be drawn
-        outlook, stock = self._stock_replies(after, tile)
-        stirred = _stirred(option.outcome)
-        if shortlist := [p for p in after.placements if p.cell in stirred or p in stock]:
+        context, baseline = self._baseline_replies(after, tile)
+        affected = _affected_cells(option.outcome)
+        if shortlist := [p for p in after.placements if p.cell in affected or p in baseline]:
             after = after._replace(placements=shortlist)
-        reply = self._rank(after, outlook, option.fields)[0]
-        return lead(reply.values, self.interest) - option.lead
+        reply = self._rank(after, context, option.fields)[0]
+        return lead(reply.values, self.weight_by_seat) - option.lead
 
-    def _stock_replies(self, after: Position, tile: str) -> tuple[Outlook, set[Placement]]:
+    def _baseline_replies(
+        self, after: Position, tile: str
+    ) -> tuple[EvaluationContext, set[Placement]]:
         """Where the tile would go if we did not move. Most moves leave those places as they are."""
         key = after.seat, tile
-        if key not in self._stock:
-            outlook = Outlook(after)
-            replies = self._rank(self.position.supposing(*key), outlook, self.fields)
+        if key not in self._baselines:
+            context = EvaluationContext(after)
+            replies = self._rank(self.position.supposing(*key), context, self.fields)
             best_first = list(dict.fromkeys(reply.move.placement for reply in replies))
-            self._stock[key] = outlook, set(best_first[:STOCK_REPLIES])
-        return self._stock[key]
+            self._baselines[key] = context, set(best_first[:BASELINE_REPLIES])
+        return self._baselines[key]
 
-    def _best_to_the_end(self, options: Sequence[Option]) -> Move:
+    def _best_to_the_end(self, options: Sequence[RankedMove]) -> Move:
         tried = self._while_affordable(options)
-        return max(tried, key=lambda option: lead(self._played_out(option), self.interest)).move
+        return max(
+            tried, key=lambda option: lead(self._played_out(option), self.weight_by_seat)
+        ).move
 
-    def _played_out(self, option: Option) -> list[float]:
+    def _played_out(self, option: RankedMove) -> list[float]:
         """Each seat's result, averaged over both orders of the last two tiles."""
         unseen = list(option.outcome.laid.position.unseen().elements())
         results = []
@@ -97,10 +101,10 @@ class Search:
             if after.over:
                 results.append(_result(after))
                 continue
-            replies = self._rank(after, Outlook(after), option.fields)
-            interest = interests(after, after.seat)
+            replies = self._rank(after, EvaluationContext(after), option.fields)
+            weight_by_seat = seat_weights(after, after.seat)
             endings = map(self._played_out, replies[:LAST_REPLIES])
-            results.append(max(endings, key=lambda ending: lead(ending, interest)))
+            results.append(max(endings, key=lambda ending: lead(ending, weight_by_seat)))
         return [sum(by_order) / len(results) for by_order in zip(*results, strict=True)]
 
     def _while_affordable(self, steps: Iterable[T]) -> Iterator[T]:
@@ -111,8 +115,10 @@ class Search:
             if before - self.work_left > self.work_left:
                 return
 
-    def _rank(self, position: Position, outlook: Outlook, fields: Fields) -> list[Option]:
-        options = rank(position, outlook, fields)
+    def _rank(
+        self, position: Position, context: EvaluationContext, fields: Fields
+    ) -> list[RankedMove]:
+        options = rank(position, context, fields)
         self.work_left -= len(options) * (MOVE_WORK + len(position.board.pieces))
         return options
 
@@ -129,7 +135,7 @@ def _next_draws(position: Position) -> Counter[str]:
     return draws
 
 
-def _stirred(outcome: Outcome) -> set[Cell]:
+def _affected_cells(outcome: Outcome) -> set[Cell]:
     """The squares where a move invites a reply: around it, and where its features are open."""
     board = outcome.board
     cells = set(surrounding(outcome.laid.placement.cell))
@@ -144,4 +150,6 @@ def _stirred(outcome: Outcome) -> set[Cell]:
 def _result(end: Position) -> list[float]:
     totals = end.totals()
     winners = majority(tuple(0 if end.has_left(seat) else n for seat, n in enumerate(totals)))
-    return [n + (VICTORY / len(winners) if seat in winners else 0) for seat, n in enumerate(totals)]
+    return [
+        n + (WIN_BONUS / len(winners) if seat in winners else 0) for seat, n in enumerate(totals)
+    ]

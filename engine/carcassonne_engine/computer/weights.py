@@ -11,25 +11,25 @@ from typing import Literal
 # A term has one weight for each of these numbers of turns that a player has left.
 STAGES = (0, 2, 6, 16, 35)
 
-Table = Literal["duel", "crowd"]  # two players, or more: each has its own weights
-Terms = Mapping[str, float]
+WeightSet = Literal["duel", "crowd"]  # two players, or more: each has its own weights
+TermAmounts = Mapping[str, float]
 Weights = Mapping[str, Mapping[str, Sequence[float]]]  # by group, term and stage
 
 
-class Scales:
+class StageWeights:
     """The weights at one moment of a game."""
 
     def __init__(self, weights: Weights, turns_left: float) -> None:
-        stage, onward = between_stages(turns_left)
+        stage, fraction = between_stages(turns_left)
         self.weights = {
             group: {
-                name: by_stage[stage] + onward * (by_stage[stage + 1] - by_stage[stage])
+                name: by_stage[stage] + fraction * (by_stage[stage + 1] - by_stage[stage])
                 for name, by_stage in terms.items()
             }
             for group, terms in weights.items()
         }
 
-    def weigh(self, group: str, terms: Terms) -> float:
+    def weighted_sum(self, group: str, terms: TermAmounts) -> float:
         weights, total = self.weights[group], 0.0
         for name, amount in terms.items():
             total += weights[name] * amount
@@ -44,11 +44,15 @@ def between_stages(turns_left: float) -> tuple[int, float]:
 
 
 @cache
-def tuned_weights(table: Table) -> Weights:
-    weights: Weights = json.loads(files(__package__).joinpath(f"{table}.json").read_bytes())
+def tuned_weights(weight_set: WeightSet) -> Weights:
+    weights: Weights = json.loads(files(__package__).joinpath(f"{weight_set}.json").read_bytes())
     return weights
 
 
 @lru_cache(maxsize=64)
-def tuned_scales(table: Table, turns_left: float) -> Scales:
-    return Scales(tuned_weights(table), turns_left)
+def tuned_stage_weights(weight_set: WeightSet, turns_left: float) -> StageWeights:
+    return StageWeights(tuned_weights(weight_set), turns_left)
+
+
+# The former names, which tests/computer/test_benchmarks.py imports.
+Scales, tuned_scales = StageWeights, tuned_stage_weights

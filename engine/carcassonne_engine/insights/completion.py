@@ -11,7 +11,7 @@ from carcassonne_engine.shapes import fitting_rotations, shape_of
 
 _MOST_TRIES = 300
 
-_Stage = tuple[Board, Counter[str]]  # a board, and the tiles that are not on it yet
+_SearchState = tuple[Board, Counter[str]]  # a board, and the tiles that are not on it yet
 
 
 def cannot_be_completed(position: Position, feature_id: FeatureId) -> bool:
@@ -20,15 +20,15 @@ def cannot_be_completed(position: Position, feature_id: FeatureId) -> bool:
     As for a dead square, only edges count. A search that grows long answers False.
     """
     tiles = Counter() if position.tile is None else position.unseen() + Counter([position.tile])
-    stack: list[Iterator[_Stage]] = [iter([(position.board, tiles)])]
+    stack: list[Iterator[_SearchState]] = [iter([(position.board, tiles)])]
     for _ in range(_MOST_TRIES):
         if not stack:
             return True
-        stage = next(stack[-1], None)
-        if stage is None:
+        state = next(stack[-1], None)
+        if state is None:
             stack.pop()
             continue
-        board, left = stage
+        board, left = state
         gaps = board.features[board.root(feature_id)].gaps
         if not gaps:
             return False
@@ -37,7 +37,9 @@ def cannot_be_completed(position: Position, feature_id: FeatureId) -> bool:
     return False
 
 
-def _fill_one_gap(board: Board, tiles: Counter[str], feature_id: FeatureId) -> Iterator[_Stage]:
+def _fill_one_gap(
+    board: Board, tiles: Counter[str], feature_id: FeatureId
+) -> Iterator[_SearchState]:
     """Each way to fill the gap that has the fewest, those likeliest to close the feature first."""
     feature = board.features[board.root(feature_id)]
     ways = {

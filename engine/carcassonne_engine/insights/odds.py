@@ -15,7 +15,7 @@ from carcassonne_engine.shapes import fitting_rotations, shape_of
 def fitting_tiles(position: Position, cell: Cell) -> Counter[str]:
     """The unseen tiles that could be laid on a square, if the board stayed as it is."""
     unseen = position.unseen()
-    return Counter({tile: n for tile, n in unseen.items() if _may_lie(position, tile, cell)})
+    return Counter({tile: n for tile, n in unseen.items() if _can_be_laid(position, tile, cell)})
 
 
 def dead_squares(position: Position) -> list[Cell]:
@@ -38,21 +38,21 @@ def dead_squares(position: Position) -> list[Cell]:
 
 def draws_left(position: Position, seat: int) -> int:
     """How many unseen tiles reach a seat if nobody discards or takes an extra turn."""
-    return _drawers(position).count(seat)
+    return _drawing_seats(position).count(seat)
 
 
 def chance_to_draw(position: Position, seat: int, cell: Cell) -> Fraction:
     """The chance that at least one of those tiles is among the square's `fitting_tiles`."""
-    drawers = _drawers(position)
+    seats = _drawing_seats(position)
     unseen, fitting = _by_stage(position.unseen()), _by_stage(fitting_tiles(position, cell))
     none_fits = Fraction(1)
     for stage, tiles in sorted(unseen.items()):  # each stage is shuffled by itself
-        own, drawers = drawers[:tiles].count(seat), drawers[tiles:]
+        own, seats = seats[:tiles].count(seat), seats[tiles:]
         none_fits *= Fraction(comb(tiles - fitting[stage], own), comb(tiles, own))
     return 1 - none_fits
 
 
-def _may_lie(position: Position, tile: str, cell: Cell) -> bool:
+def _can_be_laid(position: Position, tile: str, cell: Cell) -> bool:
     board = position.board
     return cell in board.needs and any(
         not position.rulebook.veto(board, shape_of(tile, rotation), cell)
@@ -60,7 +60,7 @@ def _may_lie(position: Position, tile: str, cell: Cell) -> bool:
     )
 
 
-def _drawers(position: Position) -> list[int]:
+def _drawing_seats(position: Position) -> list[int]:
     """The seat that draws each unseen tile, in order."""
     seat = position.seat
     draws = 0 if position.over else position.tiles_left

@@ -13,8 +13,8 @@ from carcassonne_engine.game import Game
 from carcassonne_engine.records import errors
 from carcassonne_engine.records.errors import RecordError
 from carcassonne_engine.records.reading import stages_of
-from carcassonne_engine.records.splitting import Unreadable, values
-from carcassonne_engine.records.writing import Record, describe
+from carcassonne_engine.records.splitting import Unreadable, split_games
+from carcassonne_engine.records.writing import Record, record_of
 from carcassonne_engine.refusals import IllegalMove
 
 MAX_BYTES = 50_000_000  # packed or unpacked
@@ -37,7 +37,7 @@ class Replay(NamedTuple):
 
     def worked_out(self) -> Record:
         """The record with its heading as it was given, and the rest filled in by the engine."""
-        record = describe([stage.position for stage in self.stages], self.game.deck)
+        record = record_of([stage.position for stage in self.stages], self.game.deck)
         del record["format"]
         names = dict(zip(self.game.deck, self.given["draws"], strict=True))
         for entry in (*record["turns"], record.get("final", {})):
@@ -59,7 +59,7 @@ def read_games(data: bytes) -> Iterator[Replay | RecordError]:
         yield error
         return
     number = faults = illegal = 0
-    for number, value in enumerate(values(text), 1):
+    for number, value in enumerate(split_games(text), 1):
         result = _replay(number, value)
         yield result
         if isinstance(result, Replay):

@@ -25,7 +25,7 @@ _SPACE = re.compile(r"\s*+")
 _LINE_OPENING_A_GAME = re.compile(r"(?<=[\r\n])\ufeff?\{")
 
 
-def values(text: str) -> Iterator[object]:
+def split_games(text: str) -> Iterator[object]:
     """What stands for each game: a JSON value, or the reason why there is none."""
     start = _skip(_BETWEEN_GAMES, text, 0)
     while start < len(text):

@@ -21,10 +21,10 @@ K = TypeVar("K")
 
 def to_record(game: Game) -> Record:
     """The record holds the whole deal, so that of a live game must not reach its players."""
-    return describe(positions(game), game.deck)
+    return record_of(positions(game), game.deck)
 
 
-def describe(history: Sequence[Position], deck: Sequence[str]) -> Record:
+def record_of(history: Sequence[Position], deck: Sequence[str]) -> Record:
     """The record of a game, given its position at the start and after each turn."""
     last = history[-1]
     record: Record = {

@@ -14,22 +14,22 @@ if TYPE_CHECKING:
 
 
 def _offer(laid: Laid) -> list[Action]:
-    post = _abbots_post(laid)
-    if post is None:
+    feature_id = _feature_with_abbot(laid)
+    if feature_id is None:
         return [*laid.claims("abbot", MONASTIC)]
-    return [] if laid.board.features[post].complete else [RecallAbbot()]
+    return [] if laid.board.features[feature_id].complete else [RecallAbbot()]
 
 
 def _recall(laid: Laid, action: Action) -> Recall | None:
-    post = _abbots_post(laid) if isinstance(action, RecallAbbot) else None
-    if post is None:
+    feature_id = _feature_with_abbot(laid) if isinstance(action, RecallAbbot) else None
+    if feature_id is None:
         return None
-    position, pieces = laid.position, laid.board.pieces[post]
-    awards = position.rulebook.awards(laid.board, post, pieces, position.players, "recalled")
-    return Recall(post, pieces, tuple(awards))
+    position, pieces = laid.position, laid.board.pieces[feature_id]
+    awards = position.rulebook.awards(laid.board, feature_id, pieces, position.players, "recalled")
+    return Recall(feature_id, pieces, tuple(awards))
 
 
-def _abbots_post(laid: Laid) -> FeatureId | None:
+def _feature_with_abbot(laid: Laid) -> FeatureId | None:
     for feature_id, (piece, *_) in laid.board.pieces.items():
         if piece.figure == "abbot" and piece.seat == laid.position.seat:
             return feature_id

@@ -22,7 +22,7 @@ def _price_small_city(feature: Feature, terms: Terms) -> Terms:
     return terms
 
 
-def _keep_cities_apart(board: Board, shape: Shape, cell: Cell) -> IllegalMove | None:
+def _veto_joining_rivals(board: Board, shape: Shape, cell: Cell) -> IllegalMove | None:
     if shape.tile.edges.count("city") < 2:
         return None
     after = board.with_tile(shape, cell)
@@ -55,5 +55,5 @@ def _recall_farmer(laid: Laid, action: Action) -> Recall | None:
 
 
 SMALL_CITY = RuleSet(prices=(_price_small_city,))
-NO_JOINING = RuleSet(vetoes=(_keep_cities_apart,))
+NO_JOINING = RuleSet(vetoes=(_veto_joining_rivals,))
 FARMER_RECALL = RuleSet(offers=(_offer_farmers,), recalls=(_recall_farmer,))

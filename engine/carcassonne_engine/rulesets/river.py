@@ -10,7 +10,7 @@ SOURCE = "river-source"
 LAKE = "river-lake"
 
 
-def _keep_flowing(board: Board, shape: Shape, cell: Cell) -> IllegalMove | None:
+def _veto_river_placement(board: Board, shape: Shape, cell: Cell) -> IllegalMove | None:
     if shape.tile.set != "river":
         return None
     around = neighbours(cell)
@@ -26,4 +26,4 @@ def _keep_flowing(board: Board, shape: Shape, cell: Cell) -> IllegalMove | None:
     return None
 
 
-RIVER = RuleSet(vetoes=(_keep_flowing,))
+RIVER = RuleSet(vetoes=(_veto_river_placement,))

@@ -17,7 +17,7 @@ GOODS: tuple[Literal["wine", "grain", "cloth"], ...] = ("wine", "grain", "cloth"
 MOST_GOODS_POINTS = 10
 
 
-def _offer_helpers(laid: Laid) -> Iterator[Deploy]:
+def _offer_builder_and_pig(laid: Laid) -> Iterator[Deploy]:
     """The builder and the pig go only where their owner already has a meeple."""
     seat = laid.position.seat
     for segment, feature_id in enumerate(laid.features):
@@ -40,7 +40,7 @@ def _extends_builders_feature(laid: Laid) -> bool:
     )
 
 
-def _fatten(seat: int, pieces: tuple[Piece, ...], terms: Terms) -> Terms:
+def _pig_bonus(seat: int, pieces: tuple[Piece, ...], terms: Terms) -> Terms:
     if any(piece.figure == "pig" and piece.seat == seat for piece in pieces):
         return at_rate(terms, terms[0].each + 1, "pig")
     return terms
@@ -56,8 +56,8 @@ def _score_goods(position: Position) -> Iterator[Award]:
 TRADERS_BUILDERS = RuleSet(
     figures=(("builder", 1), ("pig", 1)),
     goods=GOODS,
-    offers=(_offer_helpers,),
-    farm_prices=(_fatten,),
+    offers=(_offer_builder_and_pig,),
+    farm_prices=(_pig_bonus,),
     extra_turns=(_extends_builders_feature,),
     final_awards=(_score_goods,),
 )
