@@ -52,7 +52,7 @@ class Box(NamedTuple):
         return round(self.left), round(self.top), round(self.right), round(self.bottom)
 
 
-class Sheet:
+class Layer:
     """Part of a picture in full colour, where edges can blend. It keeps the picture's origin."""
 
     def __init__(self, sprites: Sprites, image: Image.Image, corner: tuple[int, int] = (0, 0)):
@@ -79,12 +79,12 @@ class Sheet:
         self.text(at, text, size, ink, anchor)
         return lettering.width(text, size)
 
-    def plate(
+    def rounded_box(
         self, box: Box, radius: float, fill: str, edge: str | None = None, line: float = 0
     ) -> None:
         """A box with round corners, and perhaps an edge inside it."""
         if edge:
-            self.plate(box, radius, edge)
+            self.rounded_box(box, radius, edge)
             line = max(1, round(line))
             box, radius = box.grown(-line), radius - line
         inside = box._replace(left=box.left - self._left, top=box.top - self._top)
@@ -115,11 +115,11 @@ class Canvas:
 
     def stamp(self, piece: Image.Image, centre: Point) -> None:
         """Blend in an RGBA drawing."""
-        with self.sheet(Box(*_corner(piece, centre), *piece.size)) as sheet:
-            sheet.stamp(piece, centre)
+        with self.layer(Box(*_corner(piece, centre), *piece.size)) as layer:
+            layer.stamp(piece, centre)
 
     @contextmanager
-    def sheet(self, box: Box, background: str | None = None) -> Iterator[Sheet]:
+    def layer(self, box: Box, background: str | None = None) -> Iterator[Layer]:
         """Draw in full colour within a box, over what is there or on a fresh background."""
         left, top = math.floor(box.left), math.floor(box.top)
         right, bottom = math.ceil(box.right), math.ceil(box.bottom)
@@ -127,7 +127,7 @@ class Canvas:
             image = Image.new("RGB", (right - left, bottom - top), background)
         else:
             image = self.image.crop((left, top, right, bottom)).convert("RGB")
-        yield Sheet(self.sprites, image, (left, top))
+        yield Layer(self.sprites, image, (left, top))
         self.image.paste(self.sprites.palette.reduce(image), (left, top))
 
     def png(self) -> bytes:

@@ -32,7 +32,9 @@ def spots(position: Position) -> tuple[Cell, ...]:
 def squares(position: Position) -> tuple[Cell, ...]:
     """Every empty square beside the board: clockwise from the top, then those it encloses."""
     board = position.board
-    return tuple(dict.fromkeys([*_shore(board), *sorted(board.empty_squares, key=_reading_order)]))
+    return tuple(
+        dict.fromkeys([*_perimeter(board), *sorted(board.empty_squares, key=_reading_order)])
+    )
 
 
 def spots_then_squares(position: Position) -> tuple[Cell, ...]:
@@ -88,7 +90,7 @@ def count_types(tile_ids: Iterable[str], rules: Rules) -> dict[str, int]:
     return {tile_id: counts[tile_id] for tile_id in tiles if tile_id in counts}
 
 
-def _shore(board: Board) -> Iterator[Cell]:
+def _perimeter(board: Board) -> Iterator[Cell]:
     """The squares met on a walk round the board, keeping the tiles on the right hand."""
     start = cell, side = min(board.cells, key=_reading_order), 0
     while True:

@@ -11,8 +11,8 @@ from PIL import Image
 from carcassonne_data import load_tiles
 from carcassonne_engine import Figure
 from carcassonne_renderer.art import figures, hatching, markers
-from carcassonne_renderer.art.colours import TABLE, rgb
-from carcassonne_renderer.art.plan import Plan
+from carcassonne_renderer.art.colours import BACKGROUND, rgb
+from carcassonne_renderer.art.plan import TilePlan
 from carcassonne_renderer.art.sites import Sites, find_sites
 from carcassonne_renderer.art.tile import paint_tile
 from carcassonne_renderer.cache import ImageCache, cached
@@ -43,8 +43,8 @@ class Face(NamedTuple):
         has_garden = gardens and tile.id != tile.plain_id
         return Face(tile_id, rotation, has_garden, variant % 2 if tile.count > 3 else 0)
 
-    def plan(self) -> Plan:
-        return Plan(load_tiles()[self.tile], self.rotation)
+    def plan(self) -> TilePlan:
+        return TilePlan(load_tiles()[self.tile], self.rotation)
 
 
 class Sprites:
@@ -71,7 +71,7 @@ class Sprites:
     @cached
     def shaded_tile(self, face: Face) -> Image.Image:
         """A large tile that stays in the background."""
-        levels = [round(v + (dark - v) * _SHADE) for dark in rgb(TABLE) for v in range(256)]
+        levels = [round(v + (dark - v) * _SHADE) for dark in rgb(BACKGROUND) for v in range(256)]
         return self.palette.reduce(self.large_tile(face).convert("RGB").point(levels))
 
     def large_tile(self, face: Face) -> Image.Image:

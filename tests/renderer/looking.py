@@ -9,7 +9,7 @@ from carcassonne_engine import Game, Move, Placement, Rules
 from carcassonne_engine.rules import SET_NAMES
 from carcassonne_renderer.art.colours import PANEL, rgb
 from carcassonne_renderer.canvas import Box
-from carcassonne_renderer.pictures.table import lay_table
+from carcassonne_renderer.pictures.layout import lay_out_board
 
 BIG_BOX = Rules(sets=SET_NAMES, abbot=True, farmer_recall=True)
 
@@ -30,7 +30,7 @@ def opened(png):
 
 def view_of(sprites, panel, also=()):
     """Says where the squares lie in a picture with this panel."""
-    return lay_table(sprites, panel, also).view
+    return lay_out_board(sprites, panel, also).view
 
 
 def pixels_of(image, colour, box=None):

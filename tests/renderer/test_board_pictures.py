@@ -11,12 +11,12 @@ from PIL import Image
 from benchmarks.picture import sample_players
 from carcassonne_engine import Deploy, Rules
 from carcassonne_renderer import COLOURS, Player, Renderer, farmers, spots, squares
-from carcassonne_renderer.art.colours import CREAM, SCORED, SPOT, SPOT_EDGE, TABLE, rgb
+from carcassonne_renderer.art.colours import BACKGROUND, CREAM, SCORED, SPOT, SPOT_EDGE, rgb
 from carcassonne_renderer.cache import ImageCache
 from carcassonne_renderer.canvas import Box
 from carcassonne_renderer.labels import ENGLISH
 from carcassonne_renderer.pictures.board import score_panel
-from carcassonne_renderer.pictures.table import LONGEST_SIDE
+from carcassonne_renderer.pictures.layout import LONGEST_SIDE
 from carcassonne_renderer.pictures.view import number_plate
 from carcassonne_renderer.players import PAINT
 from tests.renderer.looking import changes, is_within, opened, panel_box, pixels_of, staged, view_of
@@ -125,10 +125,10 @@ def test_the_final_board_has_the_totals_and_a_leaver_does_not_win(renderer, base
     end = base_game[-1]
     panel = score_panel(end, FOUR, ENGLISH, None)
     assert panel.values == [str(total) for total in end.totals()]
-    (winner,) = panel.lit
+    (winner,) = panel.highlighted
     assert end.totals()[winner] == max(end.totals())
     players = [Player(p.name, p.colour, left=seat == winner) for seat, p in enumerate(FOUR)]
-    assert winner not in score_panel(end, players, ENGLISH, None).lit
+    assert winner not in score_panel(end, players, ENGLISH, None).highlighted
     assert renderer.board(end, FOUR) != renderer.board(end, players)
 
 
@@ -175,7 +175,7 @@ def test_a_long_line_stays_within_the_size_limit(renderer, length, is_tall):
         assert max(Image.open(io.BytesIO(png)).size) <= LONGEST_SIDE
     image = opened(turn)
     assert panel_box(image).height > 0.15 * max(image.size)  # so that it can still be read
-    assert image.getpixel((image.width - 1, image.height - 1)) == rgb(TABLE)
+    assert image.getpixel((image.width - 1, image.height - 1)) == rgb(BACKGROUND)
 
 
 def test_the_palette_keeps_its_own_colours_and_the_players(sprites):

@@ -9,7 +9,7 @@ from PIL import ImageDraw
 
 from carcassonne_engine import Rules
 from carcassonne_renderer import COLOURS, Labels, Player, squares
-from carcassonne_renderer.canvas import Box, Sheet
+from carcassonne_renderer.canvas import Box, Layer
 from tests.renderer.looking import is_within, staged
 
 NAMES = ["Ada", "王小明", "Наташа", "Mira", "Zoë", "Bo"]
@@ -70,18 +70,18 @@ def every_picture(renderer, game):
 @pytest.fixture
 def written(monkeypatch):
     """Each text that gets drawn: its sheet, the text and the box round its ink."""
-    texts, draw_text = [], Sheet.text
+    texts, draw_text = [], Layer.text
 
-    def noting(sheet, at, text, size, ink, anchor="lm"):
-        font = sheet.sprites.lettering.font(text, size)
-        at_on_sheet = at[0] - sheet._left, at[1] - sheet._top
-        left, top, right, bottom = ImageDraw.Draw(sheet.image).textbbox(
-            at_on_sheet, text, font, anchor
+    def noting(layer, at, text, size, ink, anchor="lm"):
+        font = layer.sprites.lettering.font(text, size)
+        at_on_layer = at[0] - layer._left, at[1] - layer._top
+        left, top, right, bottom = ImageDraw.Draw(layer.image).textbbox(
+            at_on_layer, text, font, anchor
         )
-        texts.append((sheet, text, Box(left, top, right - left, bottom - top)))
-        draw_text(sheet, at, text, size, ink, anchor)
+        texts.append((layer, text, Box(left, top, right - left, bottom - top)))
+        draw_text(layer, at, text, size, ink, anchor)
 
-    monkeypatch.setattr(Sheet, "text", noting)
+    monkeypatch.setattr(Layer, "text", noting)
     return texts
 
 
@@ -99,17 +99,17 @@ def test_every_word_is_a_label_and_longer_labels_fit(renderer, base_game, writte
     assert {name for name, phrases in used.items() if phrases & drawn} == {
         f.name for f in fields(Labels)
     }
-    for sheet, text, box in words:
-        assert is_within(box, Box(0, 0, *sheet.image.size)), text
-    for (sheet, text, box), (other_sheet, other_text, other_box) in combinations(written, 2):
-        assert sheet is not other_sheet or not box.overlap(other_box), (text, other_text)
+    for layer, text, box in words:
+        assert is_within(box, Box(0, 0, *layer.image.size)), text
+    for (layer, text, box), (other_layer, other_text, other_box) in combinations(written, 2):
+        assert layer is not other_layer or not box.overlap(other_box), (text, other_text)
 
 
 def test_a_label_that_cannot_fit_is_cut(renderer, written):
     renderer.with_labels(Labels(last_tile="long " * 40)).turn(staged(then="U"), PLAYERS[:2])
-    [(sheet, text, box)] = [entry for entry in written if entry[1].startswith("long")]
+    [(layer, text, box)] = [entry for entry in written if entry[1].startswith("long")]
     assert text.endswith("…")
-    assert is_within(box, Box(0, 0, *sheet.image.size))
+    assert is_within(box, Box(0, 0, *layer.image.size))
 
 
 def test_other_labels_share_the_sprites_and_leave_the_first_renderer_alone(renderer):

@@ -9,8 +9,8 @@ from PIL import ImageChops, ImageDraw, ImageFilter
 from carcassonne_data import load_tiles
 from carcassonne_renderer.art.colours import CITY, GRASS, ROAD, WATER, rgb
 from carcassonne_renderer.art.curves import turned
-from carcassonne_renderer.art.masks import flooded
-from carcassonne_renderer.art.plan import Plan, half_edge_point
+from carcassonne_renderer.art.masks import flood_fill
+from carcassonne_renderer.art.plan import TilePlan, half_edge_point
 from carcassonne_renderer.art.tile import paint_tile
 from carcassonne_renderer.sprites import BOARD_TILE, LARGE_TILE, Face
 from tests.renderer.looking import changes, psnr
@@ -65,12 +65,12 @@ def test_painted_edges_show_what_the_facts_say(sprites, number, tile):
 
 
 def test_the_fast_flood_agrees_with_pillows():
-    walls = Plan(load_tiles()["tb06+garden"], 90).obstacles(96)
+    walls = TilePlan(load_tiles()["tb06+garden"], 90).obstacles(96)
     expected = walls.copy()
     ImageDraw.floodfill(expected, (26, 94), 128)
     expected = expected.point(lambda level: 255 * (level == 128))
     assert expected.getbbox()
-    assert changes(flooded(walls, (26.5 / 96, 94.5 / 96)), expected) is None
+    assert changes(flood_fill(walls, (26.5 / 96, 94.5 / 96)), expected) is None
 
 
 @pytest.mark.parametrize("tile", ["A", "C", "O", "river-bridge", "ic11", "ic13", "tb18+garden"])

@@ -15,7 +15,7 @@ GOLD = "#ffd34e"
 NAVY = "#1f3f86"
 SHADOW = "#1e28143c"
 
-TABLE = "#1f2c35"
+BACKGROUND = "#1f2c35"
 PANEL = "#141d24"
 CHIP = "#293844"
 SPOT = "#344a55"

@@ -80,7 +80,7 @@ def resampled(path: Sequence[Point], step: float) -> Path:
     return result
 
 
-def overshot(path: Path) -> Path:
+def extended(path: Path) -> Path:
     """The path continued straight past the tile's edge, so that its end never shows."""
 
     def beyond(point: Point) -> Path:

@@ -49,16 +49,16 @@ def paint_figure(figure: Figure, colour: Colour, lying: bool) -> Image.Image:
     body = outline(figure)
     if lying:
         body = [(y, -x * 0.78) for x, y in body]
-    pen.swollen(shifted(body, 0.02, 0.04), "#0a0e08aa", 0.11)
+    pen.grown_polygon(shifted(body, 0.02, 0.04), "#0a0e08aa", 0.11)
     pen.image.putalpha(pen.image.getchannel("A").filter(ImageFilter.BoxBlur(_HEIGHT * 0.035)))
     if lying:
         reach = max(x for x, _ in body)
         pen.oval((0.04, 0), reach * 1.2 + 0.06, reach + 0.01, PLOT)
-        pen.swollen(body, PLOT, 0.1)
-        pen.swollen(body, ink_on(colour), 0.055)
+        pen.grown_polygon(body, PLOT, 0.1)
+        pen.grown_polygon(body, ink_on(colour), 0.055)
     else:
-        pen.swollen(body, WHITE, 0.1)
-        pen.swollen(body, DARK, 0.045)
+        pen.grown_polygon(body, WHITE, 0.1)
+        pen.grown_polygon(body, DARK, 0.045)
     pen.polygon(body, PAINT[colour])
     _details(pen, figure, colour, lying=lying)
     return pen.image.reduce(2)

@@ -3,11 +3,11 @@
 from PIL import Image
 
 from carcassonne_renderer.art.colours import SCORED, SPOT_EDGE, TICK, WALL, WALL_INK, WHITE
-from carcassonne_renderer.art.curves import Point, arc, overshot, turned
+from carcassonne_renderer.art.curves import Point, arc, extended, turned
 from carcassonne_renderer.art.emblems import TOKEN_RADIUS, draw_token
 from carcassonne_renderer.art.figures import badge, ink_on
 from carcassonne_renderer.art.pen import Pen
-from carcassonne_renderer.art.plan import Plan
+from carcassonne_renderer.art.plan import TilePlan
 from carcassonne_renderer.players import PAINT, Colour
 
 _SUPERSAMPLING = 3
@@ -20,20 +20,20 @@ def last_tile(colour: Colour, size: int) -> Image.Image:
     bracket = [(0.055, 0.055), (0.26, 0.055), (0.055, 0.055), (0.055, 0.26)]
     for fill, by in ((ink, 0.056), (PAINT[colour], 0.042)):
         for quarter in range(4):
-            pen.swollen([turned(point, quarter) for point in bracket], fill, by)
+            pen.grown_polygon([turned(point, quarter) for point in bracket], fill, by)
     tab = pen.at((0.885, 0.885))  # pennants keep to the north-west
     tab.dot((0, 0), 0.1, PAINT[colour], ink, 0.014)
     tab.at((0, 0), 0.057).polygon(badge(colour), ink)
     return _finished(pen)
 
 
-def just_scored(plan: Plan, segment: int, site: Point, size: int) -> Image.Image:
+def just_scored(plan: TilePlan, segment: int, site: Point, size: int) -> Image.Image:
     """A glow along a road or a city's walls, or round a monastery or a garden."""
     pen = _pen(size, size).at((-0.5, -0.5))
     if segment in plan.cities:
         paths = plan.walls[segment]
     elif segment in plan.roads:
-        paths = [overshot(plan.roads[segment])]
+        paths = [extended(plan.roads[segment])]
     elif plan.monastery and segment in plan.segments("monastery"):
         paths = [arc(plan.monastery, 0.38, 0.38, 0, 370, 48)]
     else:
@@ -65,7 +65,7 @@ def cross(size: int) -> Image.Image:
     """For a square that no tile can fill."""
     pen = _pen(size, size)
     for x in (-0.4, 0.4):
-        pen.swollen([(x, -0.4), (-x, 0.4)], SPOT_EDGE, 0.08)
+        pen.grown_polygon([(x, -0.4), (-x, 0.4)], SPOT_EDGE, 0.08)
     return _finished(pen)
 
 

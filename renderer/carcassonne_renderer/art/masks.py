@@ -11,7 +11,7 @@ from carcassonne_renderer.art.curves import CENTRE, Point, arc
 Disc = tuple[Point, float]
 
 
-def flooded(walls: Image.Image, start: Point) -> Image.Image:
+def flood_fill(walls: Image.Image, start: Point) -> Image.Image:
     """The black region round `start`, in white.
 
     It fills a run of pixels at a time; Pillow's own fill goes pixel by pixel and would take
@@ -36,7 +36,7 @@ def flooded(walls: Image.Image, start: Point) -> Image.Image:
     return ImageOps.crop(Image.frombytes("L", (pitch, pitch), bytes(region)), 1)
 
 
-def roomiest(mask: Image.Image, near: Point = CENTRE, enough: float = 0.5) -> Point:
+def deepest_point(mask: Image.Image, near: Point = CENTRE, enough: float = 0.5) -> Point:
     """The point deepest inside the white, or of those `enough` deep the one nearest `near`."""
     size = mask.width
     core = ImageOps.expand(mask, 1)
@@ -55,7 +55,7 @@ def roomiest(mask: Image.Image, near: Point = CENTRE, enough: float = 0.5) -> Po
     return min(points, key=lambda point: math.dist(point, near), default=near)
 
 
-def holds(mask: Image.Image, centre: Point, radius: float) -> bool:
+def contains_disc(mask: Image.Image, centre: Point, radius: float) -> bool:
     """Whether a disc lies on the white, as far as it lies on the tile."""
     rim = (
         point
@@ -68,7 +68,7 @@ def holds(mask: Image.Image, centre: Point, radius: float) -> bool:
 def scatter(
     free: Image.Image,
     radii: Iterable[float],
-    dice: random.Random,
+    rng: random.Random,
     *,
     tries: int,
     spacing: float,
@@ -92,9 +92,9 @@ def scatter(
     for radius in radii:
         for _ in range(tries):
             if near:
-                x, y = dice.gauss(near[0], 0.16), dice.gauss(near[1], 0.16)
+                x, y = rng.gauss(near[0], 0.16), rng.gauss(near[1], 0.16)
             else:
-                x, y = dice.random(), dice.random()
+                x, y = rng.random(), rng.random()
             if fits(x, y, radius):
                 discs.append(((x, y), radius))
     return discs

@@ -43,7 +43,7 @@ class Pen:
             self.line([*path, path[0], path[1]], edge, 2 * width)
         self._draw.polygon(self._pixels(path), fill)
 
-    def swollen(self, path: Sequence[Point], fill: Ink, by: float) -> None:
+    def grown_polygon(self, path: Sequence[Point], fill: Ink, by: float) -> None:
         """A polygon grown on every side, with round corners."""
         self.polygon(path, fill)
         for a, b in zip(path, [*path[1:], path[0]], strict=True):

@@ -14,13 +14,13 @@ from carcassonne_renderer.art.curves import (
     Path,
     Point,
     bezier,
+    extended,
     normals,
     offset,
-    overshot,
     resampled,
     turned,
 )
-from carcassonne_renderer.art.masks import flooded
+from carcassonne_renderer.art.masks import flood_fill
 from carcassonne_renderer.art.pen import Pen
 
 ROAD_WIDTH = 0.08
@@ -34,7 +34,7 @@ _SPURS = frozenset({"ic07", "tb05", "tb13", "tb20"})
 _LANES = {"ic15": (0, 2), "tb22": (0,)}
 
 
-class Plan:
+class TilePlan:
     """The ground plan of a tile. Dictionaries are by segment index."""
 
     def __init__(self, tile: Tile, rotation: int) -> None:
@@ -92,9 +92,9 @@ class Plan:
         for outline in self.cities.values():
             pen.polygon(outline, 255, 255, 0.008)
         for road in [*self.roads.values(), *self.lanes]:
-            pen.band(overshot(road), 255, ROAD_WIDTH + 2 * KERB_WIDTH)
+            pen.band(extended(road), 255, ROAD_WIDTH + 2 * KERB_WIDTH)
         for river in self.rivers:
-            pen.band(overshot(river), 255, RIVER_WIDTH + 0.04)
+            pen.band(extended(river), 255, RIVER_WIDTH + 0.04)
         if self.monastery:
             pen.dot(self.monastery, 0.16 if self.rivers else 0.25, 255)
         elif self.has_village or self.has_pool:
@@ -107,9 +107,9 @@ class Plan:
         if index in self.cities:
             pen.polygon(self.cities[index], 255)
         elif index in self.roads:
-            pen.band(overshot(self.roads[index]), 255, ROAD_WIDTH)
+            pen.band(extended(self.roads[index]), 255, ROAD_WIDTH)
         else:
-            return flooded(self.obstacles(size), self._point_in(self.tile.segments[index]))
+            return flood_fill(self.obstacles(size), self._point_in(self.tile.segments[index]))
         return pen.image
 
     def _point_in(self, field: Segment) -> Point:

@@ -17,25 +17,25 @@ _ROOFS = ("#cf6f49", "#cf6f49", "#c4603f", "#d98355")
 _LEAVES = [("#356b3a", "#478443", "#69a353")] * 3 + [("#47772f", "#629636", "#8ab84c")]
 
 
-def tree(pen: Pen, dice: random.Random) -> None:
+def tree(pen: Pen, rng: random.Random) -> None:
     """Its crown has radius 1."""
-    dark, middle, lit = dice.choice(_LEAVES)
+    dark, middle, highlighted = rng.choice(_LEAVES)
     pen.oval((0.35, 1.05), 0.95, 0.4, SHADOW)
     pen.box((-0.13, 0.4), (0.13, 1.15), "#6b4a2f")
-    angles = [i * math.tau / 6 + dice.random() / 2 for i in range(6)]
+    angles = [i * math.tau / 6 + rng.random() / 2 for i in range(6)]
     lobes = [(0.48 * math.cos(angle), 0.4 * math.sin(angle)) for angle in angles]
     outline = mix(dark, "#10301c", 0.35)
     for colour, radius, lift in ((outline, 0.61, 0), (dark, 0.52, 0), (middle, 0.41, 0.1)):
         for x, y in [*lobes, (0, 0)]:
             pen.dot((x - lift, y - lift * 1.3), radius, colour)
     for centre, radius in (((-0.35, -0.38), 0.27), ((0.05, -0.52), 0.2), ((-0.56, -0.05), 0.16)):
-        pen.dot(centre, radius, lit)
+        pen.dot(centre, radius, highlighted)
 
 
-def house(pen: Pen, dice: random.Random) -> None:
+def house(pen: Pen, rng: random.Random) -> None:
     """It is about 2 wide."""
     pen.polygon([(-0.7, 0.85), (1.15, 0.95), (1.25, -0.1), (0.8, -0.4)], "#46280a32")
-    dice.choice((_house_gable_on, house_side_on))(pen, dice.choice(_ROOFS))
+    rng.choice((_house_gable_on, house_side_on))(pen, rng.choice(_ROOFS))
 
 
 def _house_gable_on(pen: Pen, roof: str) -> None:
@@ -96,13 +96,13 @@ def cathedral(pen: Pen) -> None:
 
 
 def _church(pen: Pen, roof: str) -> None:
-    lit, dark = mix(roof, "#ffffff", 0.22), mix(roof, "#101830", 0.3)
+    highlighted, dark = mix(roof, "#ffffff", 0.22), mix(roof, "#101830", 0.3)
     pen.polygon([(-0.19, 0.17), (0.23, 0.185), (0.255, 0), (0.15, -0.08)], "#32230f41")
 
     ridge = [(0.185, -0.075), (-0.185, -0.075)]
     pen.box((-0.2, 0.02), (0.2, 0.14), _PLASTER_SHADE, TIMBER, 0.007)
     pen.polygon([(-0.22, 0.035), (0.22, 0.035), *ridge], roof, TIMBER, 0.007)
-    pen.polygon([(-0.194, -0.047), (0.194, -0.047), *ridge], lit)
+    pen.polygon([(-0.194, -0.047), (0.194, -0.047), *ridge], highlighted)
     for x in (-0.165, -0.12, 0.12, 0.165):
         _arch(pen, (x, 0.115), 0.011, 0.035)
 
@@ -111,7 +111,7 @@ def _church(pen: Pen, roof: str) -> None:
     _arch(pen, (0, -0.115), 0.019, 0.032)
     pen.dot((0, -0.135), 0.011, GOLD)
     pen.polygon([(-0.07, -0.19), (0.07, -0.19), (0, -0.315)], dark, TIMBER, 0.007)
-    pen.polygon([(-0.07, -0.19), (0.005, -0.19), (0, -0.315)], lit)
+    pen.polygon([(-0.07, -0.19), (0.005, -0.19), (0, -0.315)], highlighted)
     pen.dot((0, -0.322), 0.013, GOLD, TIMBER, 0.005)
 
     porch_roof = [(-0.1, 0.04), (0, -0.04), (0.1, 0.04), (0.1, -0.005), (0, -0.09), (-0.1, -0.005)]

@@ -8,9 +8,9 @@ from PIL import ImageChops
 
 from carcassonne_data import Mark, Segment
 from carcassonne_renderer.art.curves import Point, turned
-from carcassonne_renderer.art.masks import holds, roomiest
+from carcassonne_renderer.art.masks import contains_disc, deepest_point
 from carcassonne_renderer.art.pen import Pen
-from carcassonne_renderer.art.plan import Plan
+from carcassonne_renderer.art.plan import TilePlan
 
 Emblem = Mark | Literal["garden"]
 
@@ -28,7 +28,7 @@ class Sites:
         return [*self.figures.values(), *(point for _, point in self.emblems)]
 
 
-def find_sites(plan: Plan, *, gardens: bool) -> Sites:
+def find_sites(plan: TilePlan, *, gardens: bool) -> Sites:
     """Each goes to the roomiest point of its ground that the earlier ones have left."""
     sites = Sites()
     if plan.monastery:
@@ -40,15 +40,15 @@ def find_sites(plan: Plan, *, gardens: bool) -> Sites:
         sites.figures[index] = road[int(len(road) * along)]
     garden = next(iter(plan.segments("garden")), None) if gardens else None
     for index in plan.cities:
-        _settle_city(plan, index, garden, sites)
-    _settle_country(plan, garden, sites)
+        _place_in_city(plan, index, garden, sites)
+    _place_in_fields(plan, garden, sites)
     for index in [*plan.cities, *plan.segments("field")]:
-        if not holds(plan.mask(index, _GRID), sites.figures[index], _FIGURE_RADIUS):
+        if not contains_disc(plan.mask(index, _GRID), sites.figures[index], _FIGURE_RADIUS):
             sites.cramped.add(index)
     return sites
 
 
-def _settle_city(plan: Plan, index: int, garden: int | None, sites: Sites) -> None:
+def _place_in_city(plan: TilePlan, index: int, garden: int | None, sites: Sites) -> None:
     city = plan.tile.segments[index]
     free = Pen(plan.mask(index, _GRID))
     for wall in plan.walls[index]:
@@ -58,13 +58,15 @@ def _settle_city(plan: Plan, index: int, garden: int | None, sites: Sites) -> No
         emblems.append("garden")
     for emblem in emblems:
         is_large = emblem == "cathedral"
-        point = (0.5, 0.42) if is_large else roomiest(free.image, _corner_of(city), enough=0.13)
+        point = (
+            (0.5, 0.42) if is_large else deepest_point(free.image, _corner_of(city), enough=0.13)
+        )
         point = _inside_tile(point)
         sites.emblems.append((emblem, point))
         free.dot(point, 0.3 if is_large else 0.24, 0)
         if emblem == "garden" and garden is not None:
             sites.figures[garden] = point
-    sites.figures[index] = roomiest(free.image, enough=0.16)
+    sites.figures[index] = deepest_point(free.image, enough=0.16)
 
 
 def _inside_tile(point: Point) -> Point:
@@ -80,19 +82,19 @@ def _corner_of(city: Segment) -> Point:
     return min(ends, key=lambda end: math.dist(end, (0, -0.1)))
 
 
-def _settle_country(plan: Plan, garden: int | None, sites: Sites) -> None:
+def _place_in_fields(plan: TilePlan, garden: int | None, sites: Sites) -> None:
     free = Pen(ImageChops.invert(plan.obstacles(_GRID)))
     if garden is not None and garden not in sites.figures:
-        sites.figures[garden] = point = roomiest(free.image)
+        sites.figures[garden] = point = deepest_point(free.image)
         sites.emblems.append(("garden", point))
         free.dot(point, 0.17, 0)
     for index, road in plan.segments("road").items():
         if "inn" in road.marks:
-            point = roomiest(free.image, sites.figures[index], enough=0.15)
+            point = deepest_point(free.image, sites.figures[index], enough=0.15)
             sites.emblems.append(("inn", _inside_tile(point)))
     for index in plan.segments("field"):
         ground = plan.mask(index, _GRID)
         clear = Pen(ground.copy())
         for point in sites.taken():
             clear.dot(point, 0.19, 0)
-        sites.figures[index] = roomiest(clear.image if clear.image.getbbox() else ground)
+        sites.figures[index] = deepest_point(clear.image if clear.image.getbbox() else ground)

@@ -8,8 +8,8 @@ from carcassonne_engine import Position
 from carcassonne_renderer import palette
 from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.pictures.board import draw_play, score_panel
+from carcassonne_renderer.pictures.layout import lay_out_board
 from carcassonne_renderer.pictures.panel import Panel
-from carcassonne_renderer.pictures.table import lay_table
 from carcassonne_renderer.players import Player
 from carcassonne_renderer.sprites import Sprites
 
@@ -51,12 +51,18 @@ def _frames(
             scores = [str(score) for score in position.scores]
             title = labels.turn_of(len(turns), len(last.turns))
             panel = Panel(
-                position, players, labels, title, "", scores, lit=[t.seat for t in turns[-1:]]
+                position,
+                players,
+                labels,
+                title,
+                "",
+                scores,
+                highlighted=[t.seat for t in turns[-1:]],
             )
-        table = lay_table(sprites, panel, last.board.cells, _LONGEST_SIDE)
-        draw_play(table, position, players)
+        layout = lay_out_board(sprites, panel, last.board.cells, _LONGEST_SIDE)
+        draw_play(layout, position, players)
         duration = _SCORING_MS if turns and turns[-1].awards else _TURN_MS
-        yield table.view.canvas.image, _LAST_MS if position is last else duration
+        yield layout.view.canvas.image, _LAST_MS if position is last else duration
 
 
 def _changes(previous: Image.Image, frame: Image.Image) -> Image.Image:

@@ -11,8 +11,8 @@ from carcassonne_renderer.art.colours import CREAM, SCORED
 from carcassonne_renderer.art.curves import CENTRE
 from carcassonne_renderer.canvas import Box, Canvas
 from carcassonne_renderer.labels import Labels
+from carcassonne_renderer.pictures.layout import BoardLayout, lay_out_board
 from carcassonne_renderer.pictures.panel import Panel
-from carcassonne_renderer.pictures.table import Table, lay_table
 from carcassonne_renderer.pictures.tags import tag, tag_marks, tag_points
 from carcassonne_renderer.pictures.view import View
 from carcassonne_renderer.players import Player
@@ -23,14 +23,14 @@ def whole_board(
     sprites: Sprites, panel: Panel, numbered: Sequence[Cell], dead: Collection[Cell]
 ) -> Canvas:
     panel = replace(panel, discards=panel.position.discarded)
-    table = lay_table(sprites, panel, [*numbered, *dead])
-    draw_play(table, panel.position, panel.players, numbered, dead)
-    return table.view.canvas
+    layout = lay_out_board(sprites, panel, [*numbered, *dead])
+    draw_play(layout, panel.position, panel.players, numbered, dead)
+    return layout.view.canvas
 
 
 def own_farmers(sprites: Sprites, panel: Panel, chosen: Cell | None) -> Canvas:
-    table = lay_table(sprites, panel)
-    view, cells = table.view, numbering.farmers(panel.position)
+    layout = lay_out_board(sprites, panel)
+    view, cells = layout.view, numbering.farmers(panel.position)
     pieces = {piece.cell: piece for piece in view.board.all_pieces()}
     view.draw_tiles()
     if chosen in cells:
@@ -39,16 +39,16 @@ def own_farmers(sprites: Sprites, panel: Panel, chosen: Cell | None) -> Canvas:
     view.draw_pieces(pieces.values(), panel.players)
     for number, cell in enumerate(cells, 1):
         site = view.site(cell, pieces[cell].segment)
-        tag(table, site, str(number), fill=SCORED if cell == chosen else CREAM)
+        tag(layout, site, str(number), fill=SCORED if cell == chosen else CREAM)
     return view.canvas
 
 
 def marked_figures(sprites: Sprites, panel: Panel) -> Canvas:
-    table = lay_table(sprites, panel)
-    view = table.view
+    layout = lay_out_board(sprites, panel)
+    view = layout.view
     view.draw_tiles()
     view.draw_pieces(view.board.all_pieces(), panel.players)
-    tag_marks(table, numbering.marks(panel.position))
+    tag_marks(layout, numbering.marks(panel.position))
     return view.canvas
 
 
@@ -64,23 +64,34 @@ def score_panel(
         left = position.tiles_left
         note = labels.tiles_left(left) if left else labels.last_tile
         scores = [str(score) for score in position.scores]
-        return Panel(position, players, labels, title, note, scores, live=True, lit=[position.seat])
+        return Panel(
+            position,
+            players,
+            labels,
+            title,
+            note,
+            scores,
+            in_play=True,
+            highlighted=[position.seat],
+        )
     totals = position.totals()
     playing = [s for s, player in enumerate(players) if not (player.left or position.has_left(s))]
     winners = [seat for seat in playing if totals[seat] == max(totals[s] for s in playing)]
     values = [str(total) for total in totals]
-    return Panel(position, players, labels, title or labels.final_scores, "", values, lit=winners)
+    return Panel(
+        position, players, labels, title or labels.final_scores, "", values, highlighted=winners
+    )
 
 
 def draw_play(
-    table: Table,
+    layout: BoardLayout,
     position: Position,
     players: Sequence[Player],
     numbered: Sequence[Cell] = (),
     dead: Collection[Cell] = (),
 ) -> None:
     """Tiles, numbers and figures, with each player's last tile and what was just scored."""
-    view, scored = table.view, _just_scored(position)
+    view, scored = layout.view, _just_scored(position)
     view.draw_tiles()
     view.draw_numbers(numbered, dead)
     for feature in scored:
@@ -97,7 +108,7 @@ def draw_play(
             p for p in position.turns[-1].returned if view.board.feature_under(p) == feature
         )
         if view.in_sight(piece.cell):
-            tag_points(table, view.site(piece.cell, piece.segment), awards, players, SCORED)
+            tag_points(layout, view.site(piece.cell, piece.segment), awards, players, SCORED)
 
 
 def _just_scored(position: Position) -> dict[FeatureId, list[Award]]:

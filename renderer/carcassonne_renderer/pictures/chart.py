@@ -8,10 +8,10 @@ from typing import NamedTuple
 from PIL import Image
 
 from carcassonne_engine import Position
-from carcassonne_renderer.art.colours import CHIP, MUTED, SPOT, TABLE, WHITE
+from carcassonne_renderer.art.colours import BACKGROUND, CHIP, MUTED, SPOT, WHITE
 from carcassonne_renderer.art.curves import Path, Point, shifted
 from carcassonne_renderer.art.pen import Pen
-from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas, Sheet
+from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas, Layer
 from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.pictures.board import score_panel
 from carcassonne_renderer.players import PAINT, Player
@@ -43,50 +43,50 @@ def chart(
     panel = score_panel(position, players, labels, title, final=True)
     totals = position.totals()
     top = panel.height * _UNIT
-    canvas = Canvas(sprites, PHONE_WIDTH * _UNIT, top + _HEIGHT, TABLE)
+    canvas = Canvas(sprites, PHONE_WIDTH * _UNIT, top + _HEIGHT, BACKGROUND)
     panel.draw(canvas, _UNIT)
     box = Box(32 * _UNIT, top + 16 * _UNIT, 316 * _UNIT, _HEIGHT - 42 * _UNIT)
     axes = _Axes(box, max(1, len(position.turns)), max(10, *totals))
     history = [(0,) * len(players), *(turn.scores for turn in position.turns)]
-    with canvas.sheet(Box(0, top, canvas.box.width, _HEIGHT), TABLE) as sheet:
-        _draw_axes(sheet, axes, labels)
+    with canvas.layer(Box(0, top, canvas.box.width, _HEIGHT), BACKGROUND) as layer:
+        _draw_axes(layer, axes, labels)
         ranked = sorted(range(len(players)), key=totals.__getitem__)
         ends = [axes.at(0, totals[seat])[1] for seat in ranked]
         for seat, end, y in zip(ranked, ends, _spread(ends, box), strict=True):
             path = [axes.at(turn, scores[seat]) for turn, scores in enumerate(history)]
-            _draw_line(sheet, shifted([*path, (box.right, end)], 0, -top), players[seat])
+            _draw_line(layer, shifted([*path, (box.right, end)], 0, -top), players[seat])
             meeple = sprites.figure("meeple", players[seat].colour, 13 * _UNIT)
-            sheet.stamp(meeple, (box.right + 11 * _UNIT, y))
-            sheet.text((box.right + 22 * _UNIT, y), str(totals[seat]), 14 * _UNIT, WHITE)
+            layer.stamp(meeple, (box.right + 11 * _UNIT, y))
+            layer.text((box.right + 22 * _UNIT, y), str(totals[seat]), 14 * _UNIT, WHITE)
     return canvas
 
 
-def _draw_axes(sheet: Sheet, axes: _Axes, labels: Labels) -> None:
+def _draw_axes(layer: Layer, axes: _Axes, labels: Labels) -> None:
     box, size = axes.box, 12 * _UNIT
     final = box._replace(left=box.right - _FINAL_STEP, width=_FINAL_STEP)
     baseline = box.bottom + 13 * _UNIT
-    sheet.plate(final, 1, CHIP)
+    layer.rounded_box(final, 1, CHIP)
     under_final = final.centre[0] + 5 * _UNIT, baseline
-    sheet.fitted_text(under_final, labels.chart_final_scoring, size, MUTED, "mm", room=36 * _UNIT)
-    sheet.fitted_text((4 * _UNIT, baseline), labels.chart_turn_axis, size, MUTED, room=54 * _UNIT)
+    layer.fitted_text(under_final, labels.chart_final_scoring, size, MUTED, "mm", room=36 * _UNIT)
+    layer.fitted_text((4 * _UNIT, baseline), labels.chart_turn_axis, size, MUTED, room=54 * _UNIT)
     for score in range(0, axes.points + 1, _round_step(axes.points)):
         _, y = axes.at(0, score)
-        sheet.plate(Box(box.left, y - 1, box.width, 3), 1, SPOT)
-        sheet.text((box.left - 5 * _UNIT, y), str(score), size, MUTED, "rm")
+        layer.rounded_box(Box(box.left, y - 1, box.width, 3), 1, SPOT)
+        layer.text((box.left - 5 * _UNIT, y), str(score), size, MUTED, "rm")
     step = _round_step(axes.turns)
     for turn in range(step, axes.turns + 1, step):
-        sheet.text((axes.at(turn, 0)[0], baseline), str(turn), size, MUTED, "mm")
+        layer.text((axes.at(turn, 0)[0], baseline), str(turn), size, MUTED, "mm")
 
 
-def _draw_line(sheet: Sheet, path: Path, player: Player) -> None:
+def _draw_line(layer: Layer, path: Path, player: Player) -> None:
     """Dark paints get a light edge, or they would be lost on the table."""
-    edge = WHITE if player.colour in ("red", "blue", "black") else TABLE
-    width, height = sheet.image.size
+    edge = WHITE if player.colour in ("red", "blue", "black") else BACKGROUND
+    width, height = layer.image.size
     for ink, radius in ((edge, 1.2 * _UNIT + _OUTLINE), (PAINT[player.colour], 1.2 * _UNIT)):
         pen = Pen(Image.new("L", (2 * width, 2 * height)), 2)
         for leg in pairwise(path):
-            pen.swollen(leg, 255, radius)
-        sheet.image.paste(ink, mask=pen.image.reduce(2))
+            pen.grown_polygon(leg, 255, radius)
+        layer.image.paste(ink, mask=pen.image.reduce(2))
 
 
 def _round_step(span: int) -> int:

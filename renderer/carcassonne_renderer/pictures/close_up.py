@@ -6,7 +6,7 @@ from typing import assert_never
 from carcassonne_engine import Action, Deploy, Laid, Piece, RecallAbbot, RecallFarmer, neighbours
 from carcassonne_renderer import numbering
 from carcassonne_renderer.art import markers
-from carcassonne_renderer.art.colours import CREAM, DARK, MUTED, PANEL, PLOT, TABLE, WHITE
+from carcassonne_renderer.art.colours import BACKGROUND, CREAM, DARK, MUTED, PANEL, PLOT, WHITE
 from carcassonne_renderer.art.curves import CENTRE, Point
 from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas
 from carcassonne_renderer.labels import Labels
@@ -59,7 +59,7 @@ def close_view(sprites: Sprites, laid: Laid) -> View:
         PHONE_WIDTH * _UNIT / 2 + (west - east) * 0.3 * LARGE_TILE,
         (_HEADER + _HEIGHT) / 2 + (north - south) * 0.3 * LARGE_TILE,
     )
-    canvas = Canvas(sprites, PHONE_WIDTH * _UNIT, _HEIGHT, TABLE)
+    canvas = Canvas(sprites, PHONE_WIDTH * _UNIT, _HEIGHT, BACKGROUND)
     return View(
         canvas, laid.board, LARGE_TILE, Extent.of([cell]), centre, laid.position.rules.abbot
     )
@@ -67,14 +67,14 @@ def close_view(sprites: Sprites, laid: Laid) -> View:
 
 def _draw_tiles(view: View, laid: Laid) -> None:
     canvas, new, cells = view.canvas, laid.placement.cell, view.tiles_in_sight()
-    view.draw_cardboard(cells)
+    view.draw_tile_thickness(cells)
     for cell in cells:
         if cell != new:
             canvas.paste(view.sprites.shaded_tile(view.face(cell)), view.at(cell))
     view.draw_bastions(cells)
     frame = view.square(new).grown(2.5 * _UNIT)
-    with canvas.sheet(frame) as sheet:
-        sheet.plate(frame, 3 * _UNIT, CREAM, DARK, 0.6 * _UNIT)
+    with canvas.layer(frame) as layer:
+        layer.rounded_box(frame, 3 * _UNIT, CREAM, DARK, 0.6 * _UNIT)
     canvas.paste(view.sprites.large_tile(view.face(new)), view.at(new))
 
 
@@ -96,9 +96,9 @@ def _draw_letter(canvas: Canvas, centre: Point, letter: str, *, is_field: bool) 
     width, height, radius = (25, 20, 6) if is_field else (23, 23, 12)
     fill, ink = (PLOT, WHITE) if is_field else (WHITE, DARK)
     box = Box.around(centre, width * _UNIT, height * _UNIT)
-    with canvas.sheet(box) as sheet:
-        sheet.plate(box, radius * _UNIT, fill, ink, 1.7 * _UNIT)
-        sheet.text((centre[0], centre[1] - _UNIT / 2), letter, 16 * _UNIT, ink, "mm")
+    with canvas.layer(box) as layer:
+        layer.rounded_box(box, radius * _UNIT, fill, ink, 1.7 * _UNIT)
+        layer.text((centre[0], centre[1] - _UNIT / 2), letter, 16 * _UNIT, ink, "mm")
 
 
 def _draw_minimap(
@@ -115,8 +115,8 @@ def _draw_minimap(
     box = min(corners, key=lambda b: (b.overlap(view.square(cell)), sum(map(b.overlap, matters))))
     small = minimap.draw(canvas, box, laid.board, gardens=laid.position.rules.abbot)
     here = small.square(cell).grown(1.5 * _UNIT)
-    with canvas.sheet(here) as sheet:
-        sheet.plate(here, _UNIT, CREAM, DARK, 0.6 * _UNIT)
+    with canvas.layer(here) as layer:
+        layer.rounded_box(here, _UNIT, CREAM, DARK, 0.6 * _UNIT)
     if recalled:
         at, colour = small.at(recalled.cell, CENTRE), players[recalled.seat].colour
         canvas.stamp(view.sprites.drawn(markers.ring, 22 * _UNIT), at)
@@ -135,8 +135,8 @@ def _draw_header(canvas: Canvas, laid: Laid, player: Player, labels: Labels, spo
     size, room = 14.0 * _UNIT, 268.0 * _UNIT  # for these two together
     size *= canvas.sprites.lettering.scale_to_fit(room, (turning, size), (in_hand, size))
     y = _HEADER / 2
-    with canvas.sheet(Box(0, 0, canvas.box.width, _HEADER), PANEL) as sheet:
-        sheet.stamp(canvas.sprites.figure("meeple", player.colour, 17 * _UNIT), (18 * _UNIT, y))
-        sheet.fitted_text((35 * _UNIT, y), labels.spot(spot), 17 * _UNIT, CREAM, room=76 * _UNIT)
-        room -= sheet.fitted_text((116 * _UNIT, y), turning, size, MUTED, room=0.7 * room)
-        sheet.fitted_text((392 * _UNIT, y), in_hand, size, MUTED, "rm", room=room)
+    with canvas.layer(Box(0, 0, canvas.box.width, _HEADER), PANEL) as layer:
+        layer.stamp(canvas.sprites.figure("meeple", player.colour, 17 * _UNIT), (18 * _UNIT, y))
+        layer.fitted_text((35 * _UNIT, y), labels.spot(spot), 17 * _UNIT, CREAM, room=76 * _UNIT)
+        room -= layer.fitted_text((116 * _UNIT, y), turning, size, MUTED, room=0.7 * room)
+        layer.fitted_text((392 * _UNIT, y), in_hand, size, MUTED, "rm", room=room)

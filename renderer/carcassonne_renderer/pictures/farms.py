@@ -11,8 +11,8 @@ from carcassonne_renderer.art.curves import CENTRE, Point
 from carcassonne_renderer.art.hatching import SLANTS
 from carcassonne_renderer.canvas import Box, Canvas
 from carcassonne_renderer.labels import Labels
+from carcassonne_renderer.pictures.layout import BoardLayout, lay_out_board
 from carcassonne_renderer.pictures.panel import Panel
-from carcassonne_renderer.pictures.table import Table, lay_table
 from carcassonne_renderer.pictures.tags import tag_marks, tag_points
 from carcassonne_renderer.pictures.view import View
 from carcassonne_renderer.players import Player
@@ -29,8 +29,8 @@ def farms(
 ) -> Canvas:
     board = position.board
     awards = _farm_awards(position) if totals else []
-    table = lay_table(sprites, farm_panel(position, players, labels, totals=totals))
-    view = table.view
+    layout = lay_out_board(sprites, farm_panel(position, players, labels, totals=totals))
+    view = layout.view
     view.draw_tiles()
     fields = [field for field in board.occupied_features if board.feature(field).kind == "field"]
     for field, slant in _slants(board, fields).items():
@@ -46,8 +46,8 @@ def farms(
     view.draw_pieces([piece for field in fields for piece in board.pieces_on(field)], players)
     if marked:
         marks = numbering.marks(position)
-        tag_marks(table, {field: marks[field] for field in fields})
-    _tag_awards(table, awards, players)
+        tag_marks(layout, {field: marks[field] for field in fields})
+    _tag_awards(layout, awards, players)
     return view.canvas
 
 
@@ -83,9 +83,9 @@ def farm_panel(
     return Panel(position, players, labels, title, note, points)
 
 
-def _tag_awards(table: Table, awards: Sequence[Award], players: Sequence[Player]) -> None:
+def _tag_awards(layout: BoardLayout, awards: Sequence[Award], players: Sequence[Player]) -> None:
     """Points go beside a farmer who wins them or, in the first edition, by the city that pays."""
-    view = table.view
+    view = layout.view
     by_feature: defaultdict[FeatureId, list[Award]] = defaultdict(list)
     for award in awards:
         if award.feature is not None and award.points:
@@ -97,7 +97,7 @@ def _tag_awards(table: Table, awards: Sequence[Award], players: Sequence[Player]
             pieces = view.board.pieces_on(feature)
             farmer = next(p for p in pieces if p.seat == shares[0].seat and p.is_follower)
             near = view.site(farmer.cell, farmer.segment)
-        tag_points(table, near, shares, players)
+        tag_points(layout, near, shares, players)
 
 
 def _middle(view: View, city: FeatureId) -> Point:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from carcassonne_engine import Cell
-from carcassonne_renderer.art.colours import TABLE
+from carcassonne_renderer.art.colours import BACKGROUND
 from carcassonne_renderer.canvas import PHONE_WIDTH, Canvas
 from carcassonne_renderer.pictures.panel import Panel
 from carcassonne_renderer.pictures.view import Extent, View, tile_size
@@ -19,15 +19,15 @@ _MOST_UNITS_HIGH = 480
 _FEWEST_UNITS_WIDE = 370
 
 
-class Table(NamedTuple):
+class BoardLayout(NamedTuple):
     view: View
     unit: float  # pixels in one unit of the interface
     top: float  # where the panel ends
 
 
-def lay_table(
+def lay_out_board(
     sprites: Sprites, panel: Panel, also: Iterable[Cell] = (), longest: int = LONGEST_SIDE
-) -> Table:
+) -> BoardLayout:
     """A canvas with the panel drawn, and room for the board and for these squares too."""
     position = panel.position
     extent = Extent.of([*position.board.cells, *also])
@@ -39,8 +39,8 @@ def lay_table(
 
     unit = tiles_a_unit * size
     top = panel.height * unit
-    canvas = Canvas(sprites, columns * size, top + rows * size, TABLE)
+    canvas = Canvas(sprites, columns * size, top + rows * size, BACKGROUND)
     panel.draw(canvas, unit)
     centre = canvas.box.width / 2, top + rows * size / 2
     view = View(canvas, position.board, size, extent, centre, position.rules.abbot)
-    return Table(view, unit, top)
+    return BoardLayout(view, unit, top)

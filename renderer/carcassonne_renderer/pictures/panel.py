@@ -11,7 +11,7 @@ from carcassonne_engine import Position
 from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.colours import CHIP, CREAM, DARK, MUTED, PANEL, WHITE, mix
 from carcassonne_renderer.art.curves import Point
-from carcassonne_renderer.canvas import Box, Canvas, Sheet
+from carcassonne_renderer.canvas import Box, Canvas, Layer
 from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.lettering import Lettering
 from carcassonne_renderer.players import Player
@@ -24,7 +24,7 @@ _MARGIN = 5
 _GAP = 3
 _ONE_LINE, _TWO_LINES = 23, 33
 _DISCARDS_HEIGHT = 52
-_ROOMY_HAND = 1.3  # how much larger a hand is drawn on a chip of full width
+_WIDE_CHIP_ZOOM = 1.3  # how much larger a hand is drawn on a chip of full width
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ class Panel:
     title: str | None  # None says whose turn it is
     note: str
     values: Sequence[str]  # by seat
-    live: bool = False  # show the drawn tile and what each player holds
-    lit: Sequence[int] = ()  # seats whose chips stand out
+    in_play: bool = False  # show the drawn tile and what each player holds
+    highlighted: Sequence[int] = ()  # seats whose chips stand out
     discards: Sequence[str] = ()  # tiles that have just fitted nowhere
 
     @property
@@ -47,33 +47,33 @@ class Panel:
     def _chips_bottom(self) -> float:
         rows = math.ceil(len(self.players) / self._columns)
         height = TITLE_HEIGHT + rows * (self._chip_height + _GAP) + 1
-        return max(height, TILE_PANEL_HEIGHT) if self.live else height
+        return max(height, TILE_PANEL_HEIGHT) if self.in_play else height
 
     @property
     def _columns(self) -> int:
-        return 1 if self.live and len(self.players) == 2 else 2
+        return 1 if self.in_play and len(self.players) == 2 else 2
 
     @property
     def _chip_height(self) -> int:
-        holds_more = self.live and len(self.position.supply) > 1
+        holds_more = self.in_play and len(self.position.supply) > 1
         return _TWO_LINES if holds_more and self._columns > 1 else _ONE_LINE
 
     def draw(self, canvas: Canvas, unit: float) -> None:
-        left = (BESIDE_TILE if self.live else _MARGIN) * unit
+        left = (BESIDE_TILE if self.in_play else _MARGIN) * unit
         width = canvas.box.width - left - _MARGIN * unit
         pitch = (width + _GAP * unit) / self._columns
         canvas.fill(canvas.box._replace(height=self.height * unit), PANEL)
         line = Box(left, 0, width, TITLE_HEIGHT * unit)
         title = self.title or self._whose_turn(canvas.sprites.lettering, width - 85 * unit, unit)
-        with canvas.sheet(line, PANEL) as sheet:
-            draw_title(sheet, line, unit, title, self.note)
+        with canvas.layer(line, PANEL) as layer:
+            draw_title(layer, line, unit, title, self.note)
         for seat in range(len(self.players)):
             row, column = divmod(seat, self._columns)
             top = (TITLE_HEIGHT + row * (self._chip_height + _GAP)) * unit
             box = Box(left + column * pitch, top, pitch - _GAP * unit, self._chip_height * unit)
-            with canvas.sheet(box, PANEL) as sheet:
-                self._draw_chip(sheet, box, unit, seat)
-        if self.live:
+            with canvas.layer(box, PANEL) as layer:
+                self._draw_chip(layer, box, unit, seat)
+        if self.in_play:
             draw_tile_in_hand(canvas, self.position, unit)
         if self.discards:
             self._draw_discards(canvas, unit)
@@ -81,9 +81,9 @@ class Panel:
     def _draw_discards(self, canvas: Canvas, unit: float) -> None:
         line = Box(0, self._chips_bottom * unit, canvas.box.width, _DISCARDS_HEIGHT * unit)
         size, middle = max(8, int(46 * unit / 16) * 16), line.centre[1]
-        with canvas.sheet(line, PANEL) as sheet:
+        with canvas.layer(line, PANEL) as layer:
             label = self.labels.just_discarded
-            sheet.fitted_text((7 * unit, middle), label, 13 * unit, MUTED, room=162 * unit)
+            layer.fitted_text((7 * unit, middle), label, 13 * unit, MUTED, room=162 * unit)
         for index, tile in enumerate(self.discards):
             face = Face.of(tile, gardens=self.position.rules.abbot)
             left = 173 * unit + index * (size + _GAP * unit)
@@ -95,35 +95,37 @@ class Panel:
         room_for_name = max(room - lettering.width(phrase(""), 15 * unit), 60 * unit)
         return phrase(lettering.shortened(name, 15 * unit, room_for_name))
 
-    def _draw_chip(self, sheet: Sheet, box: Box, unit: float, seat: int) -> None:
-        player, lettering = self.players[seat], sheet.sprites.lettering
+    def _draw_chip(self, layer: Layer, box: Box, unit: float, seat: int) -> None:
+        player, lettering = self.players[seat], layer.sprites.lettering
         has_left = player.left or self.position.has_left(seat)
-        fill, ink = (CREAM, DARK) if seat in self.lit else (CHIP, MUTED if has_left else WHITE)
+        fill, ink = (
+            (CREAM, DARK) if seat in self.highlighted else (CHIP, MUTED if has_left else WHITE)
+        )
         is_tall = self._chip_height == _TWO_LINES
         middle = box.top + (10.5 if is_tall else 11.5) * unit
-        sheet.plate(box, 6 * unit, fill)
-        meeple = sheet.sprites.figure("meeple", player.colour, round(14 * unit))
-        sheet.stamp(meeple, (box.left + 12 * unit, middle))
-        sheet.text((box.right - 5 * unit, middle), self.values[seat], 16 * unit, ink, "rm")
+        layer.rounded_box(box, 6 * unit, fill)
+        meeple = layer.sprites.figure("meeple", player.colour, round(14 * unit))
+        layer.stamp(meeple, (box.left + 12 * unit, middle))
+        layer.text((box.right - 5 * unit, middle), self.values[seat], 16 * unit, ink, "rm")
 
         widest_value = max(len(value) for value in self.values)
         name_end = box.right - (9 + 9.5 * max(2, widest_value)) * unit
         if has_left:
             at, label = (name_end, middle), self.labels.player_left
-            width = sheet.fitted_text(at, label, 11 * unit, MUTED, "rm", room=45 * unit)
+            width = layer.fitted_text(at, label, 11 * unit, MUTED, "rm", room=45 * unit)
             name_end -= max(23 * unit, width + 3 * unit)
-        elif self.live:
+        elif self.in_play:
             hand = _Hand(self.position, seat, ink, mix(fill, ink, 0.2))
             if is_tall:
-                hand.draw(sheet, (box.left + 6 * unit, box.top + 25.5 * unit), unit)
+                hand.draw(layer, (box.left + 6 * unit, box.top + 25.5 * unit), unit)
             else:
-                zoom = _ROOMY_HAND if self._columns == 1 else 1
+                zoom = _WIDE_CHIP_ZOOM if self._columns == 1 else 1
                 name_end -= (hand.width + 2) * zoom * unit
-                hand.draw(sheet, (name_end, middle), zoom * unit)
+                hand.draw(layer, (name_end, middle), zoom * unit)
                 name_end -= 2 * unit
         start = box.left + 23 * unit
         name = lettering.shortened(lettering.name(player, self.labels), 13 * unit, name_end - start)
-        sheet.text((start, middle), name, 13 * unit, ink)
+        layer.text((start, middle), name, 13 * unit, ink)
 
 
 @dataclass(frozen=True)
@@ -142,36 +144,36 @@ class _Hand:
         others = len(self.position.supply) - 1
         return self.PIPS + others * self.FIGURE + len(self.position.goods) * self.GOODS
 
-    def draw(self, sheet: Sheet, start: Point, unit: float) -> None:
+    def draw(self, layer: Layer, start: Point, unit: float) -> None:
         (x, y), position, seat = start, self.position, self.seat
         meeples = position.rules.meeples, position.supply["meeple"][seat]
-        pips = sheet.sprites.drawn(markers.pips, *meeples, self.ink, self.spent, round(23 * unit))
-        sheet.stamp(pips, (x + 11 * unit, y))
+        pips = layer.sprites.drawn(markers.pips, *meeples, self.ink, self.spent, round(23 * unit))
+        layer.stamp(pips, (x + 11 * unit, y))
         x += self.PIPS * unit
         for figure, counts in position.supply.items():
             if figure != "meeple":
                 ink = self.ink if counts[seat] else self.spent
-                shape = sheet.sprites.silhouette(figure, ink, round(8.6 * unit))
-                sheet.stamp(shape, (x + 5 * unit, y))
+                shape = layer.sprites.silhouette(figure, ink, round(8.6 * unit))
+                layer.stamp(shape, (x + 5 * unit, y))
                 x += self.FIGURE * unit
         for goods, counts in position.goods.items():
             if counts[seat]:
-                token = sheet.sprites.drawn(markers.token, goods, round(11.5 * unit))
-                sheet.stamp(token, (x + 5.5 * unit, y))
-                sheet.text((x + 11.5 * unit, y), str(counts[seat]), 11 * unit, self.ink)
+                token = layer.sprites.drawn(markers.token, goods, round(11.5 * unit))
+                layer.stamp(token, (x + 5.5 * unit, y))
+                layer.text((x + 11.5 * unit, y), str(counts[seat]), 11 * unit, self.ink)
             x += self.GOODS * unit
 
 
-def draw_title(sheet: Sheet, line: Box, unit: float, title: str, note: str = "") -> None:
+def draw_title(layer: Layer, line: Box, unit: float, title: str, note: str = "") -> None:
     """A title on the left of a line, and a quieter note on its right."""
-    lettering, middle = sheet.sprites.lettering, line.centre[1]
+    lettering, middle = layer.sprites.lettering, line.centre[1]
     room = line.width - 8 * unit
     scale = lettering.scale_to_fit(room, (title, 15 * unit), (note, 13 * unit))
     title_size, note_size = 15 * unit * scale, 13 * unit * scale
     right = line.right - unit, middle
-    room -= sheet.fitted_text(right, note, note_size, MUTED, "rm", room=room / 2)
+    room -= layer.fitted_text(right, note, note_size, MUTED, "rm", room=room / 2)
     title = lettering.shortened(title, title_size, room)
-    sheet.text((line.left + 2 * unit, middle), title, title_size, WHITE)
+    layer.text((line.left + 2 * unit, middle), title, title_size, WHITE)
 
 
 def draw_tile_in_hand(canvas: Canvas, position: Position, unit: float) -> None:

@@ -6,21 +6,21 @@ from typing import get_args
 
 from carcassonne_engine import Cell, Position
 from carcassonne_renderer import numbering
-from carcassonne_renderer.art.colours import CREAM, MUTED, PANEL, TABLE, WHITE
+from carcassonne_renderer.art.colours import BACKGROUND, CREAM, MUTED, PANEL, WHITE
 from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas
 from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.numbering import Part
 from carcassonne_renderer.pictures.board import draw_play
+from carcassonne_renderer.pictures.layout import LONGEST_SIDE, BoardLayout
 from carcassonne_renderer.pictures.minimap import Minimap
 from carcassonne_renderer.pictures.panel import BESIDE_TILE, TILE_PANEL_HEIGHT, draw_tile_in_hand
-from carcassonne_renderer.pictures.table import LONGEST_SIDE, Table
 from carcassonne_renderer.pictures.view import Extent, View, tile_size
 from carcassonne_renderer.players import Player
 from carcassonne_renderer.sprites import Sprites
 
 _SHARE = 0.45  # of the board's longer side, so that the parts overlap
 _FEWEST_SQUARES = 6
-_GLIMPSE = 0.5  # of a tile: what shows of the squares just outside, both sides together
+_BORDER = 0.5  # of a tile: what shows of the squares just outside, both sides together
 
 
 def region(
@@ -35,24 +35,24 @@ def region(
     whole = Extent.of([*position.board.cells, *spots, *dead])
     shown = _window(whole, part)
     columns, rows = (
-        max(shown.columns, shown.rows, _FEWEST_SQUARES) + _GLIMPSE,
-        shown.rows + _GLIMPSE,
+        max(shown.columns, shown.rows, _FEWEST_SQUARES) + _BORDER,
+        shown.rows + _BORDER,
     )
     size = tile_size(LONGEST_SIDE / (columns * (1 + TILE_PANEL_HEIGHT / PHONE_WIDTH)))
     unit = columns * size / PHONE_WIDTH
     top = TILE_PANEL_HEIGHT * unit
-    canvas = Canvas(sprites, columns * size, top + rows * size, TABLE)
+    canvas = Canvas(sprites, columns * size, top + rows * size, BACKGROUND)
     centre = canvas.box.width / 2, top + rows * size / 2
     view = View(canvas, position.board, size, shown, centre, position.rules.abbot)
-    draw_play(Table(view, unit, top), position, players, spots, dead)
+    draw_play(BoardLayout(view, unit, top), position, players, spots, dead)
 
     left = (8 if position.over else BESIDE_TILE + 4) * unit
     minimap = Minimap(whole, unit, 170, TILE_PANEL_HEIGHT - 4)
     room = canvas.box.width - left - minimap.width - 8 * unit
     first_line, _, second_line = labels.region_title(part).partition("\n")
-    with canvas.sheet(Box(0, 0, canvas.box.width, top), PANEL) as sheet:
-        sheet.fitted_text((left, 30 * unit), first_line, 18 * unit, WHITE, room=room)
-        sheet.fitted_text((left, 51 * unit), second_line, 13 * unit, MUTED, room=room)
+    with canvas.layer(Box(0, 0, canvas.box.width, top), PANEL) as layer:
+        layer.fitted_text((left, 30 * unit), first_line, 18 * unit, WHITE, room=room)
+        layer.fitted_text((left, 51 * unit), second_line, 13 * unit, MUTED, room=room)
     draw_tile_in_hand(canvas, position, unit)
     _draw_minimap(canvas, position, minimap, shown, unit)
     return canvas

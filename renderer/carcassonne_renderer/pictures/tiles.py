@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from carcassonne_engine import Cell, Position
 from carcassonne_renderer.art import markers
-from carcassonne_renderer.art.colours import CREAM, DARK, PANEL, TABLE
+from carcassonne_renderer.art.colours import BACKGROUND, CREAM, DARK, PANEL
 from carcassonne_renderer.art.curves import CENTRE
 from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas
 from carcassonne_renderer.labels import Labels
@@ -46,7 +46,7 @@ def unseen_tiles(
         for section in sections
     ]
     top = 0 if square is None else title_height + round(_MAP_HEIGHT * unit)
-    canvas = Canvas(sprites, width, top + sum(heights), TABLE)
+    canvas = Canvas(sprites, width, top + sum(heights), BACKGROUND)
     if square is not None:
         title = labels.square(spots_then_squares(position).index(square) + 1)
         _draw_heading(canvas, Box(0, 0, width, title_height), unit, title, labels.square_is_ringed)
@@ -59,15 +59,15 @@ def unseen_tiles(
             face = Face.of(tile, gardens=position.rules.abbot)
             canvas.paste(sprites.tile(face, BOARD_TILE), (x, y))
             label = Box(x, y + BOARD_TILE, BOARD_TILE, label_height)
-            with canvas.sheet(label) as sheet:
-                sheet.text(label.centre, f"×{count}", 14 * unit, CREAM, "mm")
+            with canvas.layer(label) as layer:
+                layer.text(label.centre, f"×{count}", 14 * unit, CREAM, "mm")
         top += height
     return canvas
 
 
 def _draw_heading(canvas: Canvas, box: Box, unit: float, title: str, note: str) -> None:
-    with canvas.sheet(box, PANEL) as sheet:
-        draw_title(sheet, box._replace(left=_GAP, width=box.width - 2 * _GAP), unit, title, note)
+    with canvas.layer(box, PANEL) as layer:
+        draw_title(layer, box._replace(left=_GAP, width=box.width - 2 * _GAP), unit, title, note)
 
 
 def _draw_map(canvas: Canvas, room: Box, unit: float, position: Position, square: Cell) -> None:
@@ -76,8 +76,8 @@ def _draw_map(canvas: Canvas, room: Box, unit: float, position: Position, square
     box = Box.around(room.centre, minimap.width, minimap.height)
     view = minimap.draw(canvas, box, board, gardens=position.rules.abbot)
     here = view.square(square)
-    with canvas.sheet(here) as sheet:
-        sheet.plate(here, unit, CREAM, DARK, 0.6 * unit)
+    with canvas.layer(here) as layer:
+        layer.rounded_box(here, unit, CREAM, DARK, 0.6 * unit)
     ring = canvas.sprites.drawn(markers.ring, round(max(1.9 * view.size, 22 * unit)))
     canvas.stamp(ring, view.at(square, CENTRE))
 

@@ -9,9 +9,9 @@ from PIL import Image
 
 from carcassonne_engine import Board, Cell, Piece
 from carcassonne_renderer.art import markers
-from carcassonne_renderer.art.colours import CREAM, PANEL, SPOT, SPOT_EDGE, TABLE
+from carcassonne_renderer.art.colours import BACKGROUND, CREAM, PANEL, SPOT, SPOT_EDGE
 from carcassonne_renderer.art.curves import CENTRE, Point
-from carcassonne_renderer.canvas import Box, Canvas, Sheet
+from carcassonne_renderer.canvas import Box, Canvas, Layer
 from carcassonne_renderer.players import Player
 from carcassonne_renderer.sprites import BOARD_TILE, Face, Sprites
 
@@ -77,12 +77,12 @@ class View:
 
     def draw_tiles(self) -> None:
         cells = self.tiles_in_sight()
-        self.draw_cardboard(cells)
+        self.draw_tile_thickness(cells)
         for cell in cells:
             self.canvas.paste(self.sprites.tile(self.face(cell), self.size), self.at(cell))
         self.draw_bastions(cells)
 
-    def draw_cardboard(self, cells: Iterable[Cell]) -> None:
+    def draw_tile_thickness(self, cells: Iterable[Cell]) -> None:
         for x, y in cells:
             if (x, y + 1) not in self.board.cells:
                 below = self.square((x, y + 1))
@@ -135,8 +135,10 @@ class View:
 
 def number_plate(sprites: Sprites, number: int, tile: int, is_dead: bool) -> Image.Image:
     side = max(4, round(tile * 0.84))
-    sheet, box = Sheet(sprites, Image.new("RGB", (side, side), TABLE)), Box(0, 0, side, side)
-    sheet.plate(box, side * 0.18, *((TABLE, SPOT) if is_dead else (SPOT, SPOT_EDGE)), side / 50)
+    layer, box = Layer(sprites, Image.new("RGB", (side, side), BACKGROUND)), Box(0, 0, side, side)
+    layer.rounded_box(
+        box, side * 0.18, *((BACKGROUND, SPOT) if is_dead else (SPOT, SPOT_EDGE)), side / 50
+    )
     size = tile * (0.58 if number < 100 else 0.43)
-    sheet.text((side / 2, side * 0.49), str(number), size, SPOT_EDGE if is_dead else CREAM, "mm")
-    return sprites.palette.reduce(sheet.image)
+    layer.text((side / 2, side * 0.49), str(number), size, SPOT_EDGE if is_dead else CREAM, "mm")
+    return sprites.palette.reduce(layer.image)
