@@ -7,10 +7,10 @@ from carcassonne_engine.geometry import surrounding
 
 
 def compact_move(position: Position, rng: random.Random) -> Move:
-    """Close to other tiles, and with a figure more often than not."""
+    """The most surrounded of four random placements, with a figure more often than not."""
     placement = max(
         rng.choices(position.placements, k=4),
-        key=lambda way: sum(cell in position.board.tiles for cell in surrounding(way.cell)),
+        key=lambda p: sum(cell in position.board.cells for cell in surrounding(p.cell)),
     )
     options = position.lay(placement).options
     return Move(placement, rng.choice(options) if options and rng.random() < 0.55 else None)

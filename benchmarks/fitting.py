@@ -19,7 +19,7 @@ from carcassonne_engine.computer.weights import (
     between_stages,
 )
 
-TRACE_DECAY = 0.8  # lambda: how much of a later surprise an earlier estimate answers for
+TRACE_DECAY = 0.8  # the lambda of TD(lambda): how much of an error is passed back each turn
 SAMPLE_EVERY = 3  # turns; the features of neighbouring turns are nearly the same
 SMOOTHING = 10  # how much harder neighbouring stages are pulled together than towards zero
 CHANCE_RIDGE, VALUE_RIDGE = 0.3, 1.5
@@ -86,7 +86,7 @@ def fit_values(games: Sequence[PlayedGame], weights: Weights) -> Weights:
 
 
 class _GradientWeights(StageWeights):
-    """Weighs to a vector, so that one evaluation shows what each weight is multiplied by.
+    """Gives vectors for sums, so that one evaluation shows what each weight is multiplied by.
 
     Entry 0 is the result with every weight at 0, and each other entry with one weight at 1.
     """
@@ -152,12 +152,13 @@ def _by_stage(amounts: np.ndarray, turns_left: Sequence[float]) -> np.ndarray:
 
 
 def _penalty(terms: int) -> np.ndarray:
+    """A ridge penalty that also keeps each term's weights close from stage to stage."""
     steps = np.diff(np.eye(len(STAGES)), axis=0)
     return np.kron(np.eye(terms), np.eye(len(STAGES)) + SMOOTHING * steps.T @ steps)
 
 
 def _logistic(design: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """By Newton's method."""
+    """The coefficients of a penalised logistic regression, by Newton's method."""
     penalty = CHANCE_RIDGE * _penalty(design.shape[1] // len(STAGES))
     solution = np.zeros(len(penalty), design.dtype)
     for _ in range(10):

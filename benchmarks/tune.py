@@ -18,7 +18,7 @@ from carcassonne_engine.computer.weights import StageWeights, Weights, tuned_wei
 from carcassonne_engine.deck import shuffled_deck
 
 PLAYERS = {"duel": (2,), "crowd": (3, 4, 5, 6)}
-# Moves are blurred by so many points, and now and then by more, so that bad ones are seen too.
+# Noise, in points, is added to each move's value, so that the games have some bad moves too.
 NOISE, LARGE_NOISE, LARGE_NOISE_SHARE = 0.2, 1.5, 0.1
 ROUNDS_KEPT = 3  # older games were played too differently to learn from
 
@@ -55,6 +55,7 @@ def self_play(name: str, players: int, weights_for: WeightsFor) -> PlayedGame:
     while not (position := game.position).over:
         options = rank(position, EvaluationContext(position, weights_for), fields)
         noise = LARGE_NOISE if rng.random() < LARGE_NOISE_SHARE else NOISE
+        # Gumbel noise: each move is chosen with a chance in proportion to exp(lead / noise).
         chosen = max(options, key=lambda option: option.lead - noise * math.log(rng.expovariate(1)))
         regrets.append(list(map(sub, options[0].values, chosen.values)))
         game, fields = game.after(chosen.outcome), chosen.fields

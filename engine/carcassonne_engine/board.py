@@ -15,7 +15,7 @@ from carcassonne_engine.geometry import ORIGIN, SIDES, Cell, neighbours, surroun
 from carcassonne_engine.moves import STRENGTH, Figure
 from carcassonne_engine.shapes import MONASTIC, Needs, Shape, needed_edge
 
-FeatureId = int  # meaningful on one board; `Board.root` carries it over to a later one
+FeatureId = int  # valid on one board; `Board.root` gives the same feature's id on a later one
 
 _NO_GAPS: frozenset[Cell] = frozenset()
 
@@ -36,7 +36,7 @@ class Piece(NamedTuple):
 
 class LaidTile(NamedTuple):
     shape: Shape
-    first_node: int
+    first_node: int  # the node of segment 0; the other segments follow it
     bit: int  # stands for this tile in `Feature.tiles`
 
 
@@ -112,6 +112,7 @@ class Board(NamedTuple):
         return [found for found in self.open_monastic if cell in self.features[found].gaps]
 
     def root(self, node: int) -> FeatureId:
+        """The feature that a node, or a feature of an earlier board, is now part of."""
         parents = self.parents
         while parents[node] != node:
             node = parents[node]
@@ -126,7 +127,7 @@ class Board(NamedTuple):
         return self.root(self.tiles[piece.cell].first_node + piece.segment)
 
     def seats_on(self, feature_id: FeatureId) -> tuple[int, ...]:
-        """Those with any figure there, in order, whether or not they have the majority."""
+        """The seats with any figure on a feature, in order, with or without the majority."""
         return tuple(sorted({piece.seat for piece in self.pieces.get(feature_id, ())}))
 
     def cells_of(self, feature_id: FeatureId) -> list[Cell]:
@@ -155,6 +156,7 @@ class Board(NamedTuple):
         )
 
     def with_tile(self, shape: Shape, cell: Cell) -> Board:
+        """The board with a tile on an empty square, each segment joined to those it meets."""
         tiles, needs = self.tiles.copy(), self.needs.copy()
         features, pieces, parents = self.features.copy(), self.pieces.copy(), self.parents.copy()
         first, bit = len(parents), 1 << len(tiles)

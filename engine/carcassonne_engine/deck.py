@@ -16,11 +16,11 @@ def start_tile(rules: Rules) -> str:
 
 
 def full_deck(rules: Rules) -> list[str]:
-    """Every tile to be drawn. The ordinary start tile never is: with the river it stays out."""
+    """Every tile to be drawn: all but the start tile. With the river, both start tiles are out."""
     tiles = load_tiles().values()
     deck = [tile.id for tile in tiles if tile.set in rules.sets for _ in range(tile.count)]
-    for laid_or_left_out in {START_TILE, start_tile(rules)}:
-        deck.remove(laid_or_left_out)
+    for tile_id in {START_TILE, start_tile(rules)}:
+        deck.remove(tile_id)
     return deck
 
 

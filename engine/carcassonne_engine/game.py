@@ -35,7 +35,7 @@ class Game(NamedTuple):
         position = Position(
             rules=rules,
             rulebook=rulebook,
-            dealt=Counter(sorted(deck)),  # sorted, or its order would tell the deck's
+            dealt=Counter(sorted(deck)),  # sorted, so that it does not reveal the deck's order
             leavers=(),
             board=board,
             scores=(0,) * players,

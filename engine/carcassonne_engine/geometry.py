@@ -9,7 +9,7 @@ SIDES = range(4)  # clockwise from north
 
 
 def opposite(side: int) -> int:
-    return side ^ 2
+    return (side + 2) % 4
 
 
 @lru_cache(maxsize=4096)

@@ -1,4 +1,4 @@
-"""Everything that the table can see, and how a move changes it.
+"""Everything that the players can see, and how a move changes it.
 
 A turn has three steps, each an immutable value: `Position.lay` gives a `Laid`, `Laid.resolve`
 gives an `Outcome`, and `Outcome.next_position` draws the next tile. A preview stops after two.
@@ -92,7 +92,9 @@ class Position(NamedTuple):
     def seat_after(self, seat: int) -> int:
         """The next seat round the table that is still playing."""
         seat = (seat + 1) % self.players
-        return self.seat_after(seat) if self.leavers and self.has_left(seat) else seat
+        while self.leavers and self.has_left(seat):
+            seat = (seat + 1) % self.players
+        return seat
 
     def can_be_claimed(self, kind: Kind) -> bool:
         """Whether these rules let any figure stand on this kind of feature."""
@@ -136,10 +138,13 @@ class Position(NamedTuple):
         if rotation not in ROTATIONS:
             raise refusals.UnknownRotation(rotation)
         if cell not in board.needs:
-            raise (refusals.SquareTaken if cell in board.tiles else refusals.NotBesideBoard)(cell)
+            if cell in board.tiles:
+                raise refusals.SquareTaken(cell)
+            raise refusals.NotBesideBoard(cell)
         shape, needs = shape_of(self.tile, rotation), board.needs[cell]
         if rotation not in fitting_rotations(self.tile, needs):
-            side = mismatched_side(shape, needs)  # none for the twin of a fitting rotation
+            # A symmetrical tile may also fit in a rotation that only repeats a listed one.
+            side = mismatched_side(shape, needs)
             if side is not None:
                 raise refusals.EdgeMismatch(side, shape.tile.edges[side], needed_edge(needs, side))
         if refusal := self.rulebook.veto(board, shape, cell):
@@ -314,7 +319,7 @@ def legal_placements(rulebook: RuleSet, board: Board, tile: str) -> list[Placeme
     return [p for p in matching if not rulebook.veto(board, shape_of(tile, p.rotation), p.cell)]
 
 
-# The same few placements and actions come up on every turn; finding one beats building it.
+# The same placements and actions come up on every turn, and a cache is faster than new tuples.
 @lru_cache(maxsize=8192)
 def _placements(cell: Cell, rotations: tuple[int, ...]) -> tuple[Placement, ...]:
     return tuple(Placement(*cell, rotation) for rotation in rotations)

@@ -1,4 +1,4 @@
-"""The rules that a table plays by."""
+"""The rules that a game is played by."""
 
 from __future__ import annotations
 

@@ -17,7 +17,7 @@ Modifier = Literal["inn", "cathedral", "two_tile_city", "pig"]
 
 
 class Term(NamedTuple):
-    """So many units at so many points each. A unit of goods is the lead in that kind."""
+    """One line of a sum, such as 3 tiles at 2 points each. For goods, it is one majority."""
 
     number: int
     unit: TermUnit

@@ -62,14 +62,14 @@ def shape_of(tile_id: str, rotation: int) -> Shape:
         ),
         segment_at={port: index for index, own in enumerate(ports) for port in own},
         demands=tuple(
-            _EDGE_CODES.index(edge) << 3 * opposite(side) for side, edge in enumerate(tile.edges)
+            _EDGE_CODES.index(edge) << (3 * opposite(side)) for side, edge in enumerate(tile.edges)
         ),
     )
 
 
 def needed_edge(needs: Needs, side: int) -> Kind | None:
     """The edge that an empty square demands on this side, if any."""
-    return _EDGE_CODES[needs >> 3 * side & 7]
+    return _EDGE_CODES[(needs >> (3 * side)) & 0b111]
 
 
 def mismatched_side(shape: Shape, needs: Needs) -> int | None:
@@ -85,11 +85,12 @@ def fitting_rotations(tile_id: str, needs: Needs) -> tuple[int, ...]:
 
 @cache
 def rotations_by_needs(tile_id: str) -> Mapping[Needs, tuple[int, ...]]:
-    """All the needs that a tile can meet: those that name some of its edges and nothing else."""
+    """The needs that a tile can meet, each with the rotations in which it does."""
     table: dict[Needs, tuple[int, ...]] = {}
     for rotation in load_tiles()[tile_id].rotations:
         edges = shape_of(tile_id, rotation).tile.edges
-        either = [(0, _EDGE_CODES.index(edge) << 3 * side) for side, edge in enumerate(edges)]
+        # On each side, a square may need nothing or this very edge.
+        either = [(0, _EDGE_CODES.index(edge) << (3 * side)) for side, edge in enumerate(edges)]
         for needs in map(sum, product(*either)):
             table[needs] = (*table.get(needs, ()), rotation)
     return table

@@ -53,7 +53,7 @@ class Box(NamedTuple):
 
 
 class Layer:
-    """Part of a picture in full colour, where edges can blend. It keeps the picture's origin."""
+    """Part of a picture in full colour, so that edges blend. It uses the picture's coordinates."""
 
     def __init__(self, sprites: Sprites, image: Image.Image, corner: tuple[int, int] = (0, 0)):
         self.sprites = sprites
@@ -132,7 +132,7 @@ class Canvas:
 
     def png(self) -> bytes:
         file = io.BytesIO()
-        # Searching for more than runs saves a tenth of the bytes and takes half as long again.
+        # Run-length only: full compression saves 10% of the bytes but takes 50% longer.
         self.image.save(file, "PNG", compress_type=zlib.Z_RLE)
         return file.getvalue()
 

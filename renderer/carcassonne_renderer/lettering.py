@@ -52,7 +52,7 @@ class Lettering:
         """The player's name, or their colour's if most of its letters cannot be drawn."""
         name = self.legible(player.name)
         kept, given = (sum(map(str.isalnum, text)) for text in (name, _normalised(player.name)))
-        return name if 2 * kept > given else labels.colour_name(player.colour)
+        return name if kept > given / 2 else labels.colour_name(player.colour)
 
     def _drawable(self, character: str) -> str:
         if character.isspace():

@@ -79,7 +79,7 @@ def unseen_order(position: Position) -> tuple[str, ...]:
 
 
 def count_types(tile_ids: Iterable[str], rules: Rules) -> dict[str, int]:
-    """How many there are of each type. A garden makes a type of its own only for the abbot."""
+    """How many there are of each type. A garden makes a new type only in abbot games."""
     tiles = load_tiles()
 
     def type_of(tile_id: str) -> str:

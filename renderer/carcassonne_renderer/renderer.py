@@ -167,7 +167,7 @@ class Renderer:
         return animation(self._sprites, positions, players, self._labels)
 
     def _legible(self, heading: str | None, players: Sequence[Player]) -> str | None:
-        """A heading that calls the players what their chips call them."""
+        """The heading as the fonts can draw it, with each name as the panel shows it."""
         if heading is None:
             return None
         lettering = self._sprites.lettering

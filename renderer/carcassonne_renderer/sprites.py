@@ -107,7 +107,7 @@ class Sprites:
         return mask.resize((size, size), Image.Resampling.BOX)
 
     def drawn(self, draw: Callable[[*Arguments], Image.Image], *args: *Arguments) -> Image.Image:
-        """What a drawing function gives for these arguments."""
+        """The image that a drawing function gives for these arguments, cached."""
         return self.cache.get((draw, args), lambda: draw(*args))
 
 

@@ -1,4 +1,4 @@
-"""Who stands on a feature, summed up once for the many positions in which they stand there."""
+"""A summary of the figures on a feature. It is cached, since most moves leave it unchanged."""
 
 from __future__ import annotations
 

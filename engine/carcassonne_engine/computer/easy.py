@@ -1,17 +1,19 @@
-"""A beginner: builds and finishes their own features, and never thinks about anyone else's."""
+"""The easy level: it builds and finishes its own features, and ignores everyone else's."""
 
 from __future__ import annotations
 
 import random
+from typing import assert_never
 
-from carcassonne_engine.moves import Deploy, Move, RecallAbbot
+from carcassonne_engine.moves import Deploy, Move, RecallAbbot, RecallFarmer
 from carcassonne_engine.position import Outcome, Position
 
-NOISE = 2.0  # points by which a placement may be liked for no reason
-SCORED_NOW_BONUS = 0.5  # the extra joy of a point scored now
+NOISE = 2.0  # the most points that are added at random to a placement's value
+SCORED_NOW_BONUS = 0.5  # added for each point that is scored at once
 LAST_MEEPLE_VALUE, SPARE_MEEPLE_VALUE = 2.5, 0.9  # points that a meeple must earn to leave the hand
+BUILDER_BONUS = 1  # for placing the builder, and for each turn that it earns
 FARMING_TURNS = 10  # a farmer never comes back, so farms wait for the last turns
-ABBOT_RECALL_POINTS = 7  # points that are enough
+ABBOT_RECALL_POINTS = 7  # the abbot is recalled for no fewer points
 
 
 def easy_move(position: Position, rng: random.Random) -> Move:
@@ -26,14 +28,19 @@ def easy_move(position: Position, rng: random.Random) -> Move:
 
 
 def _is_premature(outcome: Outcome) -> bool:
+    """Whether it farms too early, or recalls the abbot for too little."""
     position, action = outcome.laid.position, outcome.turn.move.action
-    if isinstance(action, Deploy):
-        is_farming = outcome.board.features[outcome.laid.features[action.segment]].kind == "field"
-        return is_farming and position.tiles_left > FARMING_TURNS * position.players
-    if isinstance(action, RecallAbbot):
-        recalled = (award.points for award in outcome.turn.awards if award.cause == "recalled")
-        return sum(recalled) < ABBOT_RECALL_POINTS
-    return False
+    match action:
+        case Deploy(_, segment):
+            is_farming = outcome.laid.feature_of(segment).kind == "field"
+            return is_farming and position.tiles_left > FARMING_TURNS * position.players
+        case RecallAbbot():
+            recalled = (award.points for award in outcome.turn.awards if award.cause == "recalled")
+            return sum(recalled) < ABBOT_RECALL_POINTS
+        case RecallFarmer() | None:
+            return False
+        case _:
+            assert_never(action)
 
 
 def _value(outcome: Outcome) -> float:
@@ -43,6 +50,10 @@ def _value(outcome: Outcome) -> float:
     value += SCORED_NOW_BONUS * (turn.scores[seat] - position.scores[seat])
     if position.tiles_left >= position.players:  # there is another turn to keep a meeple for
         meeples = outcome.supply["meeple"][seat]
-        value += LAST_MEEPLE_VALUE + SPARE_MEEPLE_VALUE * (meeples - 1) if meeples else 0
-    builds = isinstance(turn.move.action, Deploy) and turn.move.action.figure == "builder"
-    return value + builds + outcome.moves_again
+        if meeples:
+            value += LAST_MEEPLE_VALUE + SPARE_MEEPLE_VALUE * (meeples - 1)
+    if isinstance(turn.move.action, Deploy) and turn.move.action.figure == "builder":
+        value += BUILDER_BONUS
+    if outcome.moves_again:
+        value += BUILDER_BONUS
+    return value

@@ -15,13 +15,13 @@ from carcassonne_engine.computer.joins import Joinable, join_gains
 from carcassonne_engine.computer.open_features import Fields, Prospects
 from carcassonne_engine.computer.prospects import EvaluationContext
 from carcassonne_engine.position import Outcome
-from carcassonne_engine.rulesets.farms import CITY_POINTS
+from carcassonne_engine.rules import CITY_POINTS
 
 
 def evaluate(
     outcome: Outcome, context: EvaluationContext, prospects: Prospects, fields: Fields
 ) -> list[float]:
-    """By seat. Only the differences between seats mean anything."""
+    """Each seat's estimated score. Only the differences between seats mean anything."""
     if not context.odds.left:
         return list(outcome.next_position(()).totals())
     evaluation = _Evaluation(outcome, context, prospects, fields)
@@ -44,7 +44,7 @@ class _Evaluation:
         self.meeples = outcome.supply["meeple"]
         if "big_meeple" in outcome.supply:
             self.meeples = tuple(map(add, self.meeples, outcome.supply["big_meeple"]))
-        # Each count leaves these for the later ones.
+        # Each `add_` method fills these in for the later ones.
         self.back_ever = [0.0] * len(self.values)  # meeples expected home, by seat
         self.back_soon = [0.0] * len(self.values)
         self.chances: dict[FeatureId, float] = {}
@@ -102,7 +102,7 @@ class _Evaluation:
                 self.credit(join_gains(self.board, kind, joinables, self.context))
 
     def add_hands(self) -> None:
-        """Meeples to spend, and what lies unclaimed for those who have one."""
+        """The worth of meeples in hand, and of the free features that they could claim."""
         occupied, context = self.board.pieces, self.context
         instant_points = claim_value = free_field = 0.0
         for feature_id, prospect in self.prospects.items():

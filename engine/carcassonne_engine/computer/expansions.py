@@ -13,10 +13,8 @@ from carcassonne_engine.rulesets.traders_builders import MOST_GOODS_POINTS
 
 # Points for a figure in hand. The big meeple counts as a meeple too.
 VALUE_IN_HAND: dict[Figure, float] = {"big_meeple": 2.5, "abbot": 3.5, "builder": 3.0, "pig": 3.5}
-FADING_TURNS = 18  # the last turns of a player, in which that worth falls to nothing
-ABBOT_SHARE_ON_BOARD = (
-    0.6  # the share of it that an abbot keeps on the board, since he can be recalled
-)
+FADING_TURNS = 18  # over a player's last so many turns, those values fall to nothing
+ABBOT_SHARE_ON_BOARD = 0.6  # of his value in hand, since he can be recalled
 EXTRA_TURN_VALUE = 4.0  # points
 BUILDER_TURNS = 2  # the most that a builder is expected to earn on one feature
 GOODS_A_TURN = 0.15  # of one kind, won by anyone, for each turn that a player has left
@@ -32,7 +30,7 @@ def worth_off_board(outcome: Outcome, context: EvaluationContext) -> Iterator[tu
     for kind, before in outcome.laid.position.goods.items():
         held = list(before)
         held[turn.seat] += turn.goods.count(kind)
-        # A lead is the safer, the fewer goods are still to be won.
+        # The fewer goods are still to be won, the safer a lead is.
         uncertainty = 0.1 + 0.6 * sqrt(GOODS_A_TURN * context.turns_left)
         claims = [exp(count / uncertainty) for count in held]
         share = MOST_GOODS_POINTS / sum(claims)
@@ -44,10 +42,10 @@ def worth_off_board(outcome: Outcome, context: EvaluationContext) -> Iterator[tu
 def worth_on_board(
     piece: Piece, prospect: Prospect, forecast: Forecast, context: EvaluationContext
 ) -> float:
-    """Of a figure on an unfinished feature, beyond what an ordinary meeple there is worth."""
+    """How much more a figure on an unfinished feature is worth than an ordinary meeple."""
     in_hand = _in_hand(piece.figure, context)
     if piece.figure == "abbot":
-        # The tuned correction is for tying up a meeple, so it is taken off again.
+        # An abbot ties up no meeple, so undo the tuned correction that charges for one.
         return in_hand * max(ABBOT_SHARE_ON_BOARD, forecast.soon) + forecast.points - forecast.worth
     worth = in_hand * (forecast.soon + forecast.ever) / 2
     if piece.figure == "builder":

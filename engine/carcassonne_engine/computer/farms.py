@@ -10,8 +10,7 @@ from carcassonne_engine.board import FeatureId
 from carcassonne_engine.computer.claims import Claim
 from carcassonne_engine.computer.open_features import FieldSummary
 from carcassonne_engine.computer.weights import TermAmounts
-from carcassonne_engine.rules import FarmScoring
-from carcassonne_engine.rulesets.farms import CITY_POINTS, FIRST_EDITION_CITY_POINTS
+from carcassonne_engine.rules import CITY_POINTS, FIRST_EDITION_CITY_POINTS, FarmScoring
 from carcassonne_engine.scoring import majority
 
 
@@ -53,7 +52,7 @@ def expected_farm_points(
 
 
 def farm_terms(farm: Farm, rival_meeples: int) -> TermAmounts:
-    """What makes a farm worth more or less than its harvest: room to grow, and to be invaded."""
+    """What changes a farm's worth beyond its cities: room to grow, and the risk of invasion."""
     squares = len(farm.field.frontier)
     openness = squares / (squares + 4)
     exposed = farm.expected * openness

@@ -14,7 +14,7 @@ from carcassonne_engine.computer.claims import Claim
 from carcassonne_engine.computer.odds import Ports
 from carcassonne_engine.computer.prospects import EvaluationContext
 from carcassonne_engine.geometry import Cell, neighbours, opposite
-from carcassonne_engine.rulesets.farms import CITY_POINTS
+from carcassonne_engine.rules import CITY_POINTS
 from carcassonne_engine.scoring import majority
 from carcassonne_engine.shapes import Shape
 

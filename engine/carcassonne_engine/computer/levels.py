@@ -26,10 +26,12 @@ def choose_move(position: Position, level: Level, seed: int = 0) -> Move:
     rng = random.Random(f"{seed} {len(position.turns)}")
     if level == "easy":
         return easy_move(position, rng)
-    # Of equal moves the first is played, so shuffling lets the seed break ties.
+    # The first of several equal moves is played, so shuffling lets the seed break ties.
     placements = rng.sample(position.placements, len(position.placements))
     position = position._replace(placements=placements)
-    return Search(position).best_move() if level == "hard" else _options(position)[0].move
+    if level == "hard":
+        return Search(position).best_move()
+    return _options(position)[0].move
 
 
 def cautious_move(position: Position) -> Move:

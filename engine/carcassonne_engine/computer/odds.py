@@ -66,7 +66,9 @@ def _fitting(needs: Needs) -> frozenset[str]:
 @cache
 def _closing(needs: Needs, kind: Kind) -> frozenset[str]:
     def carries_on(sides: tuple[int, ...]) -> bool:
-        return len({needed_edge(needs, side) is None for side in sides}) == 2
+        """Whether a segment both meets a neighbour and faces an empty square."""
+        faces_empty = [needed_edge(needs, side) is None for side in sides]
+        return any(faces_empty) and not all(faces_empty)
 
     return frozenset(
         shape.tile.id
@@ -77,12 +79,13 @@ def _closing(needs: Needs, kind: Kind) -> frozenset[str]:
 
 @lru_cache(maxsize=8192)
 def _joining(needs: Needs, ours: Ports, theirs: Ports) -> frozenset[str]:
-    return frozenset(
-        shape.tile.id
-        for shape in _shapes_meeting(needs)
-        for part in shape.parts
-        if (met := sum(1 << port for _, port in part.exits)) & ours and met & theirs
-    )
+    tiles = set()
+    for shape in _shapes_meeting(needs):
+        for part in shape.parts:
+            ports_met = sum(1 << port for _, port in part.exits)
+            if ports_met & ours and ports_met & theirs:
+                tiles.add(shape.tile.id)
+    return frozenset(tiles)
 
 
 def _shapes_meeting(needs: Needs) -> Iterator[Shape]:

@@ -12,7 +12,6 @@ from carcassonne_engine.board import Board, Feature
 from carcassonne_engine.computer.claims import Claim
 from carcassonne_engine.computer.odds import TileOdds
 from carcassonne_engine.computer.weights import StageWeights, TermAmounts, tuned_stage_weights
-from carcassonne_engine.geometry import ORIGIN
 from carcassonne_engine.position import Position
 from carcassonne_engine.rulesets.ruleset import RuleSet
 from carcassonne_engine.scoring import total
@@ -28,12 +27,12 @@ SOON_TURNS = 5  # turns of each player
 class Forecast(NamedTuple):
     ever: float  # the chance of being finished before the game ends
     soon: float  # and within SOON turns
-    points: float  # to be expected, if nobody joins it and it grows no more than it must
+    points: float  # expected, if nobody joins it and each gap takes one tile
     worth: float  # to each holder: the points, corrected by the tuned weights
 
 
 class EvaluationContext:
-    """What is still to come once the drawn tile is down. It holds for any board."""
+    """The unseen tiles, draws and weights once the drawn tile is down, wherever it goes."""
 
     def __init__(self, position: Position, weights_for: WeightsFor | None = None) -> None:
         self.rules, self.rulebook = position.rules, position.rulebook
@@ -83,7 +82,7 @@ class Prospect(dict[Holder, Forecast]):
             rulebook, feature.kind, feature.size + len(needs), feature.marks, True
         )
 
-        # While nobody holds it: the points that one draw may win outright, and may lay claim to.
+        # If it is free: what the next draw may score by closing it, or gain by claiming it.
         self.instant_points = self.claim_value = 0.0
         if odds.left and self.kind != "monastery":
             fitting, closing = max(self.gaps)
@@ -140,8 +139,7 @@ class Prospect(dict[Holder, Forecast]):
 
 @lru_cache(maxsize=4096)
 def _price(rulebook: RuleSet, kind: Kind, size: int, marks: tuple[Mark, ...], done: bool) -> int:
-    gaps = frozenset(() if done else [ORIGIN])
-    return total(rulebook.price(Feature(kind, (1 << size) - 1, marks, gaps, ())))
+    return total(rulebook.price_of(kind, size, marks, complete=done))
 
 
 def _sigmoid(log_odds: float) -> float:

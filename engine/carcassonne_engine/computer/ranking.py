@@ -19,7 +19,7 @@ from carcassonne_engine.computer.prospects import EvaluationContext
 from carcassonne_engine.moves import Action, Deploy, Move
 from carcassonne_engine.position import Laid, Outcome, Position
 
-RIVAL_SPREAD = 25  # a rival so many points behind another matters e times less
+RIVAL_SPREAD = 25  # points behind the best rival at which another matters 1/e as much
 
 
 class RankedMove(NamedTuple):
@@ -59,7 +59,8 @@ def seat_weights(position: Position, seat: int) -> list[float]:
     rivals = [other for other in seats if other != seat and not position.has_left(other)]
     best = max(scores[rival] for rival in rivals)
     threats = {rival: exp((scores[rival] - best) / RIVAL_SPREAD) for rival in rivals}
-    return [1 if s == seat else -threats.get(s, 0) / sum(threats.values()) for s in seats]
+    all_threats = sum(threats.values())
+    return [1 if other == seat else -threats.get(other, 0) / all_threats for other in seats]
 
 
 def lead(values: Sequence[float], weight_by_seat: Sequence[float]) -> float:
@@ -68,7 +69,7 @@ def lead(values: Sequence[float], weight_by_seat: Sequence[float]) -> float:
 
 
 def _actions(laid: Laid, fields: Fields) -> Iterator[Action | None]:
-    """Passing, and each action once, but no farmer who has neither a city nor a farm in reach."""
+    """No action, then each distinct one, except a farmer with no city or other farm nearby."""
     yield None
     tried = set()
     for action in laid.options:

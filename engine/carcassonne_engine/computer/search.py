@@ -23,8 +23,8 @@ WORK_BUDGET, MOVE_WORK = 80_000, 10
 
 CANDIDATES = 8
 PRUNING_MARGIN = 2.0  # points; a move that looks so much worse than the best is not searched
-BASELINE_REPLIES = 3  # for each tile, tried against every move, however far away
-SEARCH_WEIGHT = 0.8  # in the search, against the first impression
+BASELINE_REPLIES = 3  # a tile's best placements before our move, tried against every move
+SEARCH_WEIGHT = 0.8  # how far the search corrects a move's first evaluation
 
 LAST_TILES = 2  # with no more than these unseen, the game is played out
 LAST_REPLIES = 3  # followed up, when there is a tile to come after the reply
@@ -32,7 +32,7 @@ WIN_BONUS = 30  # points: at the end, winning matters more than the margin
 
 
 class Search:
-    """One decision. It stops after so much work, never by a clock, so it can be repeated."""
+    """One decision. It is limited by a count of work, not by time, so it is repeatable."""
 
     def __init__(self, position: Position) -> None:
         self.position, self.work_left = position, WORK_BUDGET
@@ -108,7 +108,7 @@ class Search:
         return [sum(by_order) / len(results) for by_order in zip(*results, strict=True)]
 
     def _while_affordable(self, steps: Iterable[T]) -> Iterator[T]:
-        """The first step, and each later one that can be paid for if it costs what the last did."""
+        """Yield steps until the work left is less than the last step took."""
         for step in steps:
             before = self.work_left
             yield step

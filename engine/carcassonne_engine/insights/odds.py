@@ -42,7 +42,7 @@ def draws_left(position: Position, seat: int) -> int:
 
 
 def chance_to_draw(position: Position, seat: int, cell: Cell) -> Fraction:
-    """The chance that at least one of those tiles is among the square's `fitting_tiles`."""
+    """The chance that a seat draws at least one of a square's `fitting_tiles` before the end."""
     seats = _drawing_seats(position)
     unseen, fitting = _by_stage(position.unseen()), _by_stage(fitting_tiles(position, cell))
     none_fits = Fraction(1)
@@ -62,9 +62,13 @@ def _can_be_laid(position: Position, tile: str, cell: Cell) -> bool:
 
 def _drawing_seats(position: Position) -> list[int]:
     """The seat that draws each unseen tile, in order."""
-    seat = position.seat
-    draws = 0 if position.over else position.tiles_left
-    return [seat := position.seat_after(seat) for _ in range(draws)]
+    if position.over:
+        return []
+    seats, seat = [], position.seat
+    for _ in range(position.tiles_left):
+        seat = position.seat_after(seat)
+        seats.append(seat)
+    return seats
 
 
 def _by_stage(tiles: Counter[str]) -> Counter[int]:

@@ -71,5 +71,5 @@ def points_by_kind(position: Position, final: bool) -> list[dict[AwardKind, int]
 def _price_if_completed(position: Position, feature: Feature) -> Terms:
     if feature.kind == "field":
         return ()
-    one_bit_a_tile = (1 << feature.size + len(feature.gaps)) - 1
-    return position.rulebook.price(feature._replace(tiles=one_bit_a_tile, gaps=frozenset()))
+    size = feature.size + len(feature.gaps)
+    return position.rulebook.price_of(feature.kind, size, feature.marks, complete=True)

@@ -18,8 +18,9 @@ from carcassonne_engine.records.writing import Record, record_of
 from carcassonne_engine.refusals import IllegalMove
 
 MAX_BYTES = 50_000_000  # packed or unpacked
-MAX_FAULTS = 100  # games that cannot begin, after which the file is taken for something else
-MAX_ILLEGAL = 1000  # games with an illegal move, likewise
+# Reading stops after this many games that cannot be read, or that have an illegal move.
+MAX_FAULTS = 100
+MAX_ILLEGAL = 1000
 
 _GZIP_MAGIC = b"\x1f\x8b"
 

@@ -20,7 +20,7 @@ def positions(game: Game) -> list[Position]:
 
 
 def play_through(game: Game, moves: Sequence[Move], leavers: Sequence[Leaver]) -> list[Game]:
-    """A new game before these moves and after each, with the seats that had left by then gone."""
+    """The game at its start and after each move. Each leaver leaves at the recorded turn."""
     stages: list[Game] = []
     try:
         for played, move in enumerate([*moves, None]):

@@ -27,7 +27,7 @@ def from_record(raw: object) -> Game:
 
 
 def stages_of(raw: object) -> list[Game]:
-    """That game at its start and after each turn."""
+    """The game that a record describes, at its start and after each turn."""
     if not isinstance(raw, dict):
         raise RecordError(errors.NotAnObject(raw))
     version = _value(raw, "format", int, default=FORMAT)
@@ -95,11 +95,11 @@ def _deck(raw: Mapping[str, Any], rules: Rules) -> list[str]:
 
     given, expected = Counter(draws), Counter(full_deck(rules))
     if start != START_TILE and given[START_TILE] > expected[START_TILE]:
-        expected[START_TILE] += 1  # shuffled in, where the printed rules leave it in the box
+        expected[START_TILE] += 1  # some programs shuffle the unused start tile into the deck
     missing, surplus = expected - given, given - expected
     tiles = load_tiles()
     only_with_garden: dict[str, str] = {}
-    if not rules.abbot:
+    if not rules.abbot:  # gardens do not count, so a record may name the plain tile instead
         for tile in list(missing):
             plain = tiles[tile].plain_id
             stand_ins = min(missing[tile], surplus[plain])

@@ -26,7 +26,7 @@ _LINE_OPENING_A_GAME = re.compile(r"(?<=[\r\n])\ufeff?\{")
 
 
 def split_games(text: str) -> Iterator[object]:
-    """What stands for each game: a JSON value, or the reason why there is none."""
+    """Each game as a JSON value, or the reason why it cannot be parsed."""
     start = _skip(_BETWEEN_GAMES, text, 0)
     while start < len(text):
         if text[start] == "[":
@@ -38,7 +38,7 @@ def split_games(text: str) -> Iterator[object]:
 
 
 def _array(text: str, start: int) -> Generator[object, None, int]:
-    """Yield its items and return where it ends. Nothing is read after a break in it."""
+    """Yield its items and return where it ends. A syntax error in it ends the reading."""
     separator = start
     while True:
         value, end = _value(text, _skip(_SPACE, text, separator + 1), MAX_DEPTH - 1)

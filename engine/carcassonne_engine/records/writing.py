@@ -20,7 +20,7 @@ K = TypeVar("K")
 
 
 def to_record(game: Game) -> Record:
-    """The record holds the whole deal, so that of a live game must not reach its players."""
+    """A record shows the whole deck, so keep that of an unfinished game from its players."""
     return record_of(positions(game), game.deck)
 
 

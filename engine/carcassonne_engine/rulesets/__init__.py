@@ -26,4 +26,8 @@ def rulebook_for(rules: Rules) -> RuleSet:
         (not rules.join_cities, NO_JOINING),
         (rules.farmer_recall, FARMER_RECALL),
     )
-    return sum((ruleset for in_force, ruleset in optional if in_force), base_game(rules.meeples))
+    rulebook = base_game(rules.meeples)
+    for in_force, ruleset in optional:
+        if in_force:
+            rulebook += ruleset
+    return rulebook

@@ -15,6 +15,7 @@ from carcassonne_engine.scoring import Award, Term, Terms, majority, strengths
 if TYPE_CHECKING:
     from carcassonne_engine.position import Position
 
+# Only the bot's help still imports these from here; it can use `Rules.farm_city_points`.
 CITY_POINTS = rules.CITY_POINTS
 FIRST_EDITION_CITY_POINTS = rules.FIRST_EDITION_CITY_POINTS
 
@@ -28,11 +29,13 @@ class _Farm(NamedTuple):
 def _current(position: Position) -> Iterator[Award]:
     """Each field pays its majority for every completed city that it borders."""
     for farm in _farms(position):
-        yield from _awards(position, farm.field, farm.pieces, farm.completed_cities, CITY_POINTS)
+        yield from _awards(
+            position, farm.field, farm.pieces, farm.completed_cities, rules.CITY_POINTS
+        )
 
 
 def _second_edition(position: Position) -> Iterator[Award]:
-    """As now, but a city pays a player once, through the field where it pays best."""
+    """As in the current edition, but a city pays a player once, through their best field."""
     paid: defaultdict[int, set[FeatureId]] = defaultdict(set)
     for award in sorted(_current(position), key=lambda award: -award.terms[0].each):
         cities = tuple(city for city in award.cities if city not in paid[award.seat])
@@ -47,7 +50,7 @@ def _first_edition(position: Position) -> Iterator[Award]:
         for city in farm.completed_cities:
             around[city] += farm.pieces
     for city, pieces in around.items():
-        yield from _awards(position, city, pieces, (city,), FIRST_EDITION_CITY_POINTS)
+        yield from _awards(position, city, pieces, (city,), rules.FIRST_EDITION_CITY_POINTS)
 
 
 def _farms(position: Position) -> Iterable[_Farm]:

@@ -1,4 +1,4 @@
-"""The points at which a set of rules can shape the game."""
+"""The hooks through which an expansion or a house rule changes the game."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from carcassonne_data import Kind, Mark
 from carcassonne_engine.board import Board, Feature, FeatureId, Piece
+from carcassonne_engine.geometry import ORIGIN, Cell
 from carcassonne_engine.moves import Action, Figure
 from carcassonne_engine.refusals import ActionNotOffered, IllegalMove
 from carcassonne_engine.scoring import Award, AwardCause, AwardKind, Terms, majority, strengths
 
 if TYPE_CHECKING:
-    from carcassonne_engine.geometry import Cell
     from carcassonne_engine.position import Laid, Position
     from carcassonne_engine.shapes import Shape
 
@@ -74,6 +74,12 @@ class RuleSet:
             terms = revise(feature, terms)
         return terms
 
+    def price_of(self, kind: Kind, size: int, marks: tuple[Mark, ...], *, complete: bool) -> Terms:
+        """What a feature that is not on the board would pay."""
+        one_bit_a_tile = (1 << size) - 1
+        gaps = frozenset() if complete else frozenset({ORIGIN})  # any gap leaves it unfinished
+        return self.price(Feature(kind, one_bit_a_tile, marks, gaps, ()))
+
     def awards(
         self,
         board: Board,
@@ -82,7 +88,7 @@ class RuleSet:
         players: int,
         cause: AwardCause,
     ) -> list[Award]:
-        """That price, for each player who has the majority among these figures."""
+        """A feature's price, for each player who has the majority among these figures."""
         feature = board.features[feature_id]
         kind, terms = cast(AwardKind, feature.kind), self.price(feature)
         by_seat = strengths(pieces, players)

@@ -15,7 +15,7 @@ _PALE_GRASS = mix(GRASS, WHITE, 0.5)
 
 
 def stripes(owners: Sequence[Colour], slant: int, size: int) -> Image.Image:
-    """A tile of stripes that continue on the next. A solid wash makes a blue field a lake."""
+    """Stripes that continue from tile to tile. In solid blue, a field would look like a lake."""
     is_shared = len(owners) > 1
     ground = _PALE_GRASS if is_shared else mix(_PALE_GRASS, mix(_ink(owners[0]), WHITE, 0.5), 0.6)
     if owners[0] == "white" and not is_shared:

@@ -37,7 +37,7 @@ def flood_fill(walls: Image.Image, start: Point) -> Image.Image:
 
 
 def deepest_point(mask: Image.Image, near: Point = CENTRE, enough: float = 0.5) -> Point:
-    """The point deepest inside the white, or of those `enough` deep the one nearest `near`."""
+    """The point deepest inside the white. Of several `enough` deep, the nearest to `near`."""
     size = mask.width
     core = ImageOps.expand(mask, 1)
     # Eroding by a square and a cross in turn is close to eroding by a disc.

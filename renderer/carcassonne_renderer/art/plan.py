@@ -28,8 +28,8 @@ KERB_WIDTH = 0.014
 RIVER_WIDTH = 0.19
 _WALL_ANGLE = math.radians(40)
 
-# What segments cannot say: how six tiles keep their fields apart. The first city runs on to
-# the south-east corner, or lanes lead from the village to the gates on these sides.
+# Six tiles separate their fields in a way that their segments do not show. With a spur, the
+# first city reaches the south-east corner. Lanes lead from the village to gates on these sides.
 _SPURS = frozenset({"ic07", "tb05", "tb13", "tb20"})
 _LANES = {"ic15": (0, 2), "tb22": (0,)}
 
@@ -67,7 +67,7 @@ class TilePlan:
 
     @property
     def spur_tower(self) -> Point | None:
-        """It stands where the two walls of a spur run together."""
+        """Where a tower covers the meeting of a spur's two walls."""
         return None if self._spur_corner is None else turned((0.14, 0.14), self._spur_corner)
 
     @property

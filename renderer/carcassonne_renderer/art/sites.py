@@ -29,14 +29,19 @@ class Sites:
 
 
 def find_sites(plan: TilePlan, *, gardens: bool) -> Sites:
-    """Each goes to the roomiest point of its ground that the earlier ones have left."""
+    """Place each emblem and figure in turn, where its segment has the most room left."""
     sites = Sites()
     if plan.monastery:
         (index,), (x, y) = plan.segments("monastery"), plan.monastery
         sites.figures[index] = (x + 0.15, y + 0.14)  # by the wing, so that the spire still shows
     is_bridged = plan.has_flyover or plan.bridges()
     for index, road in plan.roads.items():
-        along = 0.2 if is_bridged else 0.5 if len(plan.tile.segments[index].sides) == 2 else 0.38
+        if is_bridged:
+            along = 0.2  # short of the bridge
+        elif len(plan.tile.segments[index].sides) == 2:
+            along = 0.5
+        else:
+            along = 0.38  # clear of the village, gate or monastery where it ends
         sites.figures[index] = road[int(len(road) * along)]
     garden = next(iter(plan.segments("garden")), None) if gardens else None
     for index in plan.cities:
@@ -75,7 +80,7 @@ def _inside_tile(point: Point) -> Point:
 
 
 def _corner_of(city: Segment) -> Point:
-    """The corner to which emblems withdraw, leaving the middle to a figure."""
+    """The corner where emblems go, so that the middle is free for a figure."""
     ends = [turned((end, 0), side) for side in city.sides for end in (0, 1)]
     if len(city.sides) == 2:
         ends = [end for end in ends if ends.count(end) == 1]

@@ -141,7 +141,7 @@ def _paint_cities(pen: Pen, plan: TilePlan, rng: random.Random) -> None:
 
 
 def _paint_wall(pen: Pen, wall: Path) -> None:
-    """It lies inside its city and sinks to the ground at the corners, where tiles must agree."""
+    """A wall lies inside its city, and is flat at the corners so that tiles meet evenly."""
     line = resampled(offset(wall, _WALL_WIDTH / 2 + 0.006), 0.0125)
     from_end = (min(i, len(line) - 1 - i) for i in range(len(line)))
     heights = [_WALL_HEIGHT * min(1, max(0, steps - 3) / 12) for steps in from_end]

@@ -76,7 +76,8 @@ def score_panel(
         )
     totals = position.totals()
     playing = [s for s, player in enumerate(players) if not (player.left or position.has_left(s))]
-    winners = [seat for seat in playing if totals[seat] == max(totals[s] for s in playing)]
+    best = max((totals[seat] for seat in playing), default=0)
+    winners = [seat for seat in playing if totals[seat] == best]
     values = [str(total) for total in totals]
     return Panel(
         position, players, labels, title or labels.final_scores, "", values, highlighted=winners

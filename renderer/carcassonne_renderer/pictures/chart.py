@@ -79,7 +79,7 @@ def _draw_axes(layer: Layer, axes: _Axes, labels: Labels) -> None:
 
 
 def _draw_line(layer: Layer, path: Path, player: Player) -> None:
-    """Dark paints get a light edge, or they would be lost on the table."""
+    """Dark paints get a light edge, or they would be lost on the background."""
     edge = WHITE if player.colour in ("red", "blue", "black") else BACKGROUND
     width, height = layer.image.size
     for ink, radius in ((edge, 1.2 * _UNIT + _OUTLINE), (PAINT[player.colour], 1.2 * _UNIT)):

@@ -111,8 +111,11 @@ def _draw_minimap(
         for x in (margin, canvas.box.width - minimap.width - margin)
         for y in (_HEADER + margin, _HEIGHT - minimap.height - margin)
     ]
-    matters = [*map(view.square, view.tiles_in_sight()), *view.keep_clear * 3]
-    box = min(corners, key=lambda b: (b.overlap(view.square(cell)), sum(map(b.overlap, matters))))
+    # Covering a figure counts three times as much as covering a tile.
+    to_keep_clear = [*map(view.square, view.tiles_in_sight()), *view.keep_clear * 3]
+    box = min(
+        corners, key=lambda b: (b.overlap(view.square(cell)), sum(map(b.overlap, to_keep_clear)))
+    )
     small = minimap.draw(canvas, box, laid.board, gardens=laid.position.rules.abbot)
     here = small.square(cell).grown(1.5 * _UNIT)
     with canvas.layer(here) as layer:

@@ -77,7 +77,8 @@ def farm_panel(
     if not totals:
         return Panel(position, players, labels, labels.farms_title_without_points, "", blanks)
     awards = _farm_awards(position)
-    points = [f"+{sum(a.points for a in awards if a.seat == seat)}" for seat in range(len(players))]
+    by_seat = [sum(a.points for a in awards if a.seat == seat) for seat in range(len(players))]
+    points = [f"+{total}" for total in by_seat]
     note = "" if position.over else labels.if_ended_now
     title = labels.farms_title(rules.farm_scoring, rules.farm_city_points)
     return Panel(position, players, labels, title, note, points)

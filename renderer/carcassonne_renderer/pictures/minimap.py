@@ -12,7 +12,7 @@ class Minimap:
     def __init__(
         self, extent: Extent, unit: float, width: float, height: float, largest_tile: float = 11
     ) -> None:
-        """It takes at most so many units each way."""
+        """`width`, `height` and `largest_tile` are limits, in units of the interface."""
         self._extent, self._unit = extent, unit
         room = min((width - 2 * _PADDING) / extent.columns, (height - 2 * _PADDING) / extent.rows)
         self._size = tile_size(min(room, largest_tile) * unit)

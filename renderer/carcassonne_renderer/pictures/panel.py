@@ -137,7 +137,7 @@ class _Hand:
     ink: str
     spent: str
 
-    PIPS, FIGURE, GOODS = 25, 11.5, 18
+    PIPS, FIGURE, GOODS = 25, 11.5, 18  # widths
 
     @property
     def width(self) -> float:

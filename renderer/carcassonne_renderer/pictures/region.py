@@ -20,7 +20,7 @@ from carcassonne_renderer.sprites import Sprites
 
 _SHARE = 0.45  # of the board's longer side, so that the parts overlap
 _FEWEST_SQUARES = 6
-_BORDER = 0.5  # of a tile: what shows of the squares just outside, both sides together
+_BORDER = 0.5  # tiles, both sides together, through which the next squares show
 
 
 def region(

@@ -95,10 +95,15 @@ class View:
         paved: list[Cell] = []
         for x, y in cells:
             for segment in self.board.tile_at((x, y)).segments:
-                for side in segment.sides if segment.kind == "city" else ():
+                if segment.kind != "city":
+                    continue
+                for side in segment.sides:
                     for corner, beside in ((side, side - 1), (side + 1, side + 1)):
                         dx, dy = _CORNERS[corner % 4]
-                        (paved if beside % 4 in segment.sides else walls).append((x + dx, y + dy))
+                        if beside % 4 in segment.sides:
+                            paved.append((x + dx, y + dy))
+                        else:
+                            walls.append((x + dx, y + dy))
         for point in set(paved):
             if walls.count(point) > 1:
                 self.canvas.stamp(self.sprites.drawn(markers.bastion, self.size), self.at(point))
@@ -116,9 +121,11 @@ class View:
             self.keep_clear.append(Box.around(site, pixels, pixels))
 
     def _figure_height(self) -> float:
-        """In tiles. The smaller the tiles show on a phone, the more of one a figure takes."""
+        """As a share of a tile. It is larger on a wide board, whose tiles show small."""
         tiles_across = self.canvas.box.width / self.size
-        return 0.3 if tiles_across < 4 else 0.42 if tiles_across < 16 else 0.5
+        if tiles_across < 4:
+            return 0.3
+        return 0.42 if tiles_across < 16 else 0.5
 
     def draw_numbers(self, cells: Sequence[Cell], dead: Iterable[Cell] = ()) -> None:
         """Number these empty squares from 1, and cross out those that nothing can fill."""
@@ -136,9 +143,8 @@ class View:
 def number_plate(sprites: Sprites, number: int, tile: int, is_dead: bool) -> Image.Image:
     side = max(4, round(tile * 0.84))
     layer, box = Layer(sprites, Image.new("RGB", (side, side), BACKGROUND)), Box(0, 0, side, side)
-    layer.rounded_box(
-        box, side * 0.18, *((BACKGROUND, SPOT) if is_dead else (SPOT, SPOT_EDGE)), side / 50
-    )
+    fill, edge = (BACKGROUND, SPOT) if is_dead else (SPOT, SPOT_EDGE)
+    layer.rounded_box(box, side * 0.18, fill, edge, side / 50)
     size = tile * (0.58 if number < 100 else 0.43)
     layer.text((side / 2, side * 0.49), str(number), size, SPOT_EDGE if is_dead else CREAM, "mm")
     return sprites.palette.reduce(layer.image)
