@@ -16,7 +16,7 @@ from tests.engine.play import BIG_BOX, any_players, any_rules, any_seed, random_
 @pytest.fixture(scope="module", autouse=True)
 def short_search():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(search, "WORK", 6000)
+        patch.setattr(search, "WORK_BUDGET", 6000)
         yield
 
 
@@ -63,8 +63,8 @@ def test_the_seed_picks_among_equal_moves(level):
 
 def test_the_search_stops_when_its_work_is_done(monkeypatch):
     position = random_game(BIG_BOX, players=6, turns=60).position
-    monkeypatch.setattr(search, "WINDOW", 100)  # so that no move is dropped
-    monkeypatch.setattr(search, "WORK", 20_000)
+    monkeypatch.setattr(search, "PRUNING_MARGIN", 100)  # so that no move is dropped
+    monkeypatch.setattr(search, "WORK_BUDGET", 20_000)
     decision = search.Search(position)
     decision.best_move()
     assert -10_000 < decision.work_left < 10_000
