@@ -28,7 +28,7 @@ from benchmarks.stand_in.server import StandIn
 from benchmarks.targets import TRUE, ZERO, or_less, or_more, under
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.uptime import HEARTBEAT_SECONDS
-from carcassonne_bot.store.models import Setup
+from carcassonne_bot.model.setups import Setup
 from carcassonne_engine import Rules
 from carcassonne_engine.rules import SET_NAMES
 

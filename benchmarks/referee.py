@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from benchmarks.targets import or_more, under
 from carcassonne_bot.chat.wording import referee
-from carcassonne_bot.games import setups
-from carcassonne_bot.store.models import Setup
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.setups import Setup
 
 QUESTIONS = Path(__file__).with_name("referee_questions.toml")
 TARGETS = {"first": or_more(0.85), "on_screen": or_more(0.95), "slowest_ms": under(50)}

@@ -24,8 +24,8 @@ from carcassonne_bot.chat.controls import Control
 from carcassonne_bot.chat.drafts import Draft
 from carcassonne_bot.cli.stored import opened
 from carcassonne_bot.games.history import replay
+from carcassonne_bot.model.errors import CorruptGame
 from carcassonne_bot.store import games
-from carcassonne_bot.store.errors import CorruptGame
 from carcassonne_engine import Move
 
 # A last call leaves at least 20 seconds. The bot counts whole seconds, and a post takes a moment.

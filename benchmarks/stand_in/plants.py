@@ -10,8 +10,9 @@ from unittest.mock import AsyncMock, patch
 import discord
 
 from carcassonne_bot.games import plans, reminders, results, turns, votes
-from carcassonne_bot.games.table import Member, Table
+from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.uptime import Uptime
+from carcassonne_bot.model.person import Member
 from carcassonne_engine import Move
 
 Play = Callable[[Table, Member, int, Move], None]

@@ -19,11 +19,15 @@ from benchmarks.stand_in.world import Message, Thread, World
 from carcassonne_bot.chat.delivery.standing import fingerprint, wording
 from carcassonne_bot.chat.screens.turn import present_turn
 from carcassonne_bot.games import clocks, deliveries, lobbies, schedule, turns
-from carcassonne_bot.games.table import Member, Table
+from carcassonne_bot.games.table import Table
+from carcassonne_bot.model import outbox
+from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.notices import TurnBoard
+from carcassonne_bot.model.person import Member, Person
+from carcassonne_bot.model.seat import Seat
+from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.store import facts, games, guilds, standing, timers
 from carcassonne_bot.store.database import Database
-from carcassonne_bot.store.models import GameRow, Person, Seat, Setup
-from carcassonne_bot.store.notices import TurnBoard
 
 _GAMES_PER_SERVER = 20
 _ARCHIVED = 0.3
@@ -129,12 +133,12 @@ class Seeder:
             await database.close()
 
 
-def _last_board(table: Table) -> standing.StandingMessage:
+def _last_board(table: Table) -> outbox.StandingMessage:
     """The bot edits it once the turn has passed."""
     row, turns = table.row, len(table.position.turns)
     board = TurnBoard(row.turn_seq, turns, first_news=turns)
     shown = fingerprint(wording(table, board))
-    return standing.StandingMessage(row.channel_id, row.message_id or 0, board, shown)
+    return outbox.StandingMessage(row.channel_id, row.message_id or 0, board, shown)
 
 
 def _taken_by(seat: Seat, user_id: int | None) -> Seat:

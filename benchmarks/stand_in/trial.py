@@ -19,7 +19,7 @@ from benchmarks.stand_in.seeding import Kind, Seeder
 from benchmarks.stand_in.server import StandIn
 from benchmarks.stand_in.troubles import Trouble, suffer
 from benchmarks.stand_in.world import Interaction, Message
-from carcassonne_bot.store.models import Setup
+from carcassonne_bot.model.setups import Setup
 
 Figures = dict[str, float]
 

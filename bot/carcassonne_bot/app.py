@@ -24,8 +24,8 @@ from carcassonne_bot.games.search import Searcher
 from carcassonne_bot.games.timekeeper import Timekeeper
 from carcassonne_bot.games.uptime import HEARTBEAT_SECONDS, Uptime
 from carcassonne_bot.games.worker import Alarm, Idle, just_wait, work
+from carcassonne_bot.model.errors import StorageError
 from carcassonne_bot.store.database import Database
-from carcassonne_bot.store.errors import StorageError
 from carcassonne_renderer import Renderer
 
 log = logging.getLogger(__name__)

@@ -2,7 +2,7 @@
 
 from carcassonne_bot.demo.simulation import find
 from carcassonne_bot.games import turns
-from carcassonne_bot.games.table import Member
+from carcassonne_bot.model.person import Member
 from carcassonne_engine import Move
 from tests.bot.club import has
 

@@ -8,9 +8,9 @@ from openskill.models import BradleyTerryFull
 
 from carcassonne_bot.games import scoresheets, statistics, turns
 from carcassonne_bot.games.scoresheets import Score
-from carcassonne_bot.games.table import Member
-from carcassonne_bot.store.models import Place
-from carcassonne_bot.store.notices import Ending
+from carcassonne_bot.model.notices import Ending
+from carcassonne_bot.model.person import Member
+from carcassonne_bot.model.place import Place
 from carcassonne_engine import Move
 
 

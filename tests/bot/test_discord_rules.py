@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from carcassonne_bot.chat.wording.refusals import WORDS
-from carcassonne_bot.games.refusals import Reason
+from carcassonne_bot.model.refusals import Reason
 from tests.bot.discord_rules import schema_faults
 
 

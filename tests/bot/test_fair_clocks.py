@@ -8,7 +8,7 @@ import pytest
 from simcord.backend import serializers
 from simcord.http import router
 
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from tests.bot.club import deny, game, has, left, lobby, moderator, now, on_timeout, pings_since
 
 POSTS = "/channels/*/messages"

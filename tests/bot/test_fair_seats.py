@@ -1,7 +1,7 @@
 """Invitations hold their seats, and a game that never got going is not rated."""
 
-from carcassonne_bot.games.lengths import HOUR
 from carcassonne_bot.games.standings import final_standings
+from carcassonne_bot.model.durations import HOUR
 from tests.bot.club import deal, game, lobby, moderator
 from tests.bot.results import finish, ratings
 

@@ -6,9 +6,10 @@ import logging
 from simcord.backend import serializers
 
 from carcassonne_bot.games import places, timekeeper
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
-from carcassonne_bot.store import notices, outbox
-from carcassonne_bot.store.outbox import Address, Priority
+from carcassonne_bot.model import notices
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+from carcassonne_bot.model.outbox import Address, Priority
+from carcassonne_bot.store import outbox
 from tests.bot.club import deal, deny, game, lobby, moderator
 from tests.bot.test_faults import POSTS, posts
 

@@ -8,7 +8,7 @@ from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from tests.bot.club import deny, game, has, left, lobby, moderator, now
 
 POSTS = "/channels/*/messages"

@@ -6,7 +6,7 @@ from simcord.builders import ChannelHandle
 
 from carcassonne_bot.demo.simulation import find
 from carcassonne_bot.games import lobbies
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from carcassonne_engine import Rules
 from tests.bot.club import captions, deny, forge, game, has, lobby, moderator
 

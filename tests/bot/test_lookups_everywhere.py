@@ -15,10 +15,14 @@ from carcassonne_bot.chat.screens.ending import final_sums
 from carcassonne_bot.chat.screens.lookups import catalogue, frame
 from carcassonne_bot.chat.screens.lookups.look import Address, Look
 from carcassonne_bot.chat.wording.odds import percent
-from carcassonne_bot.games import recaps, setups
+from carcassonne_bot.games import recaps
 from carcassonne_bot.games.history import History, move_to_json
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import ActionRow, GameRow, Plan, Seat, Setup
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.log import ActionRow
+from carcassonne_bot.model.seat import Plan, Seat
+from carcassonne_bot.model.setups import Setup
 from carcassonne_engine import Game, Move
 from carcassonne_engine.deck import shuffled_deck
 from carcassonne_engine.insights import dead_squares, holdings

@@ -8,8 +8,8 @@ import pytest
 from carcassonne_bot.chat.screens.turn import spot_rows
 from carcassonne_bot.demo.simulation import find
 from carcassonne_bot.games import turns
-from carcassonne_bot.games.refusals import Refusal
-from carcassonne_bot.games.table import Member
+from carcassonne_bot.model.person import Member
+from carcassonne_bot.model.refusals import Refusal
 from carcassonne_engine import Deploy, Game, Move, Placement, Rules
 from carcassonne_renderer import spots
 from tests.bot.club import captions, deal, forge, game, has, lobby, values

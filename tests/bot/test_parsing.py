@@ -13,11 +13,11 @@ from carcassonne_bot.chat.drafts import Draft
 from carcassonne_bot.chat.errors import BadControl, Declined
 from carcassonne_bot.chat.parsing import lengths, moves, times, zones
 from carcassonne_bot.chat.wording import setups as setup_words
-from carcassonne_bot.games import setups
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
 from carcassonne_bot.games.running_time import zone_named
-from carcassonne_bot.games.setups import Pace
-from carcassonne_bot.store.models import Seat
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+from carcassonne_bot.model.seat import Seat
+from carcassonne_bot.model.setups import Pace
 from carcassonne_engine import Rules
 from carcassonne_engine.rules import SET_NAMES
 from carcassonne_renderer import spots

@@ -3,7 +3,7 @@
 import pytest
 
 from carcassonne_bot.chat.quotas import QUOTAS
-from carcassonne_bot.games.lengths import DAY, HOUR
+from carcassonne_bot.model.durations import DAY, HOUR
 from tests.bot.club import game, left, lobby, moderator, now, on_timeout, pings_since
 
 SILENT = 1 << 12

@@ -7,11 +7,11 @@ import re
 from carcassonne_bot.chat.screens.privacy import exported
 from carcassonne_bot.games import lobbies, personal, places, plans, scoresheets, seats
 from carcassonne_bot.games.history import replay
-from carcassonne_bot.games.lengths import DAY, HOUR
 from carcassonne_bot.games.privacy import KEPT_AFTER_REMOVAL
-from carcassonne_bot.games.table import Member
+from carcassonne_bot.model.durations import DAY, HOUR
+from carcassonne_bot.model.notices import Invitation
+from carcassonne_bot.model.person import Member
 from carcassonne_bot.store import games, outbox
-from carcassonne_bot.store.notices import Invitation
 from carcassonne_engine import Move
 from tests.bot.club import game, lobby, now
 from tests.bot.results import confirmed, dump, enter, expected, finish, ratings, record

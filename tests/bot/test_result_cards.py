@@ -5,7 +5,7 @@ import pytest
 from carcassonne_bot.chat.quotas import Quota
 from carcassonne_bot.chat.screens.scoresheets import card as card_of
 from carcassonne_bot.games import privacy, scoresheets
-from carcassonne_bot.games.lengths import HOUR
+from carcassonne_bot.model.durations import HOUR
 from tests.bot.club import captions, forge
 from tests.bot.results import confirmed, dispute, entries, expected, ratings, record
 

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 import pytest
 
 from carcassonne_bot.games import privacy, ratings, scoresheets
-from carcassonne_bot.games.refusals import Refusal
-from carcassonne_bot.games.table import Member
+from carcassonne_bot.model.person import Member
+from carcassonne_bot.model.refusals import Refusal
 from carcassonne_bot.store.database import Transaction
 from tests.bot import results
 from tests.bot.club import deal, game, moderator

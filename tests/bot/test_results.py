@@ -5,7 +5,7 @@ import random
 import pytest
 
 from carcassonne_bot.games import lobbies, places, seats, statistics
-from carcassonne_bot.games.table import Member
+from carcassonne_bot.model.person import Member
 from carcassonne_bot.store import results
 from carcassonne_engine.records import to_record
 from tests.bot.club import captions, deal, forge, game, lobby

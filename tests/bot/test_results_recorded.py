@@ -4,8 +4,8 @@ import discord
 import pytest
 
 from carcassonne_bot.games import personal, scoresheets, seats
-from carcassonne_bot.games.lengths import DAY
-from carcassonne_bot.games.table import Member
+from carcassonne_bot.model.durations import DAY
+from carcassonne_bot.model.person import Member
 from tests.bot.club import captions, forge, game, moderator, now
 from tests.bot.results import confirmed, dispute, dump, enter, entries, expected, ratings, record
 

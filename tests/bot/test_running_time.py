@@ -19,13 +19,15 @@ from carcassonne_bot.games import (
     running_time,
     votes,
 )
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
 from carcassonne_bot.games.manager import GameManager
-from carcassonne_bot.games.refusals import Refusal
-from carcassonne_bot.games.table import Member
 from carcassonne_bot.games.uptime import Uptime
+from carcassonne_bot.model.clock import TurnClock
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+from carcassonne_bot.model.person import Member, QuietHours
+from carcassonne_bot.model.place import Place
+from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.store.database import Database
-from carcassonne_bot.store.models import Place, QuietHours, Setup, TurnClock
 
 # A few days before the clocks change in one of the zones.
 STARTS = [int(datetime(2026, m, d, tzinfo=UTC).timestamp()) for m, d in ((3, 6), (3, 27), (10, 23))]

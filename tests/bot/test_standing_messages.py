@@ -2,7 +2,7 @@
 
 import json
 
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from tests.bot.club import game, has, lobby, moderator, now
 from tests.bot.looking import whole_text
 from tests.bot.results import confirmed, record

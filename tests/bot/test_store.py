@@ -4,10 +4,12 @@ import asyncio
 
 import pytest
 
+from carcassonne_bot.model.errors import DatabaseInUse, StorageError
+from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.log import ActionRow
+from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.store import facts, games
 from carcassonne_bot.store.database import Database
-from carcassonne_bot.store.errors import DatabaseInUse, StorageError
-from carcassonne_bot.store.models import ActionRow, GameRow, Setup
 
 
 @pytest.fixture

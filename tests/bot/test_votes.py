@@ -4,7 +4,7 @@ import discord
 
 from carcassonne_bot.demo.simulation import find
 from carcassonne_bot.games import clocks
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from tests.bot.club import deny, forge, game, has, lobby, moderator, now
 
 

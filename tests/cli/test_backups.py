@@ -9,10 +9,10 @@ import pytest
 
 from carcassonne_bot.cli import daily_backups
 from carcassonne_bot.cli.daily_backups import SETTLING, DailyBackups
-from carcassonne_bot.games.lengths import DAY, HOUR
+from carcassonne_bot.model.durations import DAY, HOUR
+from carcassonne_bot.model.errors import StorageError
 from carcassonne_bot.store import files
 from carcassonne_bot.store.database import Database
-from carcassonne_bot.store.errors import StorageError
 from tests.fixtures.make_stored import SAVED_AT, managing, play
 
 VERSION = len(files.migrations())

@@ -5,8 +5,8 @@ import sqlite3
 import pytest
 
 from carcassonne_bot.cli import stored
+from carcassonne_bot.model.errors import StorageError
 from carcassonne_bot.store import files
-from carcassonne_bot.store.errors import StorageError
 
 PAGE = 4096
 LEAF_WITHOUT_ROWID, LEAF = 10, 13  # a page's first byte

@@ -4,7 +4,7 @@ import pytest
 
 from carcassonne_bot.cli import logins
 from carcassonne_bot.cli.logs import Discreet, _shorten_disconnection
-from carcassonne_bot.games.lengths import DAY, HOUR
+from carcassonne_bot.model.durations import DAY, HOUR
 
 
 def test_tokens_are_hidden_in_messages_and_tracebacks():

@@ -8,10 +8,10 @@ import pytest
 
 from carcassonne_bot.demo.simulation import Simulation
 from carcassonne_bot.games import lobbies, places, turns, votes
-from carcassonne_bot.games.lengths import DAY
-from carcassonne_bot.games.table import Member
+from carcassonne_bot.model.durations import DAY
+from carcassonne_bot.model.person import Member
+from carcassonne_bot.model.place import Place
 from carcassonne_bot.store import files, results
-from carcassonne_bot.store.models import Place
 from carcassonne_engine import Move
 from tests.fixtures.make_stored import FOLDER, GUILD, PEOPLE, SAVED_AT, managing, play, summary
 

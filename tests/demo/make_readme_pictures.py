@@ -12,7 +12,7 @@ from carcassonne_bot.chat.parsing.moves import labelled_actions
 from carcassonne_bot.chat.screens.pictures import players
 from carcassonne_bot.demo import browser
 from carcassonne_bot.games import places, turns
-from carcassonne_bot.games.table import Member
+from carcassonne_bot.model.person import Member
 from carcassonne_engine import Deploy
 from carcassonne_engine.computer import choose_move
 from carcassonne_engine.records import positions

@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 
 from carcassonne_bot.chat.parsing.questions import QuestionIndex
 from carcassonne_bot.chat.wording.referee import ask, facts_of, listed, ruling, suggest
-from carcassonne_bot.games.lengths import DAY
-from carcassonne_bot.games.setups import PRESETS, with_preset
-from carcassonne_bot.store.models import Setup
+from carcassonne_bot.model.durations import DAY
+from carcassonne_bot.model.setups import PRESETS, Setup, with_preset
 from carcassonne_data.referee import Language, load_handbook
 from carcassonne_engine import Rules
 from carcassonne_engine.rules import SET_NAMES

@@ -11,7 +11,7 @@ from benchmarks.stand_in.players import Players, is_confirm, turn_of
 from benchmarks.stand_in.process import PATIENCE_SECONDS, read_log, running
 from benchmarks.stand_in.seeding import Kind, Seeder
 from benchmarks.stand_in.server import TOKEN
-from carcassonne_bot.store.models import Setup
+from carcassonne_bot.model.setups import Setup
 
 
 async def opening(discord, database, people, computers=0):

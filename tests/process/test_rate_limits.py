@@ -7,7 +7,7 @@ import pytest
 from benchmarks.stand_in.players import Players
 from benchmarks.stand_in.process import query, read_log, running
 from benchmarks.stand_in.seeding import Kind, Seeder
-from carcassonne_bot.store.models import Setup
+from carcassonne_bot.model.setups import Setup
 
 BLOCK_SECONDS = 3.5  # longer than an interaction may take
 PATIENCE_SECONDS = 40

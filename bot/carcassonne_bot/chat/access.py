@@ -9,9 +9,9 @@ from carcassonne_bot.chat.reach import needed_permissions
 from carcassonne_bot.chat.request import Request
 from carcassonne_bot.chat.wording import problems
 from carcassonne_bot.games import personal, places
-from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Place
+from carcassonne_bot.model.place import Place
+from carcassonne_bot.model.refusals import Refusal
 
 _UNKNOWN_CHANNEL = 10003
 

@@ -15,7 +15,7 @@ from carcassonne_bot.chat.wording.basics import calendar_day
 from carcassonne_bot.chat.wording.names import cleaned
 from carcassonne_bot.chat.wording.results import ERASED_PLAYER
 from carcassonne_bot.games import archive
-from carcassonne_bot.store.archive import FinishedGame, FinishedSeat
+from carcassonne_bot.model.results import FinishedGame, FinishedSeat
 
 _MOST_WORDS_LOOKED_UP = 4  # the longest; the others only narrow what these find
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 import discord
 
 from carcassonne_bot.chat.errors import BadControl
-from carcassonne_bot.store.models import GameRow
+from carcassonne_bot.model.game import GameRow
 
 T = TypeVar("T", bound=str)
 Item = discord.ui.Item[Any]

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from carcassonne_bot.chat.controls import Control, integer, one_of
 from carcassonne_bot.chat.errors import BadControl
-from carcassonne_bot.store.models import GameRow
+from carcassonne_bot.model.game import GameRow
 from carcassonne_engine import Action, Deploy, Move, Placement, Position, RecallAbbot, RecallFarmer
 from carcassonne_engine.geometry import Cell
 from carcassonne_engine.moves import Figure

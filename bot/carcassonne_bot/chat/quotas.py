@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from carcassonne_bot.chat.errors import Declined
 from carcassonne_bot.chat.wording.basics import relative
-from carcassonne_bot.games.lengths import HOUR, MINUTE
+from carcassonne_bot.model.durations import HOUR, MINUTE
 
 Cost = Literal["picture", "hint", "thread", "invitation", "record", "away", "export", "share"]
 

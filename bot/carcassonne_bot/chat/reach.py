@@ -8,7 +8,7 @@ import discord
 
 from carcassonne_bot.chat.hidden_channels import HiddenChannels
 from carcassonne_bot.games.holds import PlayerAccess
-from carcassonne_bot.store.models import Hold, Place
+from carcassonne_bot.model.place import Hold, Place
 
 _UNKNOWN_MEMBER = 10007
 

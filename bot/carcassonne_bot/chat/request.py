@@ -26,11 +26,12 @@ from carcassonne_bot.chat.wording.refusals import explain
 from carcassonne_bot.chat.wording.rulings import explain_refusal
 from carcassonne_bot.games import deliveries, places
 from carcassonne_bot.games.manager import GameManager
-from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.search import Searcher
-from carcassonne_bot.games.table import Member, Table
-from carcassonne_bot.store.errors import CorruptGame, StorageError
-from carcassonne_bot.store.models import Place
+from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.errors import CorruptGame, StorageError
+from carcassonne_bot.model.person import Member
+from carcassonne_bot.model.place import Place
+from carcassonne_bot.model.refusals import Refusal
 from carcassonne_engine import IllegalMove
 
 log = logging.getLogger(__name__)

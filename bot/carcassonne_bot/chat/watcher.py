@@ -9,8 +9,7 @@ import discord
 from carcassonne_bot.chat.reach import Reach
 from carcassonne_bot.games import places
 from carcassonne_bot.games.manager import GameManager
-from carcassonne_bot.store.games import Whereabouts
-from carcassonne_bot.store.models import Hold
+from carcassonne_bot.model.place import Hold, Whereabouts
 
 _SIGHT = discord.Permissions(view_channel=True, manage_threads=True, administrator=True)
 _POSTING = discord.Permissions(send_messages=True, send_messages_in_threads=True, attach_files=True)

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from carcassonne_bot.cli.exits import FAILED, INTERRUPTED, Failure
-from carcassonne_bot.store.errors import StorageError
+from carcassonne_bot.model.errors import StorageError
 
 
 def main(words: Sequence[str] | None = None) -> int:

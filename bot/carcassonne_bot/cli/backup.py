@@ -7,8 +7,8 @@ from pathlib import Path
 
 from carcassonne_bot.cli import settings, stored
 from carcassonne_bot.cli.exits import DONE, FAILED, USAGE, Failure
+from carcassonne_bot.model.errors import StorageError
 from carcassonne_bot.store import files
-from carcassonne_bot.store.errors import StorageError
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -9,8 +9,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
-from carcassonne_bot.store.errors import StorageError
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+from carcassonne_bot.model.errors import StorageError
 from carcassonne_bot.store.files import back_up
 
 log = logging.getLogger(__name__)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from carcassonne_bot.games.lengths import HOUR, MINUTE
+from carcassonne_bot.model.durations import HOUR, MINUTE
 from carcassonne_bot.store import facts
 from carcassonne_bot.store.database import Transaction
 

@@ -21,7 +21,7 @@ from carcassonne_bot.chat.wording.basics import length
 from carcassonne_bot.cli import first_run, logins, logs, settings, stored
 from carcassonne_bot.cli.daily_backups import DailyBackups
 from carcassonne_bot.cli.exits import CONFIGURATION, DONE, FAILED, Failure
-from carcassonne_bot.store.errors import DatabaseInUse, StorageError
+from carcassonne_bot.model.errors import DatabaseInUse, StorageError
 
 log = logging.getLogger(__name__)
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from carcassonne_bot.chat.wording.basics import counted, length, listed
 from carcassonne_bot.cli import daily_backups, settings, stored
 from carcassonne_bot.cli.exits import DONE, FAILED
-from carcassonne_bot.games.lengths import MINUTE
+from carcassonne_bot.model.durations import MINUTE
+from carcassonne_bot.model.place import Hold
 from carcassonne_bot.store import facts, files, health
 from carcassonne_bot.store.database import Transaction
-from carcassonne_bot.store.models import Hold
 
 OLDEST_HEARTBEAT = 90
 OLDEST_MESSAGE = 10 * MINUTE  # two of the longest waits between retries

@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 
 from carcassonne_bot.cli import daily_backups
 from carcassonne_bot.cli.exits import CONFIGURATION, USAGE, Failure
+from carcassonne_bot.model.errors import StorageError
 from carcassonne_bot.store import files
 from carcassonne_bot.store.database import Database
-from carcassonne_bot.store.errors import StorageError
 
 log = logging.getLogger(__name__)
 

@@ -12,9 +12,9 @@ from carcassonne_bot.chat.wording.basics import counted
 from carcassonne_bot.cli import settings, stored
 from carcassonne_bot.cli.exits import DONE, FAILED
 from carcassonne_bot.games.history import replay
+from carcassonne_bot.model.errors import CorruptGame, StorageError
 from carcassonne_bot.store import games, health, results, salvage
 from carcassonne_bot.store.database import Database
-from carcassonne_bot.store.errors import CorruptGame, StorageError
 
 _GAMES_PER_REPORT = 100
 

@@ -15,7 +15,7 @@ from carcassonne_bot.chat.parsing.moves import labelled_actions
 from carcassonne_bot.demo.simulation import SEATS, Simulation, caption, components, find
 from carcassonne_bot.demo.transcript import FILENAME, Transcript
 from carcassonne_bot.games import places
-from carcassonne_bot.games.lengths import HOUR
+from carcassonne_bot.model.durations import HOUR
 from carcassonne_engine import Move, Position
 from carcassonne_engine.computer import choose_move
 from carcassonne_renderer import spots

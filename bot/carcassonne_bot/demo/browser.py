@@ -18,7 +18,7 @@ from simcord.actors import MemberActor
 from carcassonne_bot.demo.simulation import SEATS, Simulation
 from carcassonne_bot.demo.window import Window
 from carcassonne_bot.games import places
-from carcassonne_bot.games.lengths import HOUR
+from carcassonne_bot.model.durations import HOUR
 
 _SKIP = 12 * HOUR  # as the page's button says: half of the default timer, so a reminder is due
 

@@ -17,7 +17,7 @@ from simcord.builders import ChannelHandle
 from simcord.results import InteractionResult, ResponseMessage
 
 from carcassonne_bot.app import Bot, Surroundings
-from carcassonne_bot.games.lengths import DAY
+from carcassonne_bot.model.durations import DAY
 
 Component = dict[str, Any]
 

@@ -13,7 +13,7 @@ from simcord.backend.models import Message
 
 from carcassonne_bot.chat.wording.basics import counted
 from carcassonne_bot.demo.simulation import Component, Simulation, caption
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 
 FILENAME = "transcript.md"
 

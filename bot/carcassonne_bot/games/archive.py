@@ -4,10 +4,10 @@ import json
 from collections.abc import Collection, Iterable
 
 from carcassonne_bot.games.manager import GameManager
-from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.results import FinishedGame, Period
 from carcassonne_bot.store import archive
-from carcassonne_bot.store.archive import FinishedGame, Period
 from carcassonne_engine.records import to_record
 
 _ALL_TIME = Period(0, 2**63 - 1)

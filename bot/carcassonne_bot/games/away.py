@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from carcassonne_bot.games import clocks, setups
-from carcassonne_bot.games.lengths import DAY
+from carcassonne_bot.games import clocks
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Seat
-from carcassonne_bot.store.notices import Away
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.durations import DAY
+from carcassonne_bot.model.notices import Away
+from carcassonne_bot.model.seat import Seat
 
 ALLOWANCE = 21 * DAY
 

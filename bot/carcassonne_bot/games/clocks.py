@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import Literal
 
-from carcassonne_bot.games import running_time, setups
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
+from carcassonne_bot.games import running_time
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Person, Seat, TurnClock
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.clock import Stop, TurnClock
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+from carcassonne_bot.model.person import Person
+from carcassonne_bot.model.seat import Seat
 
 # With an empty bank a turn would be over before its message could be read.
 SHORTEST_TURN = MINUTE
@@ -16,8 +19,6 @@ UNTIMED_PATIENCE = 3 * DAY
 
 # After a stop that can end while its player sleeps, a slow game gives them this long.
 TIME_TO_RETURN = 12 * HOUR
-
-Stop = Literal["held", "locked_out", "paused", "parked", "unannounced", "away", "quiet"]
 
 
 def start(table: Table) -> None:

@@ -1,9 +1,9 @@
 """The rules and pace that new games in a server start from."""
 
-from carcassonne_bot.games import setups
 from carcassonne_bot.games.manager import GameManager
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.store import guilds
-from carcassonne_bot.store.models import Setup
 
 
 async def default_setup(manager: GameManager, guild_id: int) -> Setup:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from carcassonne_bot.games import holds, turns
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store import games, notices, outbox, standing
-from carcassonne_bot.store.models import Hold
-from carcassonne_bot.store.outbox import Address, OutboxRow
-from carcassonne_bot.store.standing import StandingMessage
+from carcassonne_bot.model import notices
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+from carcassonne_bot.model.outbox import Address, OutboxRow, StandingMessage
+from carcassonne_bot.model.place import Hold
+from carcassonne_bot.store import games, outbox, standing
 
 # A board that has waited this long belongs to the backlog of an outage.
 BACKLOG_AGE = 2 * MINUTE

@@ -6,10 +6,11 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from carcassonne_bot.model.errors import CorruptGame
+from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.log import ActionRow, Cause
 from carcassonne_bot.store import games
 from carcassonne_bot.store.database import Transaction
-from carcassonne_bot.store.errors import CorruptGame
-from carcassonne_bot.store.models import ActionRow, Cause, GameRow
 from carcassonne_engine import Game, IllegalMove, Move, Turn
 from carcassonne_engine.notation import action_from_json, action_to_json, placement_from_json
 from carcassonne_engine.rules import RULES_VERSION

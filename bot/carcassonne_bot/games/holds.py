@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from typing import Literal
 
 from carcassonne_bot.games import clocks, seats
-from carcassonne_bot.games.lengths import HOUR
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Hold
+from carcassonne_bot.model.durations import HOUR
+from carcassonne_bot.model.place import Hold
 
 log = logging.getLogger(__name__)
 

@@ -7,15 +7,20 @@ import secrets
 from collections.abc import Iterable, Sequence
 from typing import get_args
 
-from carcassonne_bot.games import seats, setups, turns
+from carcassonne_bot.games import seats, turns
 from carcassonne_bot.games.history import History
-from carcassonne_bot.games.lengths import DAY, MINUTE
 from carcassonne_bot.games.manager import GameManager, Unit
-from carcassonne_bot.games.refusals import Refusal
-from carcassonne_bot.games.table import Member, Table
+from carcassonne_bot.games.table import Table
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.durations import DAY, MINUTE
+from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.notices import Abandoned, Invitation, InvitedTo, LobbyCard
+from carcassonne_bot.model.person import Member
+from carcassonne_bot.model.place import Place
+from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.seat import Colour, Seat
+from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.store import games, guilds
-from carcassonne_bot.store.models import Colour, GameRow, Place, Seat, Setup
-from carcassonne_bot.store.notices import Abandoned, Invitation, InvitedTo, LobbyCard
 from carcassonne_engine import Game
 from carcassonne_engine.computer import Level
 from carcassonne_engine.deck import shuffled_deck

@@ -10,15 +10,16 @@ from typing import Concatenate, ParamSpec
 
 from carcassonne_bot.games import clocks, holds, results, schedule
 from carcassonne_bot.games.history import Replays
-from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.uptime import Uptime
 from carcassonne_bot.games.worker import Alarm
-from carcassonne_bot.store import games, notices, outbox, people, standing, timers
+from carcassonne_bot.model import notices
+from carcassonne_bot.model.errors import CorruptGame, StorageError
+from carcassonne_bot.model.game import GameRow, Status
+from carcassonne_bot.model.outbox import Address
+from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.store import games, outbox, people, standing, timers
 from carcassonne_bot.store.database import Database, Transaction
-from carcassonne_bot.store.errors import CorruptGame, StorageError
-from carcassonne_bot.store.models import GameRow, Status
-from carcassonne_bot.store.outbox import Address
 
 log = logging.getLogger(__name__)
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from carcassonne_bot.games import away
 from carcassonne_bot.games.manager import GameManager
-from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.person import Person
+from carcassonne_bot.model.refusals import Refusal
 from carcassonne_bot.store import games, people
-from carcassonne_bot.store.models import Person
 
 
 async def settings(manager: GameManager, user_id: int) -> Person:

@@ -6,14 +6,13 @@ from collections.abc import Collection, Iterable
 
 from carcassonne_bot.games import holds, turns
 from carcassonne_bot.games.manager import GameManager
-from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.errors import CorruptGame
+from carcassonne_bot.model.notices import Abandoned, AccessCheck, Ballot, Moved
+from carcassonne_bot.model.outbox import Address
+from carcassonne_bot.model.place import Hold, Place, Whereabouts
+from carcassonne_bot.model.refusals import Refusal
 from carcassonne_bot.store import games, guilds, outbox
-from carcassonne_bot.store.errors import CorruptGame
-from carcassonne_bot.store.games import Whereabouts
-from carcassonne_bot.store.models import Hold, Place
-from carcassonne_bot.store.notices import Abandoned, AccessCheck, Ballot, Moved
-from carcassonne_bot.store.outbox import Address
 
 MOST_REPOSTS = 3
 

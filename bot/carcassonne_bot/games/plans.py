@@ -6,9 +6,9 @@ import json
 import zlib
 
 from carcassonne_bot.games.history import move_from_json, move_to_json
-from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Plan, PlanDropped
+from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.seat import Plan, PlanDropped
 from carcassonne_data import load_tiles
 from carcassonne_engine import IllegalMove, Move, Position
 from carcassonne_engine.insights import plan_still_holds

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from carcassonne_bot.games import lobbies, scoresheets, seats
-from carcassonne_bot.games.lengths import DAY, HOUR
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.durations import DAY, HOUR
 from carcassonne_bot.store import games, own_data, results
 
 log = logging.getLogger(__name__)

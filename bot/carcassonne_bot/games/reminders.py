@@ -7,12 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from carcassonne_bot.games import clocks, running_time, setups
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
-from carcassonne_bot.games.refusals import Refusal
+from carcassonne_bot.games import clocks, running_time
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Person
-from carcassonne_bot.store.notices import Reminder
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+from carcassonne_bot.model.notices import Reminder
+from carcassonne_bot.model.person import Person
+from carcassonne_bot.model.refusals import Refusal
 
 OWN_INTERVALS = (HOUR, 7 * DAY)
 _FIRST_OVERDUE_GAP = (5 * MINUTE, DAY)  # half the limit or the full bank, within these bounds

@@ -6,9 +6,9 @@ from dataclasses import replace
 from carcassonne_bot.games import ratings
 from carcassonne_bot.games.standings import Standing, final_standings
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.results import Placing, Result
 from carcassonne_bot.store import results
 from carcassonne_bot.store.database import Transaction
-from carcassonne_bot.store.results import Placing, Result
 from carcassonne_engine import Position
 from carcassonne_engine.insights import points_by_kind
 

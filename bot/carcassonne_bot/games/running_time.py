@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
-from carcassonne_bot.store.models import Person, QuietHours, TurnClock
+from carcassonne_bot.model.clock import TurnClock
+from carcassonne_bot.model.person import Person, QuietHours
 
 Span = tuple[int, int]  # from the first time, up to but not including the second
 

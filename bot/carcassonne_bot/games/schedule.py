@@ -7,9 +7,9 @@ A move and its time-out therefore have one winner: whichever transaction comes f
 from __future__ import annotations
 
 from carcassonne_bot.games import clocks, holds, reminders, timeouts, turns, votes
-from carcassonne_bot.games.lengths import DAY
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.notices import Abandoned, AccessCheck, Parked
+from carcassonne_bot.model.durations import DAY
+from carcassonne_bot.model.notices import Abandoned, AccessCheck, Parked
 from carcassonne_bot.store.timers import TimerKind
 
 OVERDUE_BEFORE_PARKING = 14 * DAY

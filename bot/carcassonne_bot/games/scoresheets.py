@@ -9,19 +9,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from carcassonne_bot.games import ratings
-from carcassonne_bot.games.lengths import DAY
 from carcassonne_bot.games.manager import GameManager, Unit
-from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.results import count
 from carcassonne_bot.games.running_time import is_resting
 from carcassonne_bot.games.standings import places
-from carcassonne_bot.games.table import Member
+from carcassonne_bot.model.durations import DAY
+from carcassonne_bot.model.notices import ResultCard
+from carcassonne_bot.model.outbox import Address, StandingMessage
+from carcassonne_bot.model.person import Member
+from carcassonne_bot.model.place import Place
+from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.results import Placing, Result
 from carcassonne_bot.store import guilds, people, results, standing
-from carcassonne_bot.store.models import Place
-from carcassonne_bot.store.notices import ResultCard
-from carcassonne_bot.store.outbox import Address
-from carcassonne_bot.store.results import Placing, Result
-from carcassonne_bot.store.standing import StandingMessage
 
 log = logging.getLogger(__name__)
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 from typing import Literal
 
 from carcassonne_bot.games import away, clocks, turns
-from carcassonne_bot.games.refusals import Refusal
-from carcassonne_bot.games.table import Member, Table
-from carcassonne_bot.store.models import Cause, FormerHolder, Seat
-from carcassonne_bot.store.notices import Abandoned, SeatEvent, SeatOpenCause, SeatOpened
+from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.log import Cause
+from carcassonne_bot.model.notices import Abandoned, SeatEvent, SeatOpenCause, SeatOpened
+from carcassonne_bot.model.person import Member
+from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.seat import FormerHolder, Seat
 from carcassonne_engine.computer import Level
 
 

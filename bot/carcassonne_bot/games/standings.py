@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Seat
+from carcassonne_bot.model.seat import Seat
 
 _UNPLAYED = {"open": -1, "vacant": -2, "left": -2}  # in place of a total
 

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from carcassonne_bot.games.manager import GameManager
+from carcassonne_bot.model.results import Career, HeadToHead, Rank
 from carcassonne_bot.store import ratings, statistics
-from carcassonne_bot.store.ratings import Rank
-from carcassonne_bot.store.statistics import Career, HeadToHead
 from carcassonne_engine.scoring import AwardKind
 
 RANKS_PER_PAGE = 15

@@ -4,32 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from carcassonne_bot.games import running_time
 from carcassonne_bot.games.history import History
-from carcassonne_bot.games.refusals import Refusal
-from carcassonne_bot.store.models import (
-    ActionRow,
-    Cause,
-    FormerHolder,
-    GameRow,
-    Person,
-    Seat,
-    Setup,
-    Vote,
-    VoteKind,
-)
-from carcassonne_bot.store.notices import Alert, Ballot, ClosedBallot, Loss, Notice, VoteOutcome
-from carcassonne_bot.store.outbox import Address
+from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.log import ActionRow, Cause
+from carcassonne_bot.model.notices import Alert, Ballot, ClosedBallot, Loss, Notice, VoteOutcome
+from carcassonne_bot.model.outbox import Address
+from carcassonne_bot.model.person import Person
+from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.seat import FormerHolder, Seat
+from carcassonne_bot.model.setups import Setup
+from carcassonne_bot.model.vote import Vote, VoteKind
 from carcassonne_engine import Game, Position
-
-
-class Member(NamedTuple):
-    """Someone on Discord, with the name that they show in the game's server."""
-
-    user_id: int
-    name: str
 
 
 @dataclass(slots=True)

@@ -6,11 +6,11 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from carcassonne_bot.games import turns
-from carcassonne_bot.games.lengths import MINUTE
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.search import Searcher
+from carcassonne_bot.model.durations import MINUTE
+from carcassonne_bot.model.errors import CorruptGame, StorageError
 from carcassonne_bot.store import timers
-from carcassonne_bot.store.errors import CorruptGame, StorageError
 from carcassonne_engine.computer import cautious_move, choose_move
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from carcassonne_bot.games import clocks, reminders, seats
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.notices import TimeUp
+from carcassonne_bot.model.notices import TimeUp
 
 # discord.py retries a 5xx in silence, so a slow request is the only sign of such an outage.
 PROMPT_SECONDS = 5

@@ -6,10 +6,10 @@ from itertools import takewhile
 
 from carcassonne_bot.games import clocks, plans
 from carcassonne_bot.games.history import move_to_json
-from carcassonne_bot.games.refusals import Refusal
-from carcassonne_bot.games.table import Member, Table
-from carcassonne_bot.store.models import Cause, Seat, Status
-from carcassonne_bot.store.notices import (
+from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.game import Status
+from carcassonne_bot.model.log import Cause
+from carcassonne_bot.model.notices import (
     Abandoned,
     Ending,
     LobbyCard,
@@ -18,6 +18,9 @@ from carcassonne_bot.store.notices import (
     SeatOpened,
     TurnBoard,
 )
+from carcassonne_bot.model.person import Member
+from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.seat import Seat
 from carcassonne_engine import Move
 
 AUTO_MOVES_BEFORE_OPENING = 3

@@ -10,8 +10,8 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable
 
-from carcassonne_bot.games.lengths import DAY
 from carcassonne_bot.games.running_time import Span
+from carcassonne_bot.model.durations import DAY
 from carcassonne_bot.store import facts, outbox, timers
 from carcassonne_bot.store.database import Transaction
 

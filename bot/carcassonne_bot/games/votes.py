@@ -6,11 +6,12 @@ import secrets
 from typing import get_args
 
 from carcassonne_bot.games import clocks, seats, turns
-from carcassonne_bot.games.lengths import HOUR
-from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Seat, Vote, VoteKind
-from carcassonne_bot.store.notices import Abandoned, Ballot, Paused, SeatEvent
+from carcassonne_bot.model.durations import HOUR
+from carcassonne_bot.model.notices import Abandoned, Ballot, Paused, SeatEvent
+from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.seat import Seat
+from carcassonne_bot.model.vote import Vote, VoteKind
 
 LIFETIME = 48 * HOUR
 OVERDUE_BEFORE_OPENING = 72 * HOUR

@@ -8,7 +8,7 @@ import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from carcassonne_bot.store.errors import StorageError
+from carcassonne_bot.model.errors import StorageError
 
 log = logging.getLogger(__name__)
 

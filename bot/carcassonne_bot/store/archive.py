@@ -4,35 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
 
+from carcassonne_bot.model.place import Place
+from carcassonne_bot.model.results import FinishedGame, FinishedSeat, Period
 from carcassonne_bot.store.database import Transaction
-from carcassonne_bot.store.models import Place
 
 MOST_GAMES = 500  # from one query
 _MOST_SEATS = 4 * MOST_GAMES
-
-
-class Period(NamedTuple):
-    start: int
-    end: int  # the first second after it
-
-
-class FinishedSeat(NamedTuple):
-    seat: int
-    user_id: int | None
-    founder_id: int | None
-    name: str
-    colour: str
-    computer: str | None
-
-
-class FinishedGame(NamedTuple):
-    ended_at: int
-    number: int  # orders games that ended in the same second
-    id: str
-    place: Place
-    seats: list[FinishedSeat]
 
 
 _FINISHED_HERE = "guild_id = :guild AND status = 'finished'"

@@ -11,7 +11,7 @@ from typing import Any
 
 import aiosqlite
 
-from carcassonne_bot.store.errors import StorageError
+from carcassonne_bot.model.errors import StorageError
 from carcassonne_bot.store.files import migrate, take_lock
 
 Parameters = Sequence[Any] | Mapping[str, Any]

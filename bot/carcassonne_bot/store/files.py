@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 
-from carcassonne_bot.store.errors import DatabaseInUse, StorageError
+from carcassonne_bot.model.errors import DatabaseInUse, StorageError
 
 _OLDEST_SQLITE = (3, 37)  # for STRICT tables
 _APPLICATION_ID = 0x43415243  # "CARC"

@@ -7,23 +7,18 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, fields
-from typing import Any, NamedTuple
+from typing import Any
 
+from carcassonne_bot.model.clock import TurnClock
+from carcassonne_bot.model.errors import CorruptGame, StorageError
+from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.log import ActionRow
+from carcassonne_bot.model.person import QuietHours
+from carcassonne_bot.model.place import Place, Whereabouts
+from carcassonne_bot.model.seat import FormerHolder, Plan, Seat
+from carcassonne_bot.model.setups import Setup
+from carcassonne_bot.model.vote import Vote
 from carcassonne_bot.store.database import Transaction
-from carcassonne_bot.store.errors import CorruptGame, StorageError
-from carcassonne_bot.store.models import (
-    ActionRow,
-    FormerHolder,
-    GameRow,
-    Hold,
-    Place,
-    Plan,
-    QuietHours,
-    Seat,
-    Setup,
-    TurnClock,
-    Vote,
-)
 
 LIVE = "status IN ('lobby', 'playing')"
 _GAME_COLUMNS = [
@@ -31,12 +26,6 @@ _GAME_COLUMNS = [
 ]
 _SEAT_COLUMNS = [field.name for field in fields(Seat)]
 _CLOCK_KEYS = {field.name for field in fields(TurnClock)}
-
-
-class Whereabouts(NamedTuple):
-    game_id: str
-    place: Place
-    hold: Hold | None
 
 
 @contextmanager

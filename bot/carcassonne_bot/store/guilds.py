@@ -2,8 +2,8 @@
 
 import json
 
+from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.store.database import Transaction
-from carcassonne_bot.store.models import Setup
 
 
 async def default_setup(tx: Transaction, guild_id: int) -> Setup:

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from carcassonne_bot.model.game import Status
+from carcassonne_bot.model.place import Hold
 from carcassonne_bot.store.database import Transaction
 from carcassonne_bot.store.games import LIVE
-from carcassonne_bot.store.models import Hold, Status
 
 
 class HeldGame(NamedTuple):

@@ -3,8 +3,8 @@
 import json
 from dataclasses import asdict, fields
 
-from carcassonne_bot.store import notices
-from carcassonne_bot.store.notices import Notice
+from carcassonne_bot.model import notices
+from carcassonne_bot.model.notices import Notice
 
 _CLASSES: dict[str, type[Notice]] = {
     "lobby": notices.LobbyCard,

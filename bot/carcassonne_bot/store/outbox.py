@@ -4,41 +4,12 @@ import json
 import secrets
 import sqlite3
 from collections.abc import Collection, Iterable
-from enum import IntEnum
-from typing import Literal, NamedTuple
 
-from carcassonne_bot.store import notices
+from carcassonne_bot.model import notices
+from carcassonne_bot.model.notices import Notice
+from carcassonne_bot.model.outbox import Address, Lane, OutboxRow, Priority
 from carcassonne_bot.store.database import Transaction
 from carcassonne_bot.store.notice_codec import decode, encode
-from carcassonne_bot.store.notices import Notice
-
-# A channel's posts go out in order. Nothing in another lane holds them up.
-Lane = Literal["post", "edit", "check", "alert"]
-
-
-class Priority(IntEnum):
-    TURN = 0
-    REMINDER = 1
-    UPKEEP = 2
-
-
-class OutboxRow(NamedTuple):
-    id: int
-    game_id: str | None
-    guild_id: int
-    channel_id: int
-    lane: Lane
-    priority: int
-    notice: Notice
-    nonce: str
-    created_at: int
-    attempts: int
-
-
-class Address(NamedTuple):
-    game_id: str | None
-    guild_id: int
-    channel_id: int
 
 
 async def add(tx: Transaction, to: Address, added: Iterable[Notice], now: int) -> None:

@@ -4,8 +4,8 @@ import json
 from collections.abc import Collection
 from dataclasses import astuple, fields
 
+from carcassonne_bot.model.person import Person
 from carcassonne_bot.store.database import Transaction
-from carcassonne_bot.store.models import Person
 
 _COLUMNS = [field.name for field in fields(Person)]
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
+from carcassonne_bot.model.results import Rank
 from carcassonne_bot.store.database import Transaction
 
 Places = dict[int, int]  # by player id
@@ -13,14 +14,6 @@ class Skill(NamedTuple):
     mu: float
     sigma: float
     rating: int  # as it is shown
-    rated_games: int
-
-
-class Rank(NamedTuple):
-    place: int
-    user_id: int
-    name: str
-    rating: int
     rated_games: int
 
 

@@ -5,44 +5,11 @@ from __future__ import annotations
 import json
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, fields
 
+from carcassonne_bot.model.place import Place
+from carcassonne_bot.model.results import Placing, Result
 from carcassonne_bot.store.database import Transaction
-from carcassonne_bot.store.models import Place
-from carcassonne_engine.scoring import AwardKind
-
-
-@dataclass(frozen=True, slots=True)
-class Placing:
-    """How one person did in one game."""
-
-    user_id: int | None  # None once they are erased
-    name: str
-    place: int
-    total: int | None = None  # None if they did not finish
-    shared: bool = False  # whether someone else has the same place
-    substitute: bool = False
-    points: dict[AwardKind, int] = field(default_factory=dict)
-    cities: int | None = None  # completed and scored; None if unknown
-    roads: int | None = None
-    largest_city: int | None = None  # in tiles
-    replies: int = 0
-    reply_seconds: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    id: str
-    where: Place
-    at: int
-    rated: bool
-    placings: Sequence[Placing]  # best first
-    real_table: bool = False
-    recorded_by: int | None = None
-    counts: bool = False
-    disputed: bool = False
-    recorder_name: str = ""  # empty if it is unknown or erased
-
 
 _PLACING_COLUMNS = [f.name for f in fields(Placing) if f.name not in ("user_id", "name")]
 MOST_SEARCHED = 1000  # of the newest results, and of those that one word points to

@@ -3,21 +3,13 @@
 import json
 import sqlite3
 from collections.abc import Collection
-from typing import NamedTuple
 
+from carcassonne_bot.model.notices import Notice, ResultCard
+from carcassonne_bot.model.outbox import Address, StandingMessage
 from carcassonne_bot.store.database import Transaction
 from carcassonne_bot.store.notice_codec import decode, encode
-from carcassonne_bot.store.notices import Notice, ResultCard
-from carcassonne_bot.store.outbox import Address
 
 _THIS_ONE = "channel_id = ? AND message_id = ?"
-
-
-class StandingMessage(NamedTuple):
-    channel_id: int
-    message_id: int
-    notice: Notice
-    fingerprint: str  # of what it shows
 
 
 async def add(tx: Transaction, about: Address, message: StandingMessage) -> None:

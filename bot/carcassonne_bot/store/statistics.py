@@ -1,32 +1,8 @@
 """One player's results, added up."""
 
-from typing import NamedTuple
-
+from carcassonne_bot.model.results import Career, HeadToHead
 from carcassonne_bot.store.database import Transaction
 from carcassonne_engine.scoring import AwardKind
-
-
-class Career(NamedTuple):
-    """A figure is None when none of the games gives it."""
-
-    games: int
-    real_table_games: int
-    wins: int
-    shared_wins: int  # among the wins
-    unfinished: int
-    average: float | None
-    best: int | None
-    cities: int | None
-    roads: int | None
-    largest_city: int | None
-    reply_seconds: int | None  # on average
-
-
-class HeadToHead(NamedTuple):
-    ahead: int
-    level: int
-    behind: int
-
 
 # CROSS JOIN fixes the order, so that the search begins at the one player.
 _OWN = (

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from carcassonne_bot.model.game import GameRow
 from carcassonne_bot.store.database import Transaction
-from carcassonne_bot.store.models import GameRow
 
 # clock: a reminder, deadline or lapse falls due. think: the computer is to choose a move.
 TimerKind = Literal["clock", "think"]

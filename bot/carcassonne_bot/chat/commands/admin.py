@@ -24,8 +24,8 @@ from carcassonne_bot.chat.screens.setup_panel import panel
 from carcassonne_bot.chat.wording import names, problems
 from carcassonne_bot.games import defaults, places, seats
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.errors import CorruptGame
-from carcassonne_bot.store.models import Place
+from carcassonne_bot.model.errors import CorruptGame
+from carcassonne_bot.model.place import Place
 
 _GAME_HELP = "Which game, if it is not the one in this channel"
 

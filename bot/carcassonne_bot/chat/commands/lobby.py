@@ -14,9 +14,10 @@ from carcassonne_bot.chat.request import Commands, Handler, Request, answers, pl
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import lobby as screens
 from carcassonne_bot.chat.wording import problems
-from carcassonne_bot.games import defaults, lobbies, personal, setups
-from carcassonne_bot.games.table import Member
-from carcassonne_bot.store.models import Place
+from carcassonne_bot.games import defaults, lobbies, personal
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.person import Member
+from carcassonne_bot.model.place import Place
 from carcassonne_engine.computer import LEVELS
 
 _LONGEST_ARCHIVE_MINUTES: Final = 10080

@@ -11,9 +11,10 @@ from carcassonne_bot.chat.parsing import lengths
 from carcassonne_bot.chat.request import Request, suggests
 from carcassonne_bot.chat.wording import problems
 from carcassonne_bot.chat.wording import setups as words
-from carcassonne_bot.games import lobbies, setups
-from carcassonne_bot.games.setups import Pace
-from carcassonne_bot.store.models import Colour, Setup
+from carcassonne_bot.games import lobbies
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.seat import Colour
+from carcassonne_bot.model.setups import Pace, Setup
 
 COLOURS = [Choice(name=colour.title(), value=str(colour)) for colour in lobbies.COLOURS]
 LEVELS = [Choice(name=f"{k.title()}: {v.lower()}", value=str(k)) for k, v in words.LEVELS.items()]

@@ -16,7 +16,7 @@ from carcassonne_bot.chat.screens import scoresheets as screens
 from carcassonne_bot.chat.wording import results as words
 from carcassonne_bot.games import scoresheets
 from carcassonne_bot.games.scoresheets import Lookalikes, Score
-from carcassonne_bot.games.table import Member
+from carcassonne_bot.model.person import Member
 
 Player = discord.Member | discord.User
 Total = app_commands.Range[int, 0, 999]

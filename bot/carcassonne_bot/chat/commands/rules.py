@@ -12,7 +12,7 @@ from carcassonne_bot.chat.screens.lookups.look import Address
 from carcassonne_bot.chat.screens.lookups.rules import ruling_address
 from carcassonne_bot.chat.wording import referee
 from carcassonne_bot.games import defaults
-from carcassonne_bot.store.models import Setup
+from carcassonne_bot.model.setups import Setup
 
 
 @suggests

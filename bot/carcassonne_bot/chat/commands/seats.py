@@ -11,7 +11,7 @@ from carcassonne_bot.chat.screens import seats as screens
 from carcassonne_bot.chat.screens.lobby import joined
 from carcassonne_bot.games import lobbies, personal, seats
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Colour
+from carcassonne_bot.model.seat import Colour
 from carcassonne_engine.computer import LEVELS
 
 

@@ -10,9 +10,11 @@ from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens.setup_panel import pace_value, paces_on_offer, panel
 from carcassonne_bot.chat.wording import setups as words
 from carcassonne_bot.chat.wording.refusals import explain
-from carcassonne_bot.games import defaults, lobbies, setups
-from carcassonne_bot.games.refusals import Refusal
-from carcassonne_bot.store.models import GameRow, Setup
+from carcassonne_bot.games import defaults, lobbies
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.setups import Setup
 
 _ON_PACE_PAGE = ("pace", "timeout", "allow")
 

@@ -13,7 +13,7 @@ from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import statistics as screens
 from carcassonne_bot.chat.wording import results as words
 from carcassonne_bot.games import statistics
-from carcassonne_bot.games.table import Member
+from carcassonne_bot.model.person import Member
 
 
 @app_commands.command(name="stats", description="A player's games, wins and scores in this server")

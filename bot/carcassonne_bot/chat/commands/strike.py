@@ -11,8 +11,8 @@ from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import scoresheets as screens
 from carcassonne_bot.chat.wording import results as words
 from carcassonne_bot.games import scoresheets
-from carcassonne_bot.games.refusals import Refusal
-from carcassonne_bot.store.results import Result
+from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.results import Result
 
 _CANDIDATES = 2 * MOST_OPTIONS  # some may be in channels that the moderator cannot view
 

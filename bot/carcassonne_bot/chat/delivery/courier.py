@@ -21,10 +21,10 @@ from carcassonne_bot.chat.wording import problems
 from carcassonne_bot.games import deliveries
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.worker import Idle
-from carcassonne_bot.store import notices
-from carcassonne_bot.store.errors import CorruptGame, StorageError
-from carcassonne_bot.store.models import Hold
-from carcassonne_bot.store.outbox import Lane, OutboxRow, Priority
+from carcassonne_bot.model import notices
+from carcassonne_bot.model.errors import CorruptGame, StorageError
+from carcassonne_bot.model.outbox import Lane, OutboxRow, Priority
+from carcassonne_bot.model.place import Hold
 
 log = logging.getLogger(__name__)
 

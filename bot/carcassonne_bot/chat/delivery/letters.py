@@ -20,9 +20,9 @@ from carcassonne_bot.games.holds import PlayerAccess
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.running_time import reachable_at
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store import notices
-from carcassonne_bot.store.models import Hold
-from carcassonne_bot.store.standing import StandingMessage
+from carcassonne_bot.model import notices
+from carcassonne_bot.model.outbox import StandingMessage
+from carcassonne_bot.model.place import Hold
 
 
 @dataclass(eq=False)

@@ -14,7 +14,7 @@ import discord
 
 from carcassonne_bot.chat.painter import Painter
 from carcassonne_bot.chat.screen import Screen
-from carcassonne_bot.store.outbox import OutboxRow
+from carcassonne_bot.model.outbox import OutboxRow
 
 REQUESTS_PER_SECOND = 40  # Discord allows 50; answers to interactions do not count
 

@@ -14,8 +14,8 @@ from carcassonne_bot.games import deliveries, scoresheets
 from carcassonne_bot.games.deliveries import Refreshed
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store import notices
-from carcassonne_bot.store.standing import StandingMessage
+from carcassonne_bot.model import notices
+from carcassonne_bot.model.outbox import StandingMessage
 
 Wanted = Sequence[tuple[StandingMessage, Screen]]
 

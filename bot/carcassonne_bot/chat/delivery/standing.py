@@ -14,8 +14,8 @@ from typing import assert_never
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import events, lobby, reminders, turn, voting
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store import notices
-from carcassonne_bot.store.standing import StandingMessage
+from carcassonne_bot.model import notices
+from carcassonne_bot.model.outbox import StandingMessage
 
 _TIMESTAMP = re.compile(r"<t:(\d+):")
 _DRIFT = 5  # seconds; a clock starts only once its message is delivered, a moment after its wording

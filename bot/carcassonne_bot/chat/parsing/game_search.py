@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from carcassonne_bot.chat.parsing.text import normalised
-from carcassonne_bot.store.archive import Period
+from carcassonne_bot.model.results import Period
 
 _MONTHS = (
     "january", "february", "march", "april", "may", "june",

@@ -6,9 +6,9 @@ from fractions import Fraction
 from carcassonne_bot.chat.errors import Declined
 from carcassonne_bot.chat.parsing.text import OFF, normalised
 from carcassonne_bot.chat.wording import typing_help as words
-from carcassonne_bot.games import setups
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
-from carcassonne_bot.games.setups import Pace
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+from carcassonne_bot.model.setups import Pace
 
 _UNITS = {
     name: seconds

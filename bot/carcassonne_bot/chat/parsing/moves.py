@@ -9,7 +9,7 @@ from carcassonne_bot.chat.parsing.text import normalised
 from carcassonne_bot.chat.wording import moves
 from carcassonne_bot.chat.wording import typing_help as words
 from carcassonne_bot.chat.wording.rulings import explain_refusal
-from carcassonne_bot.store.models import Seat
+from carcassonne_bot.model.seat import Seat
 from carcassonne_data import load_tiles
 from carcassonne_engine import (
     Action,

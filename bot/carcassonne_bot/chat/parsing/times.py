@@ -9,7 +9,7 @@ from carcassonne_bot.chat.errors import Declined
 from carcassonne_bot.chat.parsing.lengths import parse_length, seconds_in
 from carcassonne_bot.chat.parsing.text import OFF, normalised
 from carcassonne_bot.chat.wording import typing_help as words
-from carcassonne_bot.games.lengths import DAY, HOUR
+from carcassonne_bot.model.durations import DAY, HOUR
 
 MOST_QUIET_MINUTES = 12 * 60
 AWAY_LENGTHS = (HOUR, 90 * DAY)

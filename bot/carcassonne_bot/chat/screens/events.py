@@ -8,7 +8,7 @@ from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.wording import names
 from carcassonne_bot.chat.wording.basics import dated
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.notices import (
+from carcassonne_bot.model.notices import (
     Abandoned,
     Away,
     Moved,

@@ -8,10 +8,11 @@ from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.wording import names
 from carcassonne_bot.chat.wording import setups as words
 from carcassonne_bot.chat.wording.basics import listed, relative
-from carcassonne_bot.games import lobbies, setups
+from carcassonne_bot.games import lobbies
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Seat
-from carcassonne_bot.store.notices import InvitedTo
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.notices import InvitedTo
+from carcassonne_bot.model.seat import Seat
 
 WELCOME = "🌙 Set quiet hours in `/carcassonne settings`, and my pings and your clock rest too."
 

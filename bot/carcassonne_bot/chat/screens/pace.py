@@ -8,10 +8,12 @@ from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.wording import clock, names, problems
 from carcassonne_bot.chat.wording import setups as setup_words
 from carcassonne_bot.chat.wording.basics import capitalised, counted, dated, length, relative
-from carcassonne_bot.games import clocks, personal, schedule, setups
+from carcassonne_bot.games import clocks, personal, schedule
 from carcassonne_bot.games.running_time import zone_named
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Person, Seat
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.person import Person
+from carcassonne_bot.model.seat import Seat
 
 GAMES_A_PAGE = 6
 _MOST_LISTED_HOLIDAYS = 10

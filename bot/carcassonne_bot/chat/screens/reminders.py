@@ -5,8 +5,8 @@ from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.wording import clock, names
 from carcassonne_bot.games import clocks, timeouts
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Seat
-from carcassonne_bot.store.notices import Loss, Reminder
+from carcassonne_bot.model.notices import Loss, Reminder
+from carcassonne_bot.model.seat import Seat
 
 _LOSSES: dict[Loss, str] = {
     "forfeited": "{who}, you ran out of time in Carcassonne, and forfeited the game.",

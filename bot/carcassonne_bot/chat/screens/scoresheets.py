@@ -9,7 +9,7 @@ from carcassonne_bot.chat.wording import results as words
 from carcassonne_bot.chat.wording.basics import dated, listed, relative
 from carcassonne_bot.games import scoresheets
 from carcassonne_bot.games.scoresheets import Score
-from carcassonne_bot.store.results import Result
+from carcassonne_bot.model.results import Result
 
 RECORDED = Screen(
     "Recorded. It counts once another of its players presses **Confirm** on its card."

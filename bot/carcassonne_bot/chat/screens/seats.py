@@ -9,7 +9,7 @@ from carcassonne_bot.chat.wording import setups as setup_words
 from carcassonne_bot.chat.wording.basics import calendar_day, dated
 from carcassonne_bot.games import seats as seat_rules
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Seat
+from carcassonne_bot.model.seat import Seat
 
 LEFT_LOBBY = Screen("You have left the lobby.")
 LEFT = Screen("You have left the game.")

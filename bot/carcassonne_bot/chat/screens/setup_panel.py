@@ -6,9 +6,9 @@ from typing import TypeVar
 from carcassonne_bot.chat.controls import Control, Item, button, menu, option
 from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.wording import setups as words
-from carcassonne_bot.games import setups
-from carcassonne_bot.games.setups import Pace
-from carcassonne_bot.store.models import GameRow, Setup
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.setups import Pace, Setup
 
 K = TypeVar("K", bound=str)
 

@@ -10,9 +10,8 @@ from carcassonne_bot.chat.wording.basics import counted, length, listed, ordinal
 from carcassonne_bot.chat.wording.lookups import shared_by
 from carcassonne_bot.games.ratings import ESTABLISHED_AFTER
 from carcassonne_bot.games.statistics import Leaderboard, Stats
-from carcassonne_bot.games.table import Member
-from carcassonne_bot.store.ratings import Rank
-from carcassonne_bot.store.statistics import Career, HeadToHead
+from carcassonne_bot.model.person import Member
+from carcassonne_bot.model.results import Career, HeadToHead, Rank
 
 _SHOW = "Show everyone"
 _HOW_TO_BEGIN = (

@@ -11,7 +11,7 @@ from carcassonne_bot.chat.wording.basics import counted
 from carcassonne_bot.games import clocks
 from carcassonne_bot.games.history import LogEntry
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.notices import TurnBoard
+from carcassonne_bot.model.notices import TurnBoard
 from carcassonne_engine import Position
 from carcassonne_engine.insights import draws_left
 from carcassonne_renderer import spots

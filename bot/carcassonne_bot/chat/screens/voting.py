@@ -8,8 +8,8 @@ from carcassonne_bot.chat.wording import names
 from carcassonne_bot.chat.wording.basics import capitalised, listed, relative
 from carcassonne_bot.games import votes
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Vote, VoteKind
-from carcassonne_bot.store.notices import ClosedBallot, VoteOutcome
+from carcassonne_bot.model.notices import ClosedBallot, VoteOutcome
+from carcassonne_bot.model.vote import Vote, VoteKind
 
 MOTIONS: dict[VoteKind, tuple[str, str]] = {
     "pause": ("Pause the game", "a majority decides; anyone can resume"),

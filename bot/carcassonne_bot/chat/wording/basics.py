@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 
 SIDE_NAMES = ("top", "right", "bottom", "left")
 

@@ -5,7 +5,7 @@ from carcassonne_bot.chat.wording.basics import dated, length, relative
 from carcassonne_bot.chat.wording.names import who
 from carcassonne_bot.games import clocks
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import OnTimeout
+from carcassonne_bot.model.setups import OnTimeout
 
 _CONSEQUENCES: dict[OnTimeout, str] = {
     "ping": "",

@@ -14,7 +14,7 @@ from carcassonne_bot.chat.wording.tiles import (
     describe_tile,
     where_on_tile,
 )
-from carcassonne_bot.store.models import Seat
+from carcassonne_bot.model.seat import Seat
 from carcassonne_data import Kind
 from carcassonne_engine import Deploy, Laid, Position
 from carcassonne_engine.board import Board, FeatureId

@@ -7,7 +7,7 @@ from carcassonne_bot.chat.wording.names import DOTS, who
 from carcassonne_bot.chat.wording.rulings import FIGURE_NAMES
 from carcassonne_bot.chat.wording.scoring import award_sum, by_kind, terms_sum
 from carcassonne_bot.chat.wording.tiles import claim_name, describe_feature, where_on_board
-from carcassonne_bot.store.models import Seat
+from carcassonne_bot.model.seat import Seat
 from carcassonne_engine import Position
 from carcassonne_engine.insights import Holding, holdings
 from carcassonne_engine.scoring import AwardKind, Term, Terms, majority, total

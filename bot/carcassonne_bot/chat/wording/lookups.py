@@ -8,7 +8,8 @@ from carcassonne_bot.chat.wording.basics import counted, listed, relative
 from carcassonne_bot.chat.wording.rulings import FIGURE_NAMES
 from carcassonne_bot.chat.wording.tiles import claim_name, where_on_board
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import GameRow, Seat
+from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.seat import Seat
 from carcassonne_engine import Position
 from carcassonne_renderer import Part, spots
 

@@ -8,7 +8,8 @@ from carcassonne_bot.chat.wording.names import DOTS, everyone_of, who
 from carcassonne_bot.chat.wording.rulings import FIGURE_NAMES
 from carcassonne_bot.chat.wording.scoring import award_sum
 from carcassonne_bot.chat.wording.tiles import claim_name, describe_tile, where_on_tile
-from carcassonne_bot.store.models import Cause, PlanDropped, Seat
+from carcassonne_bot.model.log import Cause
+from carcassonne_bot.model.seat import PlanDropped, Seat
 from carcassonne_data import load_tiles
 from carcassonne_engine import Action, Award, Deploy, Laid, RecallAbbot, RecallFarmer, Rules, Turn
 from carcassonne_engine.insights import News

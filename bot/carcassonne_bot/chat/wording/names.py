@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Container, Iterable
 
 from carcassonne_bot.chat.wording.basics import listed
-from carcassonne_bot.store.models import Colour, GameRow, Seat
+from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.seat import Colour, Seat
 
 DOTS: dict[Colour, str] = {
     "red": "🔴",

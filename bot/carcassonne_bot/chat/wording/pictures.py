@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from carcassonne_bot.chat.wording.basics import counted
 from carcassonne_bot.chat.wording.names import plain_name
 from carcassonne_bot.chat.wording.tiles import claim_name, describe_tile, where_on_tile
-from carcassonne_bot.store.models import Seat
+from carcassonne_bot.model.seat import Seat
 from carcassonne_engine import Laid, Position
 
 

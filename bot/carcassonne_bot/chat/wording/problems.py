@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from carcassonne_bot.chat.wording.basics import listed
-from carcassonne_bot.store.models import Hold
+from carcassonne_bot.model.place import Hold
 
 NO_GAME = (
     "There is no game in this channel. Begin one with `/carcassonne start`,"

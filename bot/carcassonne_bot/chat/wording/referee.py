@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from carcassonne_bot.chat.parsing.questions import QuestionIndex, words_of
 from carcassonne_bot.chat.wording.basics import length
-from carcassonne_bot.games import away, clocks, lobbies, ratings, schedule, setups, turns, votes
-from carcassonne_bot.store.models import Setup
+from carcassonne_bot.games import away, clocks, lobbies, ratings, schedule, turns, votes
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.setups import Setup
 from carcassonne_data.referee import Facts, Topic, load_handbook
 from carcassonne_engine.rules import SET_NAMES
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from carcassonne_bot.chat.wording.basics import relative
 from carcassonne_bot.chat.wording.names import everyone_of, url, who
-from carcassonne_bot.games.clocks import Stop
-from carcassonne_bot.games.refusals import Reason, Refusal
-from carcassonne_bot.store.models import Seat
+from carcassonne_bot.model.clock import Stop
+from carcassonne_bot.model.refusals import Reason, Refusal
+from carcassonne_bot.model.seat import Seat
 
 _STOPS: dict[Stop, str] = {
     "paused": "the game is paused",

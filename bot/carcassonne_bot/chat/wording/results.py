@@ -3,8 +3,7 @@
 from carcassonne_bot.chat.wording import names
 from carcassonne_bot.chat.wording.basics import calendar_day, counted, ordinal
 from carcassonne_bot.games.ratings import ESTABLISHED_AFTER
-from carcassonne_bot.store.ratings import Rank
-from carcassonne_bot.store.results import Placing, Result
+from carcassonne_bot.model.results import Placing, Rank, Result
 
 ERASED_PLAYER = "Erased player"
 NOT_A_MEMBER = "Every player must be a member of this server, and a person rather than a bot."

@@ -1,9 +1,8 @@
 """The rules and pace of a game in plain words. Each option is named by its effect."""
 
 from carcassonne_bot.chat.wording.basics import length, listed
-from carcassonne_bot.games import setups
-from carcassonne_bot.games.setups import Pace, Preset
-from carcassonne_bot.store.models import OnTimeout, Setup
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.setups import OnTimeout, Pace, Preset, Setup
 from carcassonne_engine.computer import Level
 from carcassonne_engine.rules import FarmScoring
 

@@ -10,7 +10,7 @@ from carcassonne_bot.chat.wording.tiles import describe_tile, where_on_board
 from carcassonne_bot.games import recaps
 from carcassonne_bot.games.history import LogEntry
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Seat
+from carcassonne_bot.model.seat import Seat
 
 
 def log(look: Look) -> Sheet:

@@ -10,9 +10,10 @@ import discord
 
 from carcassonne_bot.chat.controls import Control, Item, button, integer, option
 from carcassonne_bot.chat.screen import Download, Picture
-from carcassonne_bot.games.refusals import Refusal
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Seat, Setup
+from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.seat import Seat
+from carcassonne_bot.model.setups import Setup
 
 # A phone shows the end of a message. A page of short lines fits it only up to this length.
 ONE_SCREEN = 800

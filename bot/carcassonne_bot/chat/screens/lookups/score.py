@@ -10,7 +10,7 @@ from carcassonne_bot.chat.wording.basics import ordinal
 from carcassonne_bot.chat.wording.names import who
 from carcassonne_bot.games.standings import final_standings
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.store.models import Seat
+from carcassonne_bot.model.seat import Seat
 from carcassonne_engine.insights import holdings, points_by_kind
 
 _FULL_PAGE = 1800  # leaves room for the title and the name of whoever shares it

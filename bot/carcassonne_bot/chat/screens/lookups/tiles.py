@@ -13,7 +13,7 @@ from carcassonne_bot.chat.wording import problems
 from carcassonne_bot.chat.wording.basics import capitalised, counted, listed
 from carcassonne_bot.chat.wording.names import who
 from carcassonne_bot.chat.wording.tiles import describe_square, where_on_board
-from carcassonne_bot.store.models import Seat
+from carcassonne_bot.model.seat import Seat
 from carcassonne_engine import Position
 from carcassonne_engine.geometry import Cell
 from carcassonne_engine.insights import (

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from carcassonne_bot.store.models import VoteKind
+from carcassonne_bot.model.vote import VoteKind
 
 VoteOutcome = Literal["passed", "failed", "lapsed", "moot"]
 InvitedTo = Literal["join", "agree", "be_ready"]

@@ -1,14 +1,42 @@
-"""Presets, and which combinations of rules and pace make sense."""
+"""What a lobby agrees on: presets, and which combinations of rules and pace make sense."""
+
+from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, NamedTuple, get_args
 
-from carcassonne_bot.games.lengths import DAY, HOUR, MINUTE
-from carcassonne_bot.games.refusals import Refusal
-from carcassonne_bot.store.models import Setup
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+from carcassonne_bot.model.refusals import Refusal
 from carcassonne_engine import Rules
 from carcassonne_engine.rules import SET_NAMES
+
+OnTimeout = Literal["ping", "move", "forfeit"]
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Everything that a lobby agrees on."""
+
+    rules: Rules = field(default_factory=Rules)
+    move_limit: int | None = 24 * 3600
+    bank: int | None = None  # of a chess clock; never together with a move limit
+    increment: int = 0
+    on_timeout: OnTimeout = "ping"
+    aids: bool = True
+    plans: bool = True
+    away: bool = True
+    pauses: bool = True
+    takebacks: bool = True
+    two_players: bool = False
+
+    @classmethod
+    def from_json(cls, raw: dict[str, Any]) -> Setup:
+        return replace(cls(**raw), rules=Rules.from_json(raw["rules"]))
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"rules": self.rules.to_json()}
+
 
 Preset = Literal["standard", "family", "first_edition", "big_box", "tournament"]
 PRESETS: tuple[Preset, ...] = get_args(Preset)

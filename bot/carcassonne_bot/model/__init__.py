@@ -1,0 +1,1 @@
+"""What games, people and results are: typed values, with no I/O. Times are UTC seconds."""

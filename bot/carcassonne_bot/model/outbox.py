@@ -1,0 +1,42 @@
+"""Messages that wait to be sent, and sent ones that are kept up to date."""
+
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from carcassonne_bot.model.notices import Notice
+
+
+class StandingMessage(NamedTuple):
+    channel_id: int
+    message_id: int
+    notice: Notice
+    fingerprint: str  # of what it shows
+
+
+# A channel's posts go out in order. Nothing in another lane holds them up.
+Lane = Literal["post", "edit", "check", "alert"]
+
+
+class Priority(IntEnum):
+    TURN = 0
+    REMINDER = 1
+    UPKEEP = 2
+
+
+class OutboxRow(NamedTuple):
+    id: int
+    game_id: str | None
+    guild_id: int
+    channel_id: int
+    lane: Lane
+    priority: int
+    notice: Notice
+    nonce: str
+    created_at: int
+    attempts: int
+
+
+class Address(NamedTuple):
+    game_id: str | None
+    guild_id: int
+    channel_id: int

@@ -1,0 +1,24 @@
+"""A question put to the table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+VoteKind = Literal["pause", "skip", "open_seat", "takeback", "abandon"]
+
+
+@dataclass(slots=True)
+class Vote:
+    id: str
+    kind: VoteKind
+    proposer: int
+    subject: int | None  # the seat to be skipped or opened, or whose move is taken back
+    expires_at: int
+    yes: list[int]
+    no: list[int]
+    pings: bool = True
+    message_id: int | None = None
+
+    def withdraw(self, seat: int) -> None:
+        self.yes, self.no = ([s for s in side if s != seat] for side in (self.yes, self.no))
