@@ -51,7 +51,7 @@ class Match:
     async def board(self):
         """The lobby card, or the newest turn message."""
         return self.sim.env.backend.get_message(
-            self.channel.id, (await self.table()).row.message_id
+            self.channel.id, (await self.table()).row.posted.message_id
         )
 
     async def up(self):

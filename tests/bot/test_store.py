@@ -7,6 +7,7 @@ import pytest
 from carcassonne_bot.model.errors import DatabaseInUse, StorageError
 from carcassonne_bot.model.game import GameRow
 from carcassonne_bot.model.log import ActionRow
+from carcassonne_bot.model.place import Place
 from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.store import facts, games
 from carcassonne_bot.store.database import Database
@@ -34,7 +35,7 @@ async def test_a_burst_loses_nothing_that_was_acknowledged_and_keeps_nothing_els
 
 
 async def test_the_log_grows_only_from_where_it_stands(database):
-    row = GameRow("g", 1, 2, None, False, Setup(), 3, 0)
+    row = GameRow("g", Place(1, 2), Setup(), 3, 0)
     async with database.transaction() as tx:
         await games.add(tx, row)
     row.seq, action = 1, ActionRow(1, "leave", 0, None, "player", "digest", 0)

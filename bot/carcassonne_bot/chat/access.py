@@ -10,6 +10,7 @@ from carcassonne_bot.chat.request import Request
 from carcassonne_bot.chat.wording import problems
 from carcassonne_bot.games import personal, places
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import ChannelId, GameId
 from carcassonne_bot.model.place import Place
 from carcassonne_bot.model.refusals import Refusal
 
@@ -60,7 +61,7 @@ def require_voice(request: Request) -> None:
         raise Declined(problems.MAY_NOT_POST)
 
 
-async def require_sight(request: Request, game_id: str) -> None:
+async def require_sight(request: Request, game_id: GameId) -> None:
     """A game that the asker cannot see is answered exactly like one that does not exist."""
     place, plays_there = await places.locate(request.manager, game_id, request.user_id)
     if not await can_view(request, place, plays_there=plays_there):
@@ -101,7 +102,7 @@ async def can_view(request: Request, place: Place, *, plays_there: bool = False)
     return True
 
 
-def channel_name(request: Request, channel_id: int) -> str | None:
+def channel_name(request: Request, channel_id: ChannelId) -> str | None:
     """None for one that is archived, deleted, or hidden from the bot."""
     guild = request.interaction.guild
     channel = guild and guild.get_channel_or_thread(channel_id)

@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from carcassonne_bot.chat import access, labels
 from carcassonne_bot.chat.controls import MOST_OPTIONS
@@ -15,23 +15,26 @@ from carcassonne_bot.chat.wording.basics import calendar_day
 from carcassonne_bot.chat.wording.names import cleaned
 from carcassonne_bot.chat.wording.results import ERASED_PLAYER
 from carcassonne_bot.games import archive
+from carcassonne_bot.model.ids import ChannelId, GameId, UserId
 from carcassonne_bot.model.results import FinishedGame, FinishedSeat
+
+Id = TypeVar("Id", UserId, ChannelId)
 
 _MOST_WORDS_LOOKED_UP = 4  # the longest; the others only narrow what these find
 
 
 class Found(NamedTuple):
-    id: str
+    id: GameId
     label: str
 
 
-async def last_finished_here(request: Request) -> str | None:
+async def last_finished_here(request: Request) -> GameId | None:
     return await archive.last_in_channel(request.manager, request.guild_id, request.channel_id)
 
 
 async def search(request: Request, typed: str = "") -> list[Found]:
     """The game with this id, or the newest whose date, channel and players fit what was typed."""
-    games = await archive.with_id(request.manager, request.guild_id, labels.id_in(typed))
+    games = await archive.with_id(request.manager, request.guild_id, GameId(labels.id_in(typed)))
     if not games:
         query = parse_query(typed)
         games = await asyncio.to_thread(
@@ -107,16 +110,18 @@ async def _in_sight(request: Request, games: list[FinishedGame]) -> list[Finishe
     return visible
 
 
-def _holders(game: FinishedGame) -> set[int | None]:
+def _holders(game: FinishedGame) -> set[UserId | None]:
     return {seat.user_id for seat in game.seats}
 
 
-def _channel_names(request: Request) -> dict[int, str]:
+def _channel_names(request: Request) -> dict[ChannelId, str]:
     guild = request.interaction.guild
-    return {c.id: f"#{c.name}" for c in (*guild.channels, *guild.threads)} if guild else {}
+    return (
+        {ChannelId(c.id): f"#{c.name}" for c in (*guild.channels, *guild.threads)} if guild else {}
+    )
 
 
-def _normalised(names: Mapping[int, str]) -> dict[int, str]:
+def _normalised(names: Mapping[Id, str]) -> dict[Id, str]:
     return {key: normalised(name) for key, name in names.items()}
 
 

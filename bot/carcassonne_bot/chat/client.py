@@ -18,6 +18,7 @@ from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.watcher import Watcher
 from carcassonne_bot.chat.wording import problems
 from carcassonne_bot.games import places
+from carcassonne_bot.model.ids import ChannelId, GuildId, MessageId
 
 log = logging.getLogger(__name__)
 
@@ -87,7 +88,7 @@ class ChatClient(discord.AutoShardedClient):
         if not self._has_been_ready:
             self._has_been_ready = True
             # A server in an outage is among `guilds`, marked unavailable: that is no removal.
-            await self._catch_up({guild.id for guild in self.guilds})
+            await self._catch_up({GuildId(guild.id) for guild in self.guilds})
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
@@ -102,43 +103,59 @@ class ChatClient(discord.AutoShardedClient):
         if self._has_been_ready:
             # A new session misses events, and the cache keeps servers that removed the bot.
             with suppress(discord.HTTPException, *NETWORK_ERRORS):
-                await self._catch_up({guild.id async for guild in self.fetch_guilds(limit=None)})
+                await self._catch_up(
+                    {GuildId(guild.id) async for guild in self.fetch_guilds(limit=None)}
+                )
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await places.guild_joined(self.services.manager, guild.id)
+        await places.guild_joined(self.services.manager, GuildId(guild.id))
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         # discord.py takes a join for this if Discord marks it as available.
         if self.is_ready():
             await self.on_guild_join(guild)
-            await self._watcher.review(guild.id)
+            await self._watcher.review(GuildId(guild.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await places.guild_removed(self.services.manager, guild.id)
+        await places.guild_removed(self.services.manager, GuildId(guild.id))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await places.channel_deleted(self.services.manager, channel.guild.id, channel.id)
+        await places.channel_deleted(
+            self.services.manager, GuildId(channel.guild.id), ChannelId(channel.id)
+        )
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await places.channel_deleted(self.services.manager, event.guild_id, event.thread_id)
+        await places.channel_deleted(
+            self.services.manager, GuildId(event.guild_id), ChannelId(event.thread_id)
+        )
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await places.messages_deleted(self.services.manager, event.channel_id, {event.message_id})
+        await places.messages_deleted(
+            self.services.manager, ChannelId(event.channel_id), {MessageId(event.message_id)}
+        )
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await places.messages_deleted(self.services.manager, event.channel_id, event.message_ids)
+        await places.messages_deleted(
+            self.services.manager,
+            ChannelId(event.channel_id),
+            set(map(MessageId, event.message_ids)),
+        )
 
     # Any of these may take away, or give back, what a game needs.
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        await self._watcher.review(guild.id)
+        await self._watcher.review(GuildId(guild.id))
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         locked = bool(event.data["thread_metadata"].get("locked"))
-        await self._watcher.thread_changed(event.guild_id, event.thread_id, locked=locked)
+        await self._watcher.thread_changed(
+            GuildId(event.guild_id), ChannelId(event.thread_id), locked=locked
+        )
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        await self._watcher.thread_changed(thread.guild.id, thread.id, locked=thread.locked)
+        await self._watcher.thread_changed(
+            GuildId(thread.guild.id), ChannelId(thread.id), locked=thread.locked
+        )
 
     async def on_guild_channel_update(
         self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
@@ -149,14 +166,14 @@ class ChatClient(discord.AutoShardedClient):
         await self._watcher.role_changed(after, before.permissions ^ after.permissions)
 
     async def on_guild_role_delete(self, role: discord.Role) -> None:
-        await self._watcher.review(role.guild.id, players=True)
+        await self._watcher.review(GuildId(role.guild.id), players=True)
 
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
         """Without the members intent, only the bot's own."""
         if before.roles != after.roles:
-            await self._watcher.review(after.guild.id)
+            await self._watcher.review(GuildId(after.guild.id))
 
-    async def _catch_up(self, guild_ids: set[int]) -> None:
+    async def _catch_up(self, guild_ids: set[GuildId]) -> None:
         await places.reconcile_guilds(self.services.manager, guild_ids)
         await self._watcher.review()
 

@@ -15,6 +15,7 @@ import discord
 
 from carcassonne_bot.chat.errors import BadControl
 from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.ids import NO_GAME, GameId
 
 T = TypeVar("T", bound=str)
 Item = discord.ui.Item[Any]
@@ -27,13 +28,13 @@ _LONGEST_OPTION = 100
 
 class Control(NamedTuple):
     verb: str
-    game_id: str = ""  # none for a control that is about no game
+    game_id: GameId = NO_GAME  # none for a control that is about no game
     turn: int = 0
     arguments: tuple[str, ...] = ()
 
     @staticmethod
     def of(verb: str, game: GameRow | None, *arguments: object) -> Control:
-        game_id, turn = ("", 0) if game is None else (game.id, game.turn_seq)
+        game_id, turn = (NO_GAME, 0) if game is None else (game.id, game.turn_seq)
         return Control(verb, game_id, turn, tuple(map(str, arguments)))
 
     @staticmethod
@@ -41,7 +42,7 @@ class Control(NamedTuple):
         match custom_id.split(":"):
             case [version, verb, game_id, turn, *arguments] if version == _VERSION:
                 if re.fullmatch(r"[0-9a-z]*", game_id):
-                    return Control(verb, game_id, integer(turn), tuple(arguments))
+                    return Control(verb, GameId(game_id), integer(turn), tuple(arguments))
         raise BadControl
 
     @property

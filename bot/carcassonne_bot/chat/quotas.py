@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from carcassonne_bot.chat.errors import Declined
 from carcassonne_bot.chat.wording.basics import relative
 from carcassonne_bot.model.durations import HOUR, MINUTE
+from carcassonne_bot.model.ids import UserId
 
 Cost = Literal["picture", "hint", "thread", "invitation", "record", "away", "export", "share"]
 
@@ -48,13 +49,13 @@ class Quotas:
         self._clock = clock
         self._periods: dict[Cost, tuple[int, Counter[int]]] = {}
 
-    def charge(self, user_id: int, cost: Cost, amount: int = 1) -> None:
+    def charge(self, user_id: UserId, cost: Cost, amount: int = 1) -> None:
         """Count a request, or decline it if it would pass the quota."""
         self.require(user_id, cost, amount)
         if cost in self._quotas:
             self._periods[cost][1][user_id] += amount
 
-    def require(self, user_id: int, cost: Cost, amount: int = 1) -> None:
+    def require(self, user_id: UserId, cost: Cost, amount: int = 1) -> None:
         if cost not in self._quotas:
             return
         most, seconds = self._quotas[cost]

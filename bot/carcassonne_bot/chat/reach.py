@@ -8,6 +8,7 @@ import discord
 
 from carcassonne_bot.chat.hidden_channels import HiddenChannels
 from carcassonne_bot.games.holds import PlayerAccess
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.place import Hold, Place
 
 _UNKNOWN_MEMBER = 10007
@@ -54,7 +55,7 @@ class Reach:
             thread = await self._client.fetch_channel(place.channel_id)
         return isinstance(thread, discord.Thread) and thread.locked
 
-    async def player_access(self, place: Place, user_id: int) -> PlayerAccess:
+    async def player_access(self, place: Place, user_id: UserId) -> PlayerAccess:
         """Takes a request, since the gateway tells the bot nothing about members."""
         guild = self._client.get_guild(place.guild_id)
         channel = guild.get_channel(place.parent_id or place.channel_id) if guild else None

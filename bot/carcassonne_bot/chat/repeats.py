@@ -32,7 +32,10 @@ def is_repeat(
 
 def _board_was_up(table: Table, at: datetime) -> bool:
     row = table.row
-    if row.announced_turns < len(table.position.turns):
+    if row.posted.announced_turns < len(table.position.turns):
         return False
     # Both times are read from Discord's ids, so the host's clock plays no part.
-    return row.message_id is None or at - snowflake_time(row.message_id) >= TIME_TO_SEE_THE_BOARD
+    return (
+        row.posted.message_id is None
+        or at - snowflake_time(row.posted.message_id) >= TIME_TO_SEE_THE_BOARD
+    )

@@ -29,6 +29,7 @@ from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.search import Searcher
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.errors import CorruptGame, StorageError
+from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, MessageId, UserId
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.place import Place
 from carcassonne_bot.model.refusals import Refusal
@@ -79,9 +80,9 @@ class Request:
         self.services = cast(_HasServices, interaction.client).services
         self.reach = cast(_HasServices, interaction.client).reach
         self.manager = self.services.manager
-        self.user_id = interaction.user.id
-        self.guild_id = interaction.guild_id or 0
-        self.channel_id = interaction.channel_id or 0
+        self.user_id = UserId(interaction.user.id)
+        self.guild_id = GuildId(interaction.guild_id or 0)
+        self.channel_id = ChannelId(interaction.channel_id or 0)
 
     @property
     def member(self) -> Member:
@@ -111,7 +112,7 @@ class Request:
             user = resolved.get("users", {}).get(value, {})
             nick = resolved.get("members", {}).get(value, {}).get("nick")
             name = nick or user.get("global_name") or user.get("username", "")
-            chosen.append(Member(integer(value), name))
+            chosen.append(Member(UserId(integer(value)), name))
         return chosen
 
     @property
@@ -133,10 +134,10 @@ class Request:
         if not (permissions.manage_guild or permissions.administrator):
             raise Declined(problems.NOT_A_MODERATOR)
 
-    async def game_here(self) -> str:
+    async def game_here(self) -> GameId:
         game_id = await places.live_game(self.manager, self.channel_id)
         if game_id is None:
-            raise Declined(problems.NO_GAME)
+            raise Declined(problems.NO_GAME_HERE)
         return game_id
 
     async def table_here(self) -> Table:
@@ -170,7 +171,7 @@ class Request:
             if screen is not None:
                 await self._show(screen, in_place=in_place)
 
-    async def tell_everyone(self, screen: Screen) -> int:
+    async def tell_everyone(self, screen: Screen) -> MessageId:
         """Post in the channel, and return the message's id."""
         self.charge("picture", len(screen.pictures))
         if self.reach.obstacle(self.place) is None:
@@ -185,12 +186,12 @@ class Request:
             functools.partial(self.interaction.followup.send, wait=True), screen
         )
 
-    async def _post(self, send: Callable[..., Awaitable[Any]], screen: Screen) -> int:
+    async def _post(self, send: Callable[..., Awaitable[Any]], screen: Screen) -> MessageId:
         content, files, view, mentions = await self.services.painter.message(screen)
         message = await send(
             content, files=files, view=view, allowed_mentions=mentions, silent=not screen.pings
         )
-        return int(message.id)
+        return MessageId(message.id)
 
     def pressed_message(self) -> discord.Message:
         """Refuses a control that the message does not have: it could name any other message."""
@@ -208,7 +209,7 @@ class Request:
             return
         with suppress(discord.HTTPException, StorageError, *NETWORK_ERRORS):
             if not pressed.flags.ephemeral:
-                await deliveries.redraw(self.manager, self.channel_id, pressed.id)
+                await deliveries.redraw(self.manager, self.channel_id, MessageId(pressed.id))
                 return
             view = discord.ui.View.from_message(pressed, timeout=None)
             for menu in view.children:  # discord.py forgets that a menu may be left empty
@@ -245,9 +246,9 @@ class Handler(NamedTuple):
     in_direct_messages: bool = False  # then it must check for itself who pressed
 
 
-def place_of(guild_id: int, channel_id: int, channel: object) -> Place:
+def place_of(guild_id: GuildId, channel_id: ChannelId, channel: object) -> Place:
     if isinstance(channel, discord.Thread):
-        return Place(guild_id, channel_id, channel.parent_id, channel.is_private())
+        return Place(guild_id, channel_id, ChannelId(channel.parent_id), channel.is_private())
     return Place(guild_id, channel_id)
 
 

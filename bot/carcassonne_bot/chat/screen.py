@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from carcassonne_bot.chat.controls import Item
+from carcassonne_bot.model.ids import UserId
 from carcassonne_renderer import Renderer
 
 LONGEST_TEXT = 2000
@@ -30,7 +31,7 @@ class Screen:
     rows: Sequence[Sequence[Item]] = ()  # empty ones are left out
     pictures: Sequence[Picture] = ()
     downloads: Sequence[Download] = ()
-    pings: Sequence[int] = ()  # of the people mentioned in the text, those who are notified
+    pings: Sequence[UserId] = ()  # of the people mentioned in the text, those who are notified
     lasting: bool = False  # it tells of a state, so it is edited when that changes
 
 

@@ -9,6 +9,7 @@ import discord
 from carcassonne_bot.chat.reach import Reach
 from carcassonne_bot.games import places
 from carcassonne_bot.games.manager import GameManager
+from carcassonne_bot.model.ids import ChannelId, GuildId
 from carcassonne_bot.model.place import Hold, Whereabouts
 
 _SIGHT = discord.Permissions(view_channel=True, manage_threads=True, administrator=True)
@@ -21,7 +22,11 @@ class Watcher:
         self._reach = reach
 
     async def review(
-        self, guild_id: int | None = None, channel_id: int | None = None, *, players: bool = False
+        self,
+        guild_id: GuildId | None = None,
+        channel_id: ChannelId | None = None,
+        *,
+        players: bool = False,
     ) -> None:
         """Of the games in a channel, a server or everywhere. `players`: their access too."""
         games = await places.whereabouts(self._manager, guild_id, channel_id)
@@ -36,7 +41,9 @@ class Watcher:
             await places.check_access(self._manager, by_obstacle[None])
         await places.retry_deliveries(self._manager, guild_id, channel_id)
 
-    async def thread_changed(self, guild_id: int, thread_id: int, *, locked: bool) -> None:
+    async def thread_changed(
+        self, guild_id: GuildId, thread_id: ChannelId, *, locked: bool
+    ) -> None:
         if locked:  # told by the event, as a thread that is archived too has left the cache
             games = await places.whereabouts(self._manager, guild_id, thread_id)
             await places.hold_all(self._manager, games, "locked")
@@ -54,12 +61,14 @@ class Watcher:
                 changed |= was ^ now
         # A channel that is hidden or shown again is renamed too.
         if changed & (_SIGHT | _POSTING) or before.name != after.name:
-            await self.review(after.guild.id, after.id, players=bool(changed & _SIGHT))
+            await self.review(
+                GuildId(after.guild.id), ChannelId(after.id), players=bool(changed & _SIGHT)
+            )
 
     async def role_changed(self, role: discord.Role, changed: discord.Permissions) -> None:
         is_own = role.guild.me is not None and role in role.guild.me.roles
         if changed & _SIGHT or (is_own and changed & _POSTING):
-            await self.review(role.guild.id, players=bool(changed & _SIGHT))
+            await self.review(GuildId(role.guild.id), players=bool(changed & _SIGHT))
 
 
 def _overwrites(

@@ -13,6 +13,7 @@ from carcassonne_bot.cli import settings, stored
 from carcassonne_bot.cli.exits import DONE, FAILED
 from carcassonne_bot.games.history import replay
 from carcassonne_bot.model.errors import CorruptGame, StorageError
+from carcassonne_bot.model.ids import GameId, ResultId
 from carcassonne_bot.store import games, health, results, salvage
 from carcassonne_bot.store.database import Database
 
@@ -49,7 +50,7 @@ async def _verify(path: Path) -> int:
     return FAILED if differing or damage else DONE
 
 
-async def _damage(database: Database) -> list[str]:
+async def _damage(database: Database) -> list[GameId]:
     """Some damage stops SQLite's own check."""
     try:
         async with database.reading() as tx:
@@ -58,7 +59,7 @@ async def _damage(database: Database) -> list[str]:
         return [str(error)]
 
 
-async def _game_ids(database: Database) -> list[str]:
+async def _game_ids(database: Database) -> list[GameId]:
     try:
         async with database.reading() as tx:
             return await health.game_ids(tx)
@@ -68,11 +69,11 @@ async def _game_ids(database: Database) -> list[str]:
             return await salvage.seated_game_ids(tx)
 
 
-async def _replay(database: Database, game_id: str) -> None:
+async def _replay(database: Database, game_id: GameId) -> None:
     # A short read for each game: one long read would keep a running bot's log file growing.
     async with database.reading() as tx:
         row, actions = await games.load(tx, game_id), await games.actions(tx, game_id)
-        result = row and await results.load(tx, row.guild_id, game_id)
+        result = row and await results.load(tx, row.guild_id, ResultId(game_id))
     if row is None or row.started_at is None:
         return
     position = replay(row, actions).game.position
@@ -81,7 +82,7 @@ async def _replay(database: Database, game_id: str) -> None:
         raise CorruptGame(game_id, "its final scores are not those of its result")
 
 
-def _with_progress(game_ids: Sequence[str]) -> Iterator[str]:
+def _with_progress(game_ids: Sequence[GameId]) -> Iterator[GameId]:
     """At a terminal, one line that is written over. Elsewhere, a line now and then."""
     in_place = sys.stderr.isatty()
     for done, game_id in enumerate(game_ids):

@@ -16,6 +16,7 @@ from carcassonne_bot.demo.simulation import SEATS, Simulation, caption, componen
 from carcassonne_bot.demo.transcript import FILENAME, Transcript
 from carcassonne_bot.games import places
 from carcassonne_bot.model.durations import HOUR
+from carcassonne_bot.model.ids import NO_GAME, NOBODY, ChannelId
 from carcassonne_engine import Move, Position
 from carcassonne_engine.computer import choose_move
 from carcassonne_renderer import spots
@@ -53,9 +54,9 @@ async def _play_game(sim: Simulation, transcript: Transcript, seed: int) -> None
     await guest.press(card, "Join")
     await host.press(card, "Start")
 
-    game_id = await places.live_game(sim.bot.manager, sim.channel.id) or ""
+    game_id = await places.live_game(sim.bot.manager, ChannelId(sim.channel.id)) or NO_GAME
     while (table := await sim.bot.manager.view(game_id)).row.live:
-        position, player = table.position, players[table.current.user_id or 0]
+        position, player = table.position, players[table.current.user_id or NOBODY]
         turn, board = len(position.turns) + 1, sim.messages()[-1]
         transcript.say(f"## Turn {turn}")
         if turn == _SLOW_TURN:

@@ -19,6 +19,7 @@ from carcassonne_bot.demo.simulation import SEATS, Simulation
 from carcassonne_bot.demo.window import Window
 from carcassonne_bot.games import places
 from carcassonne_bot.model.durations import HOUR
+from carcassonne_bot.model.ids import ChannelId
 
 _SKIP = 12 * HOUR  # as the page's button says: half of the default timer, so a reminder is due
 
@@ -70,7 +71,7 @@ async def _seat_moderators(sim: Simulation) -> list[MemberActor]:
 
 async def _open_lobby(sim: Simulation, host: MemberActor, **options: str) -> None:
     """In place of the channel's game, if it has one."""
-    if game_id := await places.live_game(sim.bot.manager, sim.channel.id):
+    if game_id := await places.live_game(sim.bot.manager, ChannelId(sim.channel.id)):
         await places.end_game(sim.bot.manager, game_id)
         await sim.env.settle()
     await sim.command(host, "start", None, **options)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, UserId
 from carcassonne_bot.model.refusals import Refusal
 from carcassonne_bot.model.results import FinishedGame, Period
 from carcassonne_bot.store import archive
@@ -13,22 +14,24 @@ from carcassonne_engine.records import to_record
 _ALL_TIME = Period(0, 2**63 - 1)
 
 
-async def with_id(manager: GameManager, guild_id: int, game_id: str) -> list[FinishedGame]:
+async def with_id(manager: GameManager, guild_id: GuildId, game_id: GameId) -> list[FinishedGame]:
     async with manager.reading() as unit:
         return await archive.with_id(unit.tx, guild_id, game_id)
 
 
-async def last_in_channel(manager: GameManager, guild_id: int, channel_id: int) -> str | None:
+async def last_in_channel(
+    manager: GameManager, guild_id: GuildId, channel_id: ChannelId
+) -> GameId | None:
     async with manager.reading() as unit:
         return await archive.last_in_channel(unit.tx, guild_id, channel_id)
 
 
-async def player_names(manager: GameManager, guild_id: int) -> dict[int, str]:
+async def player_names(manager: GameManager, guild_id: GuildId) -> dict[UserId, str]:
     async with manager.reading() as unit:
         return await archive.player_names(unit.tx, guild_id)
 
 
-async def span(manager: GameManager, guild_id: int) -> tuple[int, int]:
+async def span(manager: GameManager, guild_id: GuildId) -> tuple[int, int]:
     """When a server's first game ended, and now."""
     async with manager.reading() as unit:
         return await archive.first_ended_at(unit.tx, guild_id) or unit.now, unit.now
@@ -36,10 +39,10 @@ async def span(manager: GameManager, guild_id: int) -> tuple[int, int]:
 
 async def candidates(
     manager: GameManager,
-    guild_id: int,
+    guild_id: GuildId,
     periods: Iterable[Period],
-    users: Iterable[Collection[int]],
-    channels: Iterable[Collection[int]],
+    users: Iterable[Collection[UserId]],
+    channels: Iterable[Collection[ChannelId]],
 ) -> list[FinishedGame]:
     """The newest games of the server, of each period, and of each group of users or channels.
 

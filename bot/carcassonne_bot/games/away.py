@@ -6,6 +6,7 @@ from carcassonne_bot.games import clocks
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import setups
 from carcassonne_bot.model.durations import DAY
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import Away
 from carcassonne_bot.model.seat import Seat
 
@@ -22,7 +23,7 @@ def hold_seat(table: Table, seat: Seat, until: int) -> None:
     seat.away_until = table.now + granted if granted else 0
 
 
-def change(table: Table, user_id: int, until: int) -> None:
+def change(table: Table, user_id: UserId, until: int) -> None:
     """Begin, lengthen, shorten or end a holiday in a game that is being played."""
     seat, clock = table.player(user_id), table.row.clock
     before = max(seat.away_until, table.now)
@@ -42,7 +43,8 @@ def _hold_turn(table: Table, until: int) -> None:
     if until == clock.away_until:
         return
     if until > table.now:
-        clock.pinged, clock.snoozed_until = False, None  # so the return brings a ping
+        table.row.pings.pinged = False  # so the return brings a ping
+        table.row.pings.snoozed_until = None
     # A holiday can end in the night. Coming back early shows that the player is awake.
     clock.away_grace = clock.used + min(until - table.now, clocks.time_to_return(table))
     clock.away_until = until

@@ -8,8 +8,8 @@ from carcassonne_bot.games import running_time
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import setups
 from carcassonne_bot.model.clock import Stop, TurnClock
+from carcassonne_bot.model.delivery import TurnPings
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
-from carcassonne_bot.model.person import Person
 from carcassonne_bot.model.seat import Seat
 
 # With an empty bank a turn would be over before its message could be read.
@@ -30,6 +30,7 @@ def start(table: Table) -> None:
         counted_at=table.now,
         away_until=seat.away_until,
     )
+    table.row.pings, table.row.posted.reposts = TurnPings(), 0
     follow_player(table)
     if setup.bank is not None and not setups.is_live(setup):
         give_time(table, HOUR)  # even with an empty bank
@@ -39,10 +40,9 @@ def start(table: Table) -> None:
 
 def follow_player(table: Table) -> None:
     """The clock keeps these quiet hours for the whole turn, so a change cannot rescue it."""
-    clock, user_id = table.row.clock, table.current.user_id
-    person = table.people.get(user_id or 0, Person(0))
+    clock, person = table.row.clock, table.current_person
     clock.quiet = None if setups.is_live(table.setup) else person.quiet_hours
-    clock.for_nobody = user_id is None
+    clock.for_nobody = table.current.user_id is None
 
 
 def wake(table: Table) -> None:
@@ -78,7 +78,8 @@ def time_to_return(table: Table) -> int:
 def refund_unchecked_time(table: Table) -> None:
     clock = table.row.clock
     clock.used = min(clock.used, clock.checked_used)
-    clock.reminded_to, clock.woken_at = min(clock.reminded_to, clock.used), 0
+    clock.woken_at = 0
+    table.row.pings.reminded_to = min(table.row.pings.reminded_to, clock.used)
     if clock.used < patience(table):
         clock.overdue_at = None
 

@@ -10,6 +10,7 @@ from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import notices
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+from carcassonne_bot.model.ids import NO_GAME, ChannelId, GameId, GuildId, MessageId, ResultId
 from carcassonne_bot.model.outbox import Address, OutboxRow, StandingMessage
 from carcassonne_bot.model.place import Hold
 from carcassonne_bot.store import games, outbox, standing
@@ -49,7 +50,7 @@ class Refreshed:
 
 
 async def due(
-    manager: GameManager, busy_guilds: Collection[int], limits: Mapping[int, int]
+    manager: GameManager, busy_guilds: Collection[GuildId], limits: Mapping[int, int]
 ) -> tuple[list[OutboxRow], int | None]:
     """What can be sent now, up to a limit for each priority; and when the next retry is."""
     async with manager.reading() as unit:
@@ -59,7 +60,7 @@ async def due(
         return rows, await outbox.next_retry(unit.tx, unit.now)
 
 
-async def table_for(manager: GameManager, game_id: str, row: OutboxRow) -> Table | None:
+async def table_for(manager: GameManager, game_id: GameId, row: OutboxRow) -> Table | None:
     """The game to word a row from, or None if a later row will say it better."""
     async with manager.reading() as unit:
         later = [other for other in await outbox.waiting(unit.tx, game_id) if other.id > row.id]
@@ -114,7 +115,7 @@ async def failed(
         await outbox.retry_at(unit.tx, row, unit.now + min(first << min(row.attempts, 20), longest))
         if new_nonce:
             await outbox.renew_nonce(unit.tx, row)
-        game = await games.whereabouts_of(unit.tx, row.game_id or "")
+        game = await games.whereabouts_of(unit.tx, row.game_id or NO_GAME)
         if game and game.place.channel_id == row.channel_id and row.lane in ("post", "check"):
             if hold is not None and hold != game.hold:
                 found_late = hold != "unreachable" and game.hold is None
@@ -123,13 +124,13 @@ async def failed(
             await outbox.remove(unit.tx, row)
 
 
-async def standing_messages(manager: GameManager, game_id: str) -> list[StandingMessage]:
+async def standing_messages(manager: GameManager, game_id: GameId) -> list[StandingMessage]:
     async with manager.reading() as unit:
         return await standing.of_game(unit.tx, game_id)
 
 
 async def result_cards(
-    manager: GameManager, result_id: str
+    manager: GameManager, result_id: ResultId
 ) -> list[tuple[Address, StandingMessage]]:
     async with manager.reading() as unit:
         return await standing.of_result(unit.tx, result_id)
@@ -150,43 +151,42 @@ async def refreshed(manager: GameManager, row: OutboxRow, result: Refreshed) -> 
                 post_again(await unit.table(row.game_id), message.message_id)
 
 
-def post_again(table: Table, message_id: int) -> None:
+def post_again(table: Table, message_id: MessageId) -> None:
     """In place of a lobby card or a ballot that is gone or can no longer be edited."""
-    if table.row.status == "lobby" and table.row.message_id == message_id:
+    if table.row.status == "lobby" and table.row.posted.message_id == message_id:
         turns.repost(table)
     for vote in table.row.votes:
-        if vote.message_id == message_id:
-            vote.message_id, vote.pings = None, False
+        if table.row.posted.ballots.get(vote.id) == message_id:
+            del table.row.posted.ballots[vote.id]
+            vote.pings = False
             table.tell(notices.Ballot(vote.id))
 
 
-async def redraw(manager: GameManager, channel_id: int, message_id: int) -> None:
+async def redraw(manager: GameManager, channel_id: ChannelId, message_id: MessageId) -> None:
     """Edit a game's standing message although nothing in it has changed."""
     async with manager.changing() as unit:
         if game := await standing.mark_outdated(unit.tx, channel_id, message_id):
             await unit.queue(game, notices.Refresh())
 
 
-def card_posted(table: Table, message_id: int) -> None:
-    table.row.message_id = message_id
+def card_posted(table: Table, message_id: MessageId) -> None:
+    table.row.posted.message_id = message_id
 
 
 def board_posted(
-    table: Table, message_id: int | None, turn_seq: int | None, turns: int, *, pinged: bool
+    table: Table, message_id: MessageId | None, turn_seq: int | None, turns: int, *, pinged: bool
 ) -> None:
     """If the board showed the present turn, its clock starts."""
     row = table.row
-    row.message_id = message_id
-    row.announced_turns = min(turns, len(table.position.turns))
+    row.posted.message_id = message_id
+    row.posted.announced_turns = min(turns, len(table.position.turns))
     if turn_seq == row.turn_seq:
         row.clock.announced = True
-        row.clock.pinged |= pinged
+        row.pings.pinged |= pinged
 
 
-def vote_posted(table: Table, vote_id: str, message_id: int) -> None:
-    for vote in table.row.votes:
-        if vote.id == vote_id:
-            vote.message_id = message_id
+def vote_posted(table: Table, vote_id: str, message_id: MessageId) -> None:
+    table.row.posted.ballots[vote_id] = message_id
 
 
 def _is_superseded(row: OutboxRow, later: Sequence[OutboxRow], now: int) -> bool:

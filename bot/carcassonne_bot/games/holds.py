@@ -9,6 +9,7 @@ from typing import Literal
 from carcassonne_bot.games import clocks, seats
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.durations import HOUR
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.place import Hold
 
 log = logging.getLogger(__name__)
@@ -28,9 +29,9 @@ def hold(table: Table, reason: Hold, *, found_late: bool = False) -> None:
     if found_late:
         clocks.refund_unchecked_time(table)
     if row.clock.timing_out or reason != "unreachable":
-        row.clock.warned_at, row.clock.warning_delivered = None, False
+        row.pings.forget_warning()
     if reason != "unreachable":
-        row.clock.pinged = False
+        row.pings.pinged = False
     row.hold = reason
 
 
@@ -44,7 +45,7 @@ def awaits_retry(table: Table) -> bool:
     return table.row.live and table.row.hold not in (None, "gone", "frozen")
 
 
-def note_access(table: Table, found: Mapping[int, PlayerAccess], *, found_late: bool) -> None:
+def note_access(table: Table, found: Mapping[UserId, PlayerAccess], *, found_late: bool) -> None:
     """Take in what Discord says of some players, by user id."""
     for user_id, access in found.items():
         seat = table.row.seat_of(user_id)
@@ -58,7 +59,8 @@ def note_access(table: Table, found: Mapping[int, PlayerAccess], *, found_late: 
         locked_out, clock = access == "locked_out", table.row.clock
         if seat is table.current:
             if locked_out:
-                clock.pinged, clock.warned_at, clock.warning_delivered = False, None, False
+                table.row.pings.pinged = False
+                table.row.pings.forget_warning()
             clock.checked_at, clock.checked_used = table.now, clock.used
         seat.locked_out = locked_out
 

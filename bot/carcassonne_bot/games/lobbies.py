@@ -14,6 +14,7 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import setups
 from carcassonne_bot.model.durations import DAY, MINUTE
 from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.ids import NOBODY, GameId, GuildId, UserId
 from carcassonne_bot.model.notices import Abandoned, Invitation, InvitedTo, LobbyCard
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.place import Place
@@ -33,7 +34,7 @@ MOST_GAMES_PER_PERSON = 50
 MOST_INVITATIONS = 10
 
 
-async def check_room(manager: GameManager, guild_id: int, user_id: int) -> None:
+async def check_room(manager: GameManager, guild_id: GuildId, user_id: UserId) -> None:
     """Refuse early, before anything is made on Discord for a game that cannot open."""
     async with manager.reading() as unit:
         await _check_room(unit, guild_id, user_id)
@@ -56,7 +57,7 @@ async def open_lobby(
             raise Refusal("channel_taken")
         await _check_room(unit, place.guild_id, host.user_id)
         await guilds.remember(unit.tx, place.guild_id)
-        row = GameRow(secrets.token_hex(6), *place, setup, host.user_id, unit.now)
+        row = GameRow(GameId(secrets.token_hex(6)), place, setup, host.user_id, unit.now)
         await games.add(unit.tx, row)
         table = await unit.table(row.id, host.user_id)
         _sit_down(table, host, colour)
@@ -88,7 +89,7 @@ async def rematch(manager: GameManager, ended: Table, place: Place, host: Member
     )
 
 
-def rematch_guests(ended: Table, host_id: int) -> list[Member]:
+def rematch_guests(ended: Table, host_id: UserId) -> list[Member]:
     """A forfeit on time ends a game, not a friendship. Whoever chose to leave is not asked."""
     log = ended.played.log if ended.history else ()
     leavers = {e.action.seat for e in log if (e.action.kind, e.action.cause) == ("leave", "player")}
@@ -99,12 +100,12 @@ def rematch_guests(ended: Table, host_id: int) -> list[Member]:
     ]
 
 
-def awaited_guests(table: Table) -> list[int]:
+def awaited_guests(table: Table) -> list[UserId]:
     """Those who are invited and have not answered. Each holds a seat."""
     return [guest for guest in table.row.invited if table.row.seat_of(guest) is None]
 
 
-def awaited(table: Table, to: InvitedTo) -> list[int]:
+def awaited(table: Table, to: InvitedTo) -> list[UserId]:
     """Who has yet to answer this kind of invitation."""
     if table.row.status != "lobby":
         return []
@@ -113,14 +114,14 @@ def awaited(table: Table, to: InvitedTo) -> list[int]:
     return [seat.user_id for seat in table.seats if seat.user_id and not seat.agreed]
 
 
-def invite_later(table: Table, resting: Iterable[int], to: InvitedTo) -> None:
+def invite_later(table: Table, resting: Iterable[UserId], to: InvitedTo) -> None:
     for guest in sorted(resting):
         table.tell(Invitation([guest], to, deferred=True))
 
 
 async def join(
     manager: GameManager,
-    game_id: str,
+    game_id: GameId,
     member: Member,
     *,
     colour: Colour | None = None,
@@ -143,12 +144,12 @@ async def join(
     return table
 
 
-def choose_colour(table: Table, user_id: int, colour: Colour) -> None:
+def choose_colour(table: Table, user_id: UserId, colour: Colour) -> None:
     seat = _seated(table, user_id)
     seat.colour = _claim_colour(table, colour, seat)
 
 
-def invite(table: Table, user_id: int, guests: Iterable[Member]) -> None:
+def invite(table: Table, user_id: UserId, guests: Iterable[Member]) -> None:
     """Each guest is pinged once, however often they are chosen."""
     _seated(table, user_id)
     row = table.row
@@ -164,12 +165,12 @@ def invite(table: Table, user_id: int, guests: Iterable[Member]) -> None:
     table.tell(Invitation(list(new), "join"))
 
 
-def add_computer(table: Table, user_id: int, level: Level) -> None:
+def add_computer(table: Table, user_id: UserId, level: Level) -> None:
     require_host(table, user_id)
     _add_seat(table, None, "", None).computer = level
 
 
-def remove_computer(table: Table, user_id: int) -> None:
+def remove_computer(table: Table, user_id: UserId) -> None:
     require_host(table, user_id)
     computers = [seat for seat in table.seats if seat.computer]
     if not computers:
@@ -177,7 +178,7 @@ def remove_computer(table: Table, user_id: int) -> None:
     _remove_seat(table, computers[-1])
 
 
-def leave(table: Table, user_id: int) -> None:
+def leave(table: Table, user_id: UserId) -> None:
     """A guest declines. The next person becomes the host, and the last one closes the lobby."""
     row = table.row
     was_invited = user_id in row.invited
@@ -193,7 +194,7 @@ def leave(table: Table, user_id: int) -> None:
         table.row.host_id = table.people_seated[0].user_id
 
 
-def change_setup(table: Table, user_id: int, setup: Setup) -> None:
+def change_setup(table: Table, user_id: UserId, setup: Setup) -> None:
     require_host(table, user_id)
     setups.check(setup, len(table.seats))
     if setup == table.setup:
@@ -204,7 +205,7 @@ def change_setup(table: Table, user_id: int, setup: Setup) -> None:
     _agree(table, _seated(table, user_id))
 
 
-def start(table: Table, user_id: int, revision: int, rng: random.Random) -> None:
+def start(table: Table, user_id: UserId, revision: int, rng: random.Random) -> None:
     """Any seated player can start, so that nobody waits for the host to wake."""
     _agree(table, _seated(table, user_id))
     _require_revision(table, revision)
@@ -212,7 +213,7 @@ def start(table: Table, user_id: int, revision: int, rng: random.Random) -> None
     if len(row.seats) < 2:
         raise Refusal("too_few_players")
     if user_id != row.host_id and awaited_guests(table):
-        raise Refusal("guests_awaited", host=row.seat_of(row.host_id or 0))
+        raise Refusal("guests_awaited", host=_host(table))
     if doubters := [seat for seat in row.seats if not seat.agreed]:
         raise Refusal("not_agreed", seats=doubters)
     absent = [s for s in table.people_seated if table.now - s.agreed_at > LIVE_AGREEMENT]
@@ -231,19 +232,19 @@ def start(table: Table, user_id: int, revision: int, rng: random.Random) -> None
     turns.begin(table)
 
 
-def require_host(table: Table, user_id: int) -> None:
+def require_host(table: Table, user_id: UserId) -> None:
     _require_lobby(table)
     if table.row.host_id != user_id:
-        raise Refusal("not_the_host", host=table.row.seat_of(table.row.host_id or 0))
+        raise Refusal("not_the_host", host=_host(table))
 
 
-async def _check_room(unit: Unit, guild_id: int, user_id: int) -> None:
+async def _check_room(unit: Unit, guild_id: GuildId, user_id: UserId) -> None:
     if len(await games.live_in_guild(unit.tx, guild_id)) >= MOST_GAMES_PER_SERVER:
         raise Refusal("server_full", most=MOST_GAMES_PER_SERVER)
     await _check_person(unit, user_id)
 
 
-async def _check_person(unit: Unit, user_id: int) -> None:
+async def _check_person(unit: Unit, user_id: UserId) -> None:
     if len(await games.live_of_user(unit.tx, user_id)) >= MOST_GAMES_PER_PERSON:
         raise Refusal("too_many_games", most=MOST_GAMES_PER_PERSON)
 
@@ -258,7 +259,7 @@ def _require_revision(table: Table, revision: int | None) -> None:
         raise Refusal("rules_changed")
 
 
-def _require_seat_for(table: Table, user_id: int) -> None:
+def _require_seat_for(table: Table, user_id: UserId) -> None:
     row = table.row
     if row.seat_of(user_id) is not None or user_id in row.invited:
         return
@@ -269,7 +270,11 @@ def _require_seat_for(table: Table, user_id: int) -> None:
         raise Refusal("seats_held")
 
 
-def _seated(table: Table, user_id: int) -> Seat:
+def _host(table: Table) -> Seat:
+    return _seated(table, table.row.host_id or NOBODY)
+
+
+def _seated(table: Table, user_id: UserId) -> Seat:
     _require_lobby(table)
     seat = table.row.seat_of(user_id)
     if seat is None:
@@ -302,7 +307,7 @@ def _ask_again(table: Table, doubters: Sequence[Seat], to: InvitedTo) -> None:
         table.tell(Invitation(guests, to))
 
 
-def _add_seat(table: Table, user_id: int | None, name: str, colour: Colour | None) -> Seat:
+def _add_seat(table: Table, user_id: UserId | None, name: str, colour: Colour | None) -> Seat:
     if len(table.seats) >= setups.most_seats(table.setup):
         raise Refusal("table_full", most=len(table.seats))
     seat = Seat(len(table.seats), user_id, name, _free_colour(table))

@@ -16,6 +16,7 @@ from carcassonne_bot.games.worker import Alarm
 from carcassonne_bot.model import notices
 from carcassonne_bot.model.errors import CorruptGame, StorageError
 from carcassonne_bot.model.game import GameRow, Status
+from carcassonne_bot.model.ids import NOBODY, GameId, UserId
 from carcassonne_bot.model.outbox import Address
 from carcassonne_bot.model.refusals import Refusal
 from carcassonne_bot.store import games, outbox, people, standing, timers
@@ -37,14 +38,14 @@ class GameManager:
         self.alarms = {"clock": Alarm(), "think": Alarm(), "outbox": Alarm()}
         self.heartbeat = Alarm()
 
-    async def view(self, game_id: str) -> Table:
+    async def view(self, game_id: GameId) -> Table:
         """A game as it stands. Changes to it are not saved."""
         async with self.reading() as unit:
             return await unit.table(game_id)
 
     async def change(
         self,
-        game_id: str,
+        game_id: GameId,
         rule: Callable[Concatenate[Table, P], object],
         /,
         *args: P.args,
@@ -57,7 +58,7 @@ class GameManager:
         return table
 
     async def change_each(
-        self, game_ids: Iterable[str], rule: Callable[[Table], object]
+        self, game_ids: Iterable[GameId], rule: Callable[[Table], object]
     ) -> list[Table]:
         """A transaction for each game, so that neither a long list nor a damaged game holds up
         the rest. Return the games that did not refuse.
@@ -97,7 +98,7 @@ class GameManager:
             if await games.freeze(tx, corrupt.game_id):
                 log.error("Frozen, and left as it is: %s", corrupt)
                 await outbox.clear(tx, corrupt.game_id)
-                if found := await games.locate(tx, corrupt.game_id, 0):
+                if found := await games.locate(tx, corrupt.game_id, NOBODY):
                     address = Address(corrupt.game_id, *found[0][:2])
                     await Unit(self, tx).queue(address, notices.Frozen(), notices.Refresh())
 
@@ -109,9 +110,9 @@ class Unit:
         self.tx = tx
         self.now = manager.uptime.now()
         self._manager = manager
-        self._loaded: dict[str, tuple[Table, Status]] = {}
+        self._loaded: dict[GameId, tuple[Table, Status]] = {}
 
-    async def table(self, game_id: str, *newcomers: int) -> Table:
+    async def table(self, game_id: GameId, *newcomers: UserId) -> Table:
         """Load a game, with the settings of its players and of anyone about to join it."""
         if game_id not in self._loaded:
             row = await games.load(self.tx, game_id)
@@ -120,7 +121,7 @@ class Unit:
             self._loaded[game_id] = await self._lay_out(row, newcomers), row.status
         return self._loaded[game_id][0]
 
-    async def summaries(self, game_ids: Iterable[str]) -> list[Table]:
+    async def summaries(self, game_ids: Iterable[GameId]) -> list[Table]:
         """Seats and clocks without positions, so that lists need no replay. Never saved."""
         tables = []
         for game_id in game_ids:
@@ -144,7 +145,7 @@ class Unit:
     def _outages(self) -> list[tuple[int, int]]:
         return self._manager.uptime.outages(self.now)
 
-    async def _lay_out(self, row: GameRow, newcomers: Iterable[int]) -> Table:
+    async def _lay_out(self, row: GameRow, newcomers: Iterable[UserId]) -> Table:
         history = None if row.started_at is None else await self._manager.replays.of(self.tx, row)
         user_ids = {seat.user_id for seat in row.seats if seat.user_id is not None}
         settings = await people.load_all(self.tx, user_ids.union(row.invited, newcomers))

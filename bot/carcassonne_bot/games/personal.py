@@ -8,17 +8,18 @@ from typing import Any
 from carcassonne_bot.games import away
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import GuildId, UserId
 from carcassonne_bot.model.person import Person
 from carcassonne_bot.model.refusals import Refusal
 from carcassonne_bot.store import games, people
 
 
-async def settings(manager: GameManager, user_id: int) -> Person:
+async def settings(manager: GameManager, user_id: UserId) -> Person:
     async with manager.reading() as unit:
         return await people.load(unit.tx, user_id)
 
 
-async def change_settings(manager: GameManager, user_id: int, **changes: Any) -> Person:
+async def change_settings(manager: GameManager, user_id: UserId, **changes: Any) -> Person:
     """Pings follow at once. A clock that is running keeps the quiet hours it began with."""
     async with manager.changing() as unit:
         person = replace(await people.load(unit.tx, user_id), welcomed=True, **changes)
@@ -30,7 +31,7 @@ async def change_settings(manager: GameManager, user_id: int, **changes: Any) ->
     return person
 
 
-async def welcome(manager: GameManager, user_id: int) -> bool:
+async def welcome(manager: GameManager, user_id: UserId) -> bool:
     """True only the first time: whether to tell someone about quiet hours."""
     if (await settings(manager, user_id)).welcomed:
         return False
@@ -38,7 +39,7 @@ async def welcome(manager: GameManager, user_id: int) -> bool:
     return True
 
 
-async def set_away(manager: GameManager, user_id: int, until: int | None) -> list[Table]:
+async def set_away(manager: GameManager, user_id: UserId, until: int | None) -> list[Table]:
     """Go away until then, or with None come back. Return the person's running games."""
     async with manager.changing() as unit:
         person = await people.load(unit.tx, user_id)
@@ -49,14 +50,14 @@ async def set_away(manager: GameManager, user_id: int, until: int | None) -> lis
     return await manager.change_each(game_ids, lambda t: away.change(t, user_id, until or 0))
 
 
-async def games_of(manager: GameManager, guild_id: int, user_id: int) -> list[Table]:
+async def games_of(manager: GameManager, guild_id: GuildId, user_id: UserId) -> list[Table]:
     """Summaries of someone's live games in a server: those that wait for them first."""
     async with manager.reading() as unit:
         tables = await unit.summaries(await games.live_of_user(unit.tx, user_id, guild_id))
     return sorted(tables, key=lambda table: (not waits_for(table, user_id), _urgency(table)))
 
 
-def waits_for(table: Table, user_id: int) -> bool:
+def waits_for(table: Table, user_id: UserId) -> bool:
     seat = table.row.seat_of(user_id)
     return seat is not None and (seat.seat == table.row.current_seat or not seat.agreed)
 

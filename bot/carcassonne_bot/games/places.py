@@ -8,6 +8,7 @@ from carcassonne_bot.games import holds, turns
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.errors import CorruptGame
+from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, MessageId, UserId
 from carcassonne_bot.model.notices import Abandoned, AccessCheck, Ballot, Moved
 from carcassonne_bot.model.outbox import Address
 from carcassonne_bot.model.place import Hold, Place, Whereabouts
@@ -17,17 +18,17 @@ from carcassonne_bot.store import games, guilds, outbox
 MOST_REPOSTS = 3
 
 
-async def live_game(manager: GameManager, channel_id: int) -> str | None:
+async def live_game(manager: GameManager, channel_id: ChannelId) -> GameId | None:
     async with manager.reading() as unit:
         return await games.live_in_channel(unit.tx, channel_id)
 
 
-async def last_game(manager: GameManager, channel_id: int) -> str | None:
+async def last_game(manager: GameManager, channel_id: ChannelId) -> GameId | None:
     async with manager.reading() as unit:
         return await games.last_played_in_channel(unit.tx, channel_id)
 
 
-async def locate(manager: GameManager, game_id: str, user_id: int) -> tuple[Place, bool]:
+async def locate(manager: GameManager, game_id: GameId, user_id: UserId) -> tuple[Place, bool]:
     """Where a game is, and whether this person has a seat in it."""
     async with manager.reading() as unit:
         found = await games.locate(unit.tx, game_id, user_id)
@@ -36,14 +37,14 @@ async def locate(manager: GameManager, game_id: str, user_id: int) -> tuple[Plac
     return found
 
 
-async def games_in(manager: GameManager, guild_id: int) -> list[Table]:
+async def games_in(manager: GameManager, guild_id: GuildId) -> list[Table]:
     """Summaries of a server's live games."""
     async with manager.reading() as unit:
         return await unit.summaries(await games.live_in_guild(unit.tx, guild_id))
 
 
 async def whereabouts(
-    manager: GameManager, guild_id: int | None = None, channel_id: int | None = None
+    manager: GameManager, guild_id: GuildId | None = None, channel_id: ChannelId | None = None
 ) -> list[Whereabouts]:
     """Of the live games in a channel and its threads, in a server, or everywhere."""
     async with manager.reading() as unit:
@@ -65,7 +66,7 @@ async def check_access(manager: GameManager, checked: Iterable[Whereabouts]) -> 
 
 
 async def retry_deliveries(
-    manager: GameManager, guild_id: int | None = None, channel_id: int | None = None
+    manager: GameManager, guild_id: GuildId | None = None, channel_id: ChannelId | None = None
 ) -> None:
     """Something changed, in a channel, a server or anywhere, that may let held games go on."""
     async with manager.changing() as unit:
@@ -73,7 +74,9 @@ async def retry_deliveries(
     manager.alarms["outbox"].ring()
 
 
-async def messages_deleted(manager: GameManager, channel_id: int, ids: Collection[int]) -> None:
+async def messages_deleted(
+    manager: GameManager, channel_id: ChannelId, ids: Collection[MessageId]
+) -> None:
     async with manager.reading() as unit:
         game_id = await games.with_message(unit.tx, channel_id, ids)
     if game_id is not None:
@@ -83,16 +86,17 @@ async def messages_deleted(manager: GameManager, channel_id: int, ids: Collectio
 def _replace_message(table: Table) -> None:
     """Only a few times a turn, or a bot that deletes messages would keep this one busy."""
     row = table.row
-    row.message_id, row.clock.reposts = None, row.clock.reposts + 1
-    if row.clock.reposts <= MOST_REPOSTS and not row.parked:
+    row.posted.message_id = None
+    row.posted.reposts += 1
+    if row.posted.reposts <= MOST_REPOSTS and not row.parked:
         turns.repost(table)
 
 
-async def channel_deleted(manager: GameManager, guild_id: int, channel_id: int) -> None:
+async def channel_deleted(manager: GameManager, guild_id: GuildId, channel_id: ChannelId) -> None:
     await hold_all(manager, await whereabouts(manager, guild_id, channel_id), "gone")
 
 
-async def reconcile_guilds(manager: GameManager, present: Collection[int]) -> None:
+async def reconcile_guilds(manager: GameManager, present: Collection[GuildId]) -> None:
     """Catch up with the servers that added or removed the bot while it was not listening."""
     async with manager.reading() as unit:
         known = await guilds.presence(unit.tx)
@@ -101,13 +105,13 @@ async def reconcile_guilds(manager: GameManager, present: Collection[int]) -> No
             await (guild_removed if was_present else guild_joined)(manager, guild_id)
 
 
-async def guild_removed(manager: GameManager, guild_id: int) -> None:
+async def guild_removed(manager: GameManager, guild_id: GuildId) -> None:
     async with manager.changing() as unit:
         await guilds.set_removed_at(unit.tx, guild_id, unit.now)
     await hold_all(manager, await whereabouts(manager, guild_id), "gone")
 
 
-async def guild_joined(manager: GameManager, guild_id: int) -> None:
+async def guild_joined(manager: GameManager, guild_id: GuildId) -> None:
     async with manager.changing() as unit:
         if not await guilds.was_removed(unit.tx, guild_id):
             return
@@ -124,7 +128,7 @@ async def thaw(manager: GameManager) -> None:
     await manager.change_each(game_ids, _start_afresh)
 
 
-async def move_game(manager: GameManager, game_id: str, place: Place) -> Table:
+async def move_game(manager: GameManager, game_id: GameId, place: Place) -> Table:
     async with manager.changing() as unit:
         table = await unit.table(game_id)
         row = table.row
@@ -135,7 +139,7 @@ async def move_game(manager: GameManager, game_id: str, place: Place) -> Table:
         await outbox.redirect(unit.tx, game_id, place.channel_id, unit.now)
         if row.hold != "gone":
             await unit.queue(table.address, Moved())
-        _, row.channel_id, row.parent_id, row.private = place
+        row.place = place
         for seat in table.seats:
             seat.locked_out = False
         _start_afresh(table)
@@ -145,15 +149,14 @@ async def move_game(manager: GameManager, game_id: str, place: Place) -> Table:
 def _start_afresh(table: Table) -> None:
     """Post the board and the open ballots anew."""
     row = table.row
-    row.hold = row.message_id = row.clock.warned_at = None
-    row.clock.warning_delivered = False
+    row.hold, row.posted.message_id, row.posted.ballots = None, None, {}
+    row.pings.forget_warning()
     turns.repost(table, ping=True)
     for vote in row.votes:
-        vote.message_id = None
         table.tell(Ballot(vote.id))
 
 
-async def end_game(manager: GameManager, game_id: str) -> None:
+async def end_game(manager: GameManager, game_id: GameId) -> None:
     """For moderators. It works on a frozen game too, which cannot be read."""
     try:
         await manager.change(game_id, _end)

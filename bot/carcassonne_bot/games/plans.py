@@ -7,6 +7,7 @@ import zlib
 
 from carcassonne_bot.games.history import move_from_json, move_to_json
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.refusals import Refusal
 from carcassonne_bot.model.seat import Plan, PlanDropped
 from carcassonne_data import load_tiles
@@ -14,7 +15,7 @@ from carcassonne_engine import IllegalMove, Move, Position
 from carcassonne_engine.insights import plan_still_holds
 
 
-def position_for(table: Table, user_id: int, turn_seq: int | None = None) -> Position:
+def position_for(table: Table, user_id: UserId, turn_seq: int | None = None) -> Position:
     """Today's board with this player's next tile in hand. Only they may be shown it."""
     seat = table.player(user_id)
     if not table.setup.plans:
@@ -38,7 +39,7 @@ def waits_for_the_river(position: Position) -> bool:
     return position.tile is not None and load_tiles()[position.tile].set == "river"
 
 
-def queue(table: Table, user_id: int, turn_seq: int, move: Move) -> None:
+def queue(table: Table, user_id: UserId, turn_seq: int, move: Move) -> None:
     position = position_for(table, user_id, turn_seq)
     outcome = position.lay(move.placement).resolve(move.action)
     table.player(user_id).plan = Plan(outcome.turn.tile, move_to_json(move), len(position.turns))
@@ -49,7 +50,7 @@ def fingerprint(plan: Plan) -> str:
     return f"{zlib.crc32(json.dumps([plan.tile, plan.move, plan.turns]).encode()):08x}"
 
 
-def cancel(table: Table, user_id: int, turn_seq: int, meant: str | None = None) -> None:
+def cancel(table: Table, user_id: UserId, turn_seq: int, meant: str | None = None) -> None:
     """Cancel the plan with this fingerprint; with none, any plan, but only in the turn named.
 
     Refused if the plan has been played or dropped meanwhile, so that nobody is misled.

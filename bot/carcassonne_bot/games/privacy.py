@@ -8,6 +8,7 @@ from carcassonne_bot.games import lobbies, scoresheets, seats
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.durations import DAY, HOUR
+from carcassonne_bot.model.ids import GuildId, UserId
 from carcassonne_bot.store import games, own_data, results
 
 log = logging.getLogger(__name__)
@@ -15,18 +16,18 @@ log = logging.getLogger(__name__)
 KEPT_AFTER_REMOVAL = 30 * DAY
 
 
-async def export(manager: GameManager, user_id: int) -> dict[str, Any]:
+async def export(manager: GameManager, user_id: UserId) -> dict[str, Any]:
     async with manager.reading() as unit:
         return await own_data.export(unit.tx, user_id)
 
 
-async def live_games(manager: GameManager, user_id: int) -> int:
+async def live_games(manager: GameManager, user_id: UserId) -> int:
     """How many games erasure would take someone out of, in all servers."""
     async with manager.reading() as unit:
         return len(await games.live_of_user(unit.tx, user_id))
 
 
-async def erase(manager: GameManager, user_id: int) -> None:
+async def erase(manager: GameManager, user_id: UserId) -> None:
     async with manager.reading() as unit:
         game_ids = await games.live_of_user(unit.tx, user_id)
         game_ids += await games.inviting(unit.tx, user_id)
@@ -38,11 +39,11 @@ async def erase(manager: GameManager, user_id: int) -> None:
     await manager.database.empty_log()
 
 
-def _withdraw(table: Table, user_id: int) -> None:
+def _withdraw(table: Table, user_id: UserId) -> None:
     (lobbies.leave if table.row.status == "lobby" else seats.leave)(table, user_id)
 
 
-async def sweep(manager: GameManager, find_guild: Callable[[int], object | None]) -> int:
+async def sweep(manager: GameManager, find_guild: Callable[[GuildId], object | None]) -> int:
     """Erase lapsed results and removed servers. Return when to look again.
 
     Both take more than a day to fall due, so a daily look learns of each in time.
@@ -63,7 +64,7 @@ async def sweep(manager: GameManager, find_guild: Callable[[int], object | None]
 
 
 async def _erase_expired(
-    manager: GameManager, find_guild: Callable[[int], object | None], now: int
+    manager: GameManager, find_guild: Callable[[GuildId], object | None], now: int
 ) -> None:
     async with manager.changing() as unit:
         for result_id, recorded_at in await results.unconfirmed(unit.tx):

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from openskill.models import BradleyTerryFull
 
+from carcassonne_bot.model.ids import GuildId, ResultId
 from carcassonne_bot.store import ratings
 from carcassonne_bot.store.database import Database, Transaction
 from carcassonne_bot.store.ratings import Places, Skill
@@ -18,7 +19,7 @@ _SCALE = 40
 _BATCH = 500  # results that are read at once
 
 
-async def update(tx: Transaction, result_id: str) -> None:
+async def update(tx: Transaction, result_id: ResultId) -> None:
     """Take in a server's newest result."""
     skills, places = await ratings.skills_in(tx, result_id), await ratings.places_in(tx, result_id)
     await ratings.save(tx, _after(skills, places))
@@ -27,7 +28,7 @@ async def update(tx: Transaction, result_id: str) -> None:
 class Rework:
     """A server's ratings, worked out again from its first result on, leaving one result out."""
 
-    def __init__(self, guild_id: int, without: str) -> None:
+    def __init__(self, guild_id: GuildId, without: str) -> None:
         self._guild_id = guild_id
         self._without = without
         self._skills: dict[int, Skill] = {}

@@ -11,8 +11,8 @@ from carcassonne_bot.games import clocks, running_time
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import setups
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import Reminder
-from carcassonne_bot.model.person import Person
 from carcassonne_bot.model.refusals import Refusal
 
 OWN_INTERVALS = (HOUR, 7 * DAY)
@@ -34,26 +34,26 @@ def next_due(table: Table) -> int | None:
 
 def warning_due(table: Table) -> int | None:
     """When the last call is owed: near the limit, and again after each long stop."""
-    clock, limit = table.row.clock, clocks.limit(table)
+    clock, pings, limit = table.row.clock, table.row.pings, clocks.limit(table)
     if limit is None or not clocks.consequence(table):
         return None
-    if clock.warned_at is None:
+    if pings.warned_at is None:
         return clocks.moment(table, _last_call(table))
     for at, used in running_time.starts(clock, table.outages):
         if at > table.now and used > limit:
             break
-        stopped_for = (at - clock.warned_at) - (used - clock.warned_used)
+        stopped_for = (at - pings.warned_at) - (used - pings.warned_used)
         if stopped_for >= _time_to_act(table):
             return max(at, clocks.moment(table, _last_call(table)))
     return None
 
 
 def send_if_due(table: Table) -> None:
-    due, clock = next_due(table), table.row.clock
+    due, clock, pings = next_due(table), table.row.clock, table.row.pings
     if due is None or due > table.now:
         return
-    table.tell(Reminder(table.row.turn_seq, "clock" if clock.pinged else "turn"))
-    clock.pinged, clock.reminded_to, clock.snoozed_until = True, clock.used, None
+    table.tell(Reminder(table.row.turn_seq, "clock" if pings.pinged else "turn"))
+    pings.pinged, pings.reminded_to, pings.snoozed_until = True, clock.used, None
     warning = warning_due(table)
     if warning is not None and warning <= table.now:
         _note_warning(table, delivered=False)
@@ -61,18 +61,18 @@ def send_if_due(table: Table) -> None:
 
 def delivered(table: Table, turn_seq: int, *, warned: bool) -> None:
     if turn_seq == table.row.turn_seq and table.row.status == "playing":
-        table.row.clock.pinged = True
+        table.row.pings.pinged = True
         if warned:
             _note_warning(table, delivered=True)
 
 
 def withheld(table: Table, turn_seq: int) -> None:
     """A ping could not go out after all, as when quiet hours had begun. It is still owed."""
-    clock = table.row.clock
+    pings = table.row.pings
     if turn_seq == table.row.turn_seq:
-        clock.pinged = False
-        if not clock.warning_delivered:
-            clock.warned_at = None
+        pings.pinged = False
+        if not pings.warning_delivered:
+            pings.warned_at = None
 
 
 def may_ping_now(table: Table) -> bool:
@@ -80,20 +80,20 @@ def may_ping_now(table: Table) -> bool:
     if table.current.user_id is None or clocks.stop(table) not in (None, "unannounced", "held"):
         return False
     return setups.is_live(table.setup) or not running_time.is_quiet(
-        _person(table).quiet_hours, table.now
+        table.current_person.quiet_hours, table.now
     )
 
 
 def board_pings(table: Table) -> bool:
     """Otherwise a reminder brings the ping: later, by direct message, or as the last call."""
-    is_owed = not table.row.clock.pinged and may_ping_now(table)
-    return is_owed and not _person(table).direct_messages and not is_warning(table)
+    is_owed = not table.row.pings.pinged and may_ping_now(table)
+    return is_owed and not table.current_person.direct_messages and not is_warning(table)
 
 
-def awake(table: Table, user_ids: Iterable[int | None]) -> list[int]:
+def awake(table: Table, user_ids: Iterable[UserId | None]) -> list[UserId]:
     """Who may be pinged about the table's business. Players of a live game always may."""
 
-    def resting(user_id: int) -> bool:
+    def resting(user_id: UserId) -> bool:
         if setups.is_live(table.setup) and table.row.seat_of(user_id) is not None:
             return False
         return user_id in table.people and running_time.is_resting(table.people[user_id], table.now)
@@ -101,7 +101,7 @@ def awake(table: Table, user_ids: Iterable[int | None]) -> list[int]:
     return [user_id for user_id in user_ids if user_id is not None and not resting(user_id)]
 
 
-def players_awake(table: Table) -> list[int]:
+def players_awake(table: Table) -> list[UserId]:
     return awake(table, (seat.user_id for seat in table.people_seated))
 
 
@@ -117,22 +117,22 @@ def is_warning(table: Table) -> bool:
     return is_last_call(table) and clocks.consequence(table) is not None
 
 
-def snooze(table: Table, user_id: int, turn_seq: int) -> None:
+def snooze(table: Table, user_id: UserId, turn_seq: int) -> None:
     table.player(user_id)
     table.require_turn(turn_seq)
     if table.current.user_id != user_id:
         raise Refusal("not_your_reminder", current=table.current)
     length = _LIVE_SNOOZE if setups.is_live(table.setup) else _SNOOZE
-    clock, deadline = table.row.clock, clocks.deadline(table)
-    clock.snoozed_until = table.now + length
-    if deadline is not None and clocks.consequence(table) and clock.warned_at is not None:
+    pings, deadline = table.row.pings, clocks.deadline(table)
+    pings.snoozed_until = table.now + length
+    if deadline is not None and clocks.consequence(table) and pings.warned_at is not None:
         # The snooze ends while there is still time to move, or brings no reminder at all.
         latest = clocks.moment(table, (clocks.limit(table) or 0) - _time_to_act(table))
-        clock.snoozed_until = min(clock.snoozed_until, latest) if latest > table.now else None
+        pings.snoozed_until = min(pings.snoozed_until, latest) if latest > table.now else None
 
 
-def nudge(table: Table, user_id: int) -> None:
-    seat, current, clock = table.player(user_id), table.current, table.row.clock
+def nudge(table: Table, user_id: UserId) -> None:
+    seat, current, pings = table.player(user_id), table.current, table.row.pings
     if seat is current:
         raise Refusal("nudge_own_turn")
     if current.user_id is None:
@@ -142,41 +142,37 @@ def nudge(table: Table, user_id: int) -> None:
         raise Refusal("nudge_while_stopped", current=current, stop=stop or "quiet")
     gap = _LIVE_NUDGE_GAP if setups.is_live(table.setup) else _NUDGE_GAP
     allowed_at = max(
-        0 if clock.nudged_at is None else clock.nudged_at + gap, clock.snoozed_until or 0
+        0 if pings.nudged_at is None else pings.nudged_at + gap, pings.snoozed_until or 0
     )
     if table.now < allowed_at:
         raise Refusal("nudge_too_soon", current=current, at=allowed_at)
-    clock.nudged_at = table.now
+    pings.nudged_at = table.now
     table.tell(Reminder(table.row.turn_seq, "nudge", by=seat.seat))
-
-
-def _person(table: Table) -> Person:
-    return table.people.get(table.current.user_id or 0, Person(0))
 
 
 def _when_awake(table: Table, moment: int) -> int:
     """Pings follow the player's present quiet hours, even where the clock keeps older ones."""
     if setups.is_live(table.setup):
         return moment
-    awake_at = running_time.awake_from(_person(table), moment)
+    awake_at = running_time.awake_from(table.current_person, moment)
     if awake_at == moment:
         return moment
     return clocks.moment(table, not_before=awake_at)
 
 
 def _routine_due(table: Table) -> int | None:
-    clock = table.row.clock
-    if not clock.pinged:
+    pings = table.row.pings
+    if not pings.pinged:
         return clocks.moment(table)
-    if clock.snoozed_until is not None:
-        return clocks.moment(table, not_before=clock.snoozed_until)
-    mark = next((mark for mark in _marks(table) if mark > clock.reminded_to), None)
+    if pings.snoozed_until is not None:
+        return clocks.moment(table, not_before=pings.snoozed_until)
+    mark = next((mark for mark in _marks(table) if mark > pings.reminded_to), None)
     return None if mark is None else clocks.moment(table, mark)
 
 
 def _note_warning(table: Table, *, delivered: bool) -> None:
-    clock = table.row.clock
-    clock.warned_at, clock.warned_used, clock.warning_delivered = table.now, clock.used, delivered
+    clock, pings = table.row.clock, table.row.pings
+    pings.warned_at, pings.warned_used, pings.warning_delivered = table.now, clock.used, delivered
     clocks.give_time(table, _time_to_act(table))
 
 
@@ -200,7 +196,7 @@ def _last_call(table: Table) -> int:
 
 def _marks(table: Table) -> Iterator[int]:
     """Where time runs out with a consequence, the last call is `warning_due`'s."""
-    clock, setup, own_gap = table.row.clock, table.setup, _person(table).remind_every
+    clock, setup, own_gap = table.row.clock, table.setup, table.current_person.remind_every
     if clock.allowance is None or own_gap == 0:
         return
     mark = clock.allowance

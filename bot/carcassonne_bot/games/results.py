@@ -6,6 +6,7 @@ from dataclasses import replace
 from carcassonne_bot.games import ratings
 from carcassonne_bot.games.standings import Standing, final_standings
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import ResultId
 from carcassonne_bot.model.results import Placing, Result
 from carcassonne_bot.store import results
 from carcassonne_bot.store.database import Transaction
@@ -16,7 +17,7 @@ from carcassonne_engine.insights import points_by_kind
 async def write(tx: Transaction, table: Table) -> None:
     """Called once, in the transaction that finishes the game."""
     row = table.row
-    result = Result(row.id, row.place, table.now, row.rated, list(_placings(table)))
+    result = Result(ResultId(row.id), row.place, table.now, row.rated, list(_placings(table)))
     await results.add(tx, result)
     await count(tx, result)
 

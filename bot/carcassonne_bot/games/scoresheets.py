@@ -14,6 +14,7 @@ from carcassonne_bot.games.results import count
 from carcassonne_bot.games.running_time import is_resting
 from carcassonne_bot.games.standings import places
 from carcassonne_bot.model.durations import DAY
+from carcassonne_bot.model.ids import GuildId, MessageId, ResultId, UserId
 from carcassonne_bot.model.notices import ResultCard
 from carcassonne_bot.model.outbox import Address, StandingMessage
 from carcassonne_bot.model.person import Member
@@ -37,7 +38,7 @@ class Score(NamedTuple):
 
 class Recorded(NamedTuple):
     result: Result  # does not count yet
-    pings: list[int]
+    pings: list[UserId]
 
 
 class Lookalikes(NamedTuple):
@@ -66,7 +67,7 @@ async def record(
         if waiting >= MOST_UNCONFIRMED:
             raise Refusal("too_many_unconfirmed", most=MOST_UNCONFIRMED)
         result = Result(
-            secrets.token_hex(6),
+            ResultId(secrets.token_hex(6)),
             where,
             unit.now,
             rated=True,
@@ -81,14 +82,18 @@ async def record(
     return Recorded(result, [p.user_id for p in others.values() if not is_resting(p, unit.now)])
 
 
-async def find(manager: GameManager, guild_id: int, result_id: str) -> Result | None:
+async def find(manager: GameManager, guild_id: GuildId, result_id: ResultId) -> Result | None:
     """None if it has lapsed, or was dropped or struck."""
     async with manager.reading() as unit:
         return await _find(unit, guild_id, result_id)
 
 
 async def keep_card(
-    manager: GameManager, where: Place, message_id: int, result_id: str, fingerprint: str = ""
+    manager: GameManager,
+    where: Place,
+    message_id: MessageId,
+    result_id: ResultId,
+    fingerprint: str = "",
 ) -> None:
     """Have a posted card edited whenever its result changes."""
     async with manager.changing() as unit:
@@ -99,18 +104,18 @@ async def keep_card(
         await refresh_cards(unit, result_id)
 
 
-async def refresh_cards(unit: Unit, result_id: str) -> None:
+async def refresh_cards(unit: Unit, result_id: ResultId) -> None:
     for address, _ in await standing.of_result(unit.tx, result_id):
         await unit.queue(address, ResultCard(result_id))
 
 
-def require_party(result: Result, user_id: int) -> None:
+def require_party(result: Result, user_id: UserId) -> None:
     """Only the players and the recorder of a game at a real table may dispute it."""
     if not result.real_table or user_id not in (result.recorded_by, *witnesses(result)):
         raise Refusal("not_listed")
 
 
-def witnesses(result: Result) -> list[int]:
+def witnesses(result: Result) -> list[UserId]:
     """Those who can confirm it."""
     return [p.user_id for p in result.placings if p.user_id and p.user_id != result.recorded_by]
 
@@ -120,7 +125,7 @@ def lapses_at(recorded_at: int) -> int:
 
 
 async def confirm(
-    manager: GameManager, guild_id: int, result_id: str, user_id: int
+    manager: GameManager, guild_id: GuildId, result_id: ResultId, user_id: UserId
 ) -> Result | None:
     """Return the result as it now stands, or None if it is gone."""
     async with manager.changing() as unit:
@@ -135,7 +140,7 @@ async def confirm(
 
 
 async def dispute(
-    manager: GameManager, guild_id: int, result_id: str, user_id: int
+    manager: GameManager, guild_id: GuildId, result_id: ResultId, user_id: UserId
 ) -> Result | None:
     """Drop a result. One that counts already is only marked, or a loser could undo any loss.
 
@@ -154,24 +159,24 @@ async def dispute(
     return replace(result, disputed=True)
 
 
-async def counted(manager: GameManager, guild_id: int, result_id: str) -> Result:
+async def counted(manager: GameManager, guild_id: GuildId, result_id: ResultId) -> Result:
     async with manager.reading() as unit:
         return await _counted(unit, guild_id, result_id)
 
 
-async def search(manager: GameManager, guild_id: int, typed: str, limit: int) -> list[Result]:
+async def search(manager: GameManager, guild_id: GuildId, typed: str, limit: int) -> list[Result]:
     async with manager.reading() as unit:
         return await results.search(unit.tx, guild_id, typed.replace(",", " ").split(), limit)
 
 
-async def strike(manager: GameManager, guild_id: int, result_id: str) -> None:
+async def strike(manager: GameManager, guild_id: GuildId, result_id: ResultId) -> None:
     """The result goes and the ratings change in one short transaction."""
     while not await _try_to_strike(manager, guild_id, result_id):
         log.info("result=%s: another was struck meanwhile, so the ratings start over", result_id)
     log.info("result=%s struck", result_id)
 
 
-async def _try_to_strike(manager: GameManager, guild_id: int, result_id: str) -> bool:
+async def _try_to_strike(manager: GameManager, guild_id: GuildId, result_id: ResultId) -> bool:
     async with manager.reading() as unit:
         await _counted(unit, guild_id, result_id)
         struck_before = await results.struck(unit.tx, guild_id)
@@ -187,7 +192,7 @@ async def _try_to_strike(manager: GameManager, guild_id: int, result_id: str) ->
     return True
 
 
-async def _lookalikes(unit: Unit, guild_id: int, scores: Sequence[Score]) -> list[Result]:
+async def _lookalikes(unit: Unit, guild_id: GuildId, scores: Sequence[Score]) -> list[Result]:
     totals = {(score.player.user_id, score.total) for score in scores}
     recent = await results.recorded_since(
         unit.tx, guild_id, unit.now - LIFETIME, scores[0].player.user_id, scores[0].total
@@ -195,14 +200,14 @@ async def _lookalikes(unit: Unit, guild_id: int, scores: Sequence[Score]) -> lis
     return [r for r in recent if {(p.user_id, p.total) for p in r.placings} == totals]
 
 
-async def _counted(unit: Unit, guild_id: int, result_id: str) -> Result:
+async def _counted(unit: Unit, guild_id: GuildId, result_id: ResultId) -> Result:
     result = await results.load(unit.tx, guild_id, result_id)
     if result is None or not result.counts:
         raise Refusal("unknown_result")
     return result
 
 
-async def _find(unit: Unit, guild_id: int, result_id: str) -> Result | None:
+async def _find(unit: Unit, guild_id: GuildId, result_id: ResultId) -> Result | None:
     result = await results.load(unit.tx, guild_id, result_id)
     return result if result and (result.counts or unit.now < lapses_at(result.at)) else None
 

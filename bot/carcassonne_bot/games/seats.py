@@ -6,6 +6,7 @@ from typing import Literal
 
 from carcassonne_bot.games import away, clocks, turns
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.log import Cause
 from carcassonne_bot.model.notices import Abandoned, SeatEvent, SeatOpenCause, SeatOpened
 from carcassonne_bot.model.person import Member
@@ -14,7 +15,7 @@ from carcassonne_bot.model.seat import FormerHolder, Seat
 from carcassonne_engine.computer import Level
 
 
-def leave(table: Table, user_id: int) -> None:
+def leave(table: Table, user_id: UserId) -> None:
     seat = table.player(user_id)
     if leaving_brings(table, seat) == "called_off":
         turns.abandon(table, Abandoned("called_off", seat.seat))
@@ -61,7 +62,7 @@ def _remove(table: Table, seat: Seat, cause: Cause) -> None:
         turns.begin(table)
 
 
-def offer(table: Table, user_id: int, why: SeatOpenCause = "player") -> None:
+def offer(table: Table, user_id: UserId, why: SeatOpenCause = "player") -> None:
     """Leave, but keep the seat in the game for a substitute."""
     seat = table.player(user_id)
     if not can_offer(table, seat):
@@ -85,7 +86,7 @@ def open_seat(table: Table, seat: Seat, cause: SeatOpenCause) -> None:
     table.tell(SeatOpened(seat.seat, cause))
 
 
-def open_seat_of(table: Table, user_id: int) -> None:
+def open_seat_of(table: Table, user_id: UserId) -> None:
     table.require_playing()
     seat = table.row.seat_of(user_id)
     if seat is None:
@@ -115,7 +116,7 @@ def substitute(table: Table, member: Member, wanted: int | None = None) -> None:
     _seat(table, seat, member, None, returning=bool(own))
 
 
-def give_to_computer(table: Table, user_id: int, wanted: int, level: Level) -> None:
+def give_to_computer(table: Table, user_id: UserId, wanted: int, level: Level) -> None:
     giver, seat = table.player(user_id), open_one(table, wanted)
     if giver is seat:
         raise Refusal("already_seated")
@@ -153,7 +154,7 @@ def _seat(
         if changes_hands or table.row.clock.for_nobody:
             clocks.follow_player(table)
         if changes_hands:
-            table.row.clock.warned_at, table.row.clock.warning_delivered = None, False
+            table.row.pings.forget_warning()
         turns.repost(table, ping=True)
 
 

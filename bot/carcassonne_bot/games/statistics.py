@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from carcassonne_bot.games.manager import GameManager
+from carcassonne_bot.model.ids import GuildId, UserId
 from carcassonne_bot.model.results import Career, HeadToHead, Rank
 from carcassonne_bot.store import ratings, statistics
 from carcassonne_engine.scoring import AwardKind
@@ -24,7 +25,9 @@ class Leaderboard(NamedTuple):
     own: Rank | None
 
 
-async def stats(manager: GameManager, guild_id: int, user_id: int, rival_id: int | None) -> Stats:
+async def stats(
+    manager: GameManager, guild_id: GuildId, user_id: UserId, rival_id: UserId | None
+) -> Stats:
     async with manager.database.reading() as tx:
         meetings = None
         if rival_id is not None:
@@ -37,12 +40,14 @@ async def stats(manager: GameManager, guild_id: int, user_id: int, rival_id: int
         )
 
 
-async def stored_name(manager: GameManager, guild_id: int, user_id: int) -> str | None:
+async def stored_name(manager: GameManager, guild_id: GuildId, user_id: UserId) -> str | None:
     async with manager.database.reading() as tx:
         return await statistics.name_of(tx, guild_id, user_id)
 
 
-async def leaderboard(manager: GameManager, guild_id: int, user_id: int, page: int) -> Leaderboard:
+async def leaderboard(
+    manager: GameManager, guild_id: GuildId, user_id: UserId, page: int
+) -> Leaderboard:
     """A page that does not exist gives the nearest one that does."""
     async with manager.database.reading() as tx:
         pages = -(-await ratings.ranked(tx, guild_id) // RANKS_PER_PAGE)

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from carcassonne_bot.games import running_time
 from carcassonne_bot.games.history import History
 from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.ids import NOBODY, UserId
 from carcassonne_bot.model.log import ActionRow, Cause
 from carcassonne_bot.model.notices import Alert, Ballot, ClosedBallot, Loss, Notice, VoteOutcome
 from carcassonne_bot.model.outbox import Address
@@ -26,7 +27,7 @@ class Table:
 
     row: GameRow
     history: History | None  # None until play starts
-    people: dict[int, Person]
+    people: dict[UserId, Person]
     now: int
     outages: Sequence[running_time.Span]
     new_actions: list[ActionRow] = field(default_factory=list)
@@ -67,6 +68,11 @@ class Table:
         return self.seats[self.position.seat]
 
     @property
+    def current_person(self) -> Person:
+        """The settings of whoever is up; the defaults for a computer or a vacant seat."""
+        return self.people.get(self.current.user_id or NOBODY, Person(NOBODY))
+
+    @property
     def people_seated(self) -> list[Seat]:
         """The seats whose players are people, and taking part."""
         return [s for s in self.seats if s.user_id is not None and s.state == "seated"]
@@ -100,7 +106,7 @@ class Table:
         if self.row.status != "playing":
             raise Refusal("not_started" if self.row.status == "lobby" else "game_over")
 
-    def player(self, user_id: int) -> Seat:
+    def player(self, user_id: UserId) -> Seat:
         """Someone's seat in a game that is being played."""
         self.require_playing()
         seat = self.row.seat_of(user_id)

@@ -10,6 +10,7 @@ from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.search import Searcher
 from carcassonne_bot.model.durations import MINUTE
 from carcassonne_bot.model.errors import CorruptGame, StorageError
+from carcassonne_bot.model.ids import GameId
 from carcassonne_bot.store import timers
 from carcassonne_engine.computer import cautious_move, choose_move
 
@@ -67,7 +68,7 @@ class Timekeeper:
         return uptime.now() + uptime.interval
 
     async def _fire(
-        self, game_id: str, kind: timers.TimerKind, fire: Callable[[str], Awaitable[None]]
+        self, game_id: GameId, kind: timers.TimerKind, fire: Callable[[GameId], Awaitable[None]]
     ) -> None:
         try:
             await fire(game_id)
@@ -80,11 +81,11 @@ class Timekeeper:
             async with self._manager.changing() as unit:
                 await timers.postpone(unit.tx, game_id, kind, unit.now + _AFTER_FAILURE)
 
-    async def _catch_up(self, game_id: str) -> None:
+    async def _catch_up(self, game_id: GameId) -> None:
         async with self._manager.changing() as unit:
             await unit.table(game_id)
 
-    async def _think(self, game_id: str) -> None:
+    async def _think(self, game_id: GameId) -> None:
         table = await self._manager.view(game_id)
         if not turns.awaits_computer(table):
             await self._catch_up(game_id)

@@ -20,7 +20,7 @@ def due_at(table: Table) -> int | None:
     clock, limit = table.row.clock, clocks.limit(table)
     if clocks.halted(table) or limit is None or not clocks.consequence(table) or clock.auto_move:
         return None
-    is_warned = clock.warning_delivered and reminders.warning_due(table) is None
+    is_warned = table.row.pings.warning_delivered and reminders.warning_due(table) is None
     if table.current.user_id is not None and not is_warned:
         return None
     return clocks.moment(table, limit)

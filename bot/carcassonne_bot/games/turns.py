@@ -8,6 +8,7 @@ from carcassonne_bot.games import clocks, plans
 from carcassonne_bot.games.history import move_to_json
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.game import Status
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.log import Cause
 from carcassonne_bot.model.notices import (
     Abandoned,
@@ -26,7 +27,7 @@ from carcassonne_engine import Move
 AUTO_MOVES_BEFORE_OPENING = 3
 
 
-def mover(table: Table, user_id: int, turn_seq: int | None = None) -> Seat:
+def mover(table: Table, user_id: UserId, turn_seq: int | None = None) -> Seat:
     """The seat of someone who may move now; if a turn is named, in that very turn."""
     seat = table.player(user_id)
     if turn_seq is not None:
@@ -80,11 +81,11 @@ def repost(table: Table, *, ping: bool = False) -> None:
     """Post the lobby card or the present turn again, as a new message."""
     row = table.row
     if row.status == "lobby":
-        row.message_id = None
+        row.posted.message_id = None
         table.tell(LobbyCard())
     elif row.status == "playing":
         if ping:
-            row.clock.announced = row.clock.pinged = False
+            row.clock.announced = row.pings.pinged = False
         table.tell(TurnBoard(row.turn_seq, len(table.position.turns)))
 
 
@@ -97,7 +98,7 @@ def take_back(table: Table, turns: int) -> None:
         earner = table.seats[undone.seat]
         earner.bank = max(earner.bank - table.setup.increment, 0)
     table.log("takeback", seat, "vote", turns)
-    table.row.announced_turns = min(table.row.announced_turns, turns)
+    table.row.posted.announced_turns = min(table.row.posted.announced_turns, turns)
     plans.drop_all(table)
     for each in table.seats:
         each.auto_moves = min(each.auto_moves, _missed_in_a_row(table, each))

@@ -8,6 +8,7 @@ from typing import get_args
 from carcassonne_bot.games import clocks, seats, turns
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.durations import HOUR
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import Abandoned, Ballot, Paused, SeatEvent
 from carcassonne_bot.model.refusals import Refusal
 from carcassonne_bot.model.seat import Seat
@@ -18,7 +19,7 @@ OVERDUE_BEFORE_OPENING = 72 * HOUR
 _UNANIMOUS = ("takeback", "abandon")
 
 
-def propose(table: Table, user_id: int, kind: VoteKind) -> None:
+def propose(table: Table, user_id: UserId, kind: VoteKind) -> None:
     """Call a vote, and vote for it. If it has been called already, just vote for it."""
     seat = table.player(user_id)
     vote = next((vote for vote in table.row.votes if vote.kind == kind), None)
@@ -27,13 +28,13 @@ def propose(table: Table, user_id: int, kind: VoteKind) -> None:
         vote = Vote(secrets.token_hex(4), kind, seat.seat, subject, table.now + LIFETIME, [], [])
         table.row.votes.append(vote)
         # Calling the same vote over and over is no way to nag.
-        vote.pings = kind not in table.row.clock.motions
+        vote.pings = kind not in table.row.pings.motions
         if vote.pings:
-            table.row.clock.motions.append(kind)
+            table.row.pings.motions.append(kind)
     cast(table, user_id, vote.id, in_favour=True)
 
 
-def cast(table: Table, user_id: int, vote_id: str, *, in_favour: bool) -> None:
+def cast(table: Table, user_id: UserId, vote_id: str, *, in_favour: bool) -> None:
     seat = table.player(user_id)
     vote = table.vote(vote_id)
     if vote is None:
@@ -43,7 +44,7 @@ def cast(table: Table, user_id: int, vote_id: str, *, in_favour: bool) -> None:
     vote.withdraw(seat.seat)
     (vote.yes if in_favour else vote.no).append(seat.seat)
     _decide(table, vote)
-    if vote in table.row.votes and vote.message_id is None:
+    if vote in table.row.votes and vote.id not in table.row.posted.ballots:
         table.tell(Ballot(vote.id))
 
 
@@ -73,7 +74,7 @@ def settle(table: Table) -> None:
             _decide(table, vote)
 
 
-def resume(table: Table, user_id: int) -> None:
+def resume(table: Table, user_id: UserId) -> None:
     """Any player can end a pause, or wake a parked game."""
     seat, row = table.player(user_id), table.row
     if not (row.paused or row.parked):

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from carcassonne_bot.model.log import Cause
 from carcassonne_bot.model.person import QuietHours
-from carcassonne_bot.model.vote import VoteKind
 
 
 @dataclass(slots=True)
@@ -23,20 +22,11 @@ class TurnClock:
     grace: int = 0  # running seconds before which the turn does not time out
     away_grace: int = 0  # the same, for the end of a holiday; an early return gives it up
     overdue_at: int | None = None
-    warned_at: int | None = None  # when the last call was sent
-    warned_used: int = 0  # running seconds by then
-    warning_delivered: bool = False
     timing_out: bool = False  # the time-out is waiting to be announced
     checked_at: int = 0  # when Discord was last asked whether the player can move
     checked_used: int = 0  # running seconds up to which they are known to have been able to
-    pinged: bool = False
-    reminded_to: int = 0  # running seconds whose reminders have been dealt with
-    snoozed_until: int | None = None
-    nudged_at: int | None = None
     woken_at: int = 0  # running seconds at which the game was last woken from parking
     for_nobody: bool = False  # whether it began while the seat was vacant
-    reposts: int = 0  # of a deleted board or lobby card
-    motions: list[VoteKind] = field(default_factory=list)  # that the table has been pinged for
     auto_move: Cause | None = None  # why a cautious move is to be played
 
 

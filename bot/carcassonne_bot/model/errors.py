@@ -1,5 +1,7 @@
 """What can go wrong with stored data. The messages are for the host."""
 
+from carcassonne_bot.model.ids import GameId
+
 
 class StorageError(Exception):
     """The database could not be read or written. Nothing was changed."""
@@ -12,6 +14,6 @@ class DatabaseInUse(StorageError):
 class CorruptGame(Exception):
     """One game cannot be read, or does not replay as it was played."""
 
-    def __init__(self, game_id: str, reason: str) -> None:
+    def __init__(self, game_id: GameId, reason: str) -> None:
         super().__init__(f"game {game_id}: {reason}")
         self.game_id = game_id

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from carcassonne_bot.model.clock import TurnClock
+from carcassonne_bot.model.delivery import Posted, TurnPings
+from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, UserId
 from carcassonne_bot.model.place import Hold, Place
 from carcassonne_bot.model.seat import FormerHolder, Seat
 from carcassonne_bot.model.setups import Setup
@@ -17,19 +19,16 @@ Status = Literal["lobby", "playing", "finished", "abandoned"]
 
 @dataclass(slots=True)
 class GameRow:
-    id: str
-    guild_id: int
-    channel_id: int
-    parent_id: int | None
-    private: bool
+    id: GameId
+    place: Place
     setup: Setup
-    host_id: int | None
+    host_id: UserId | None
     created_at: int
     status: Status = "lobby"
     rules_version: int = RULES_VERSION
     deck: tuple[str, ...] = ()
-    invited: list[int] = field(default_factory=list)
-    guest_names: dict[int, str] = field(default_factory=dict)
+    invited: list[UserId] = field(default_factory=list)
+    guest_names: dict[UserId, str] = field(default_factory=dict)
     invite_only: bool = False
     revision: int = 0  # of the setup, so that nobody agrees to rules they have not seen
     rated: bool = False
@@ -46,8 +45,8 @@ class GameRow:
     parked: bool = False
     hold: Hold | None = None
     unattended: int = 0  # moves played on time-out since a person last did anything
-    announced_turns: int = 0  # that the channel has been told of
-    message_id: int | None = None  # the lobby card, or the newest board
+    pings: TurnPings = field(default_factory=TurnPings)
+    posted: Posted = field(default_factory=Posted)
     seats: list[Seat] = field(default_factory=list)
     former_holders: list[FormerHolder] = field(default_factory=list)  # oldest first
 
@@ -56,9 +55,13 @@ class GameRow:
         return self.status in ("lobby", "playing")
 
     @property
-    def place(self) -> Place:
-        return Place(self.guild_id, self.channel_id, self.parent_id, self.private)
+    def guild_id(self) -> GuildId:
+        return self.place.guild_id
 
-    def seat_of(self, user_id: int) -> Seat | None:
+    @property
+    def channel_id(self) -> ChannelId:
+        return self.place.channel_id
+
+    def seat_of(self, user_id: UserId) -> Seat | None:
         """The seat in which this person can still play."""
         return next((s for s in self.seats if s.user_id == user_id and s.state != "left"), None)

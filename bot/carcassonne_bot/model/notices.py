@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from carcassonne_bot.model.ids import ResultId, UserId
 from carcassonne_bot.model.vote import VoteKind
 
 VoteOutcome = Literal["passed", "failed", "lapsed", "moot"]
@@ -17,12 +18,12 @@ Loss = Literal["forfeited", "timed_out", "skipped", "seat_opened", "seat_taken"]
 
 @dataclass(frozen=True, slots=True)
 class LobbyCard:
-    guests: Sequence[int] = ()  # to be pinged
+    guests: Sequence[UserId] = ()  # to be pinged
 
 
 @dataclass(frozen=True, slots=True)
 class Invitation:
-    guests: Sequence[int]
+    guests: Sequence[UserId]
     to: InvitedTo
     deferred: bool = False  # it waits until they are awake
 
@@ -133,7 +134,7 @@ class Refresh:
 class ResultCard:
     """The card of a game at a real table. In the outbox, it brings the card up to date."""
 
-    result_id: str
+    result_id: ResultId
 
 
 @dataclass(frozen=True, slots=True)

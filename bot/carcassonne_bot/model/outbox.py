@@ -3,12 +3,13 @@
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
+from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, MessageId
 from carcassonne_bot.model.notices import Notice
 
 
 class StandingMessage(NamedTuple):
-    channel_id: int
-    message_id: int
+    channel_id: ChannelId
+    message_id: MessageId
     notice: Notice
     fingerprint: str  # of what it shows
 
@@ -25,9 +26,9 @@ class Priority(IntEnum):
 
 class OutboxRow(NamedTuple):
     id: int
-    game_id: str | None
-    guild_id: int
-    channel_id: int
+    game_id: GameId | None
+    guild_id: GuildId
+    channel_id: ChannelId
     lane: Lane
     priority: int
     notice: Notice
@@ -37,6 +38,6 @@ class OutboxRow(NamedTuple):
 
 
 class Address(NamedTuple):
-    game_id: str | None
-    guild_id: int
-    channel_id: int
+    game_id: GameId | None
+    guild_id: GuildId
+    channel_id: ChannelId

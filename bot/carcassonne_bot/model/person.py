@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from carcassonne_bot.model.ids import UserId
+
 
 class QuietHours(NamedTuple):
     zone: str
@@ -16,7 +18,7 @@ class QuietHours(NamedTuple):
 class Person:
     """Settings that hold in all of someone's games."""
 
-    user_id: int
+    user_id: UserId
     zone: str | None = None
     quiet_from: int | None = None
     quiet_to: int | None = None
@@ -35,5 +37,5 @@ class Person:
 class Member(NamedTuple):
     """Someone on Discord, with the name that they show in the game's server."""
 
-    user_id: int
+    user_id: UserId
     name: str

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from carcassonne_bot.model.ids import ChannelId, GameId, GuildId
+
 
 class Whereabouts(NamedTuple):
-    game_id: str
+    game_id: GameId
     place: Place
     hold: Hold | None
 
@@ -25,7 +27,7 @@ Hold = Literal[
 class Place(NamedTuple):
     """A channel or thread."""
 
-    guild_id: int
-    channel_id: int
-    parent_id: int | None = None  # of a thread
+    guild_id: GuildId
+    channel_id: ChannelId
+    parent_id: ChannelId | None = None  # of a thread
     private: bool = False

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from carcassonne_bot.model.ids import GameId, ResultId, UserId
 from carcassonne_bot.model.place import Place
 from carcassonne_engine.scoring import AwardKind
 
@@ -36,7 +37,7 @@ class HeadToHead(NamedTuple):
 class Placing:
     """How one person did in one game."""
 
-    user_id: int | None  # None once they are erased
+    user_id: UserId | None  # None once they are erased
     name: str
     place: int
     total: int | None = None  # None if they did not finish
@@ -52,13 +53,13 @@ class Placing:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    id: str
+    id: ResultId
     where: Place
     at: int
     rated: bool
     placings: Sequence[Placing]  # best first
     real_table: bool = False
-    recorded_by: int | None = None
+    recorded_by: UserId | None = None
     counts: bool = False
     disputed: bool = False
     recorder_name: str = ""  # empty if it is unknown or erased
@@ -66,7 +67,7 @@ class Result:
 
 class Rank(NamedTuple):
     place: int
-    user_id: int
+    user_id: UserId
     name: str
     rating: int
     rated_games: int
@@ -79,8 +80,8 @@ class Period(NamedTuple):
 
 class FinishedSeat(NamedTuple):
     seat: int
-    user_id: int | None
-    founder_id: int | None
+    user_id: UserId | None
+    founder_id: UserId | None
     name: str
     colour: str
     computer: str | None
@@ -89,6 +90,6 @@ class FinishedSeat(NamedTuple):
 class FinishedGame(NamedTuple):
     ended_at: int
     number: int  # orders games that ended in the same second
-    id: str
+    id: GameId
     place: Place
     seats: list[FinishedSeat]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from carcassonne_bot.model.ids import UserId
 from carcassonne_engine.computer import Level
 
 Colour = Literal["red", "blue", "yellow", "black", "white", "pink"]
@@ -27,16 +28,18 @@ class Plan:
 @dataclass(slots=True)
 class Seat:
     seat: int
-    user_id: int | None
+    user_id: UserId | None
     name: str
     colour: Colour
     computer: Level | None = None
     state: SeatState = "seated"
     agreed: bool = True
     agreed_at: int = 0
-    founder_id: int | None = None  # who began the game here, and answers for it in the ratings
+    founder_id: UserId | None = None  # who began the game here, and answers for it in the ratings
     founder_name: str = ""
-    vacated_by: int | None = None  # whose name a vacant seat still shows, so that it can be erased
+    vacated_by: UserId | None = (
+        None  # whose name a vacant seat still shows, so that it can be erased
+    )
     bank: int = 0
     away_left: int = 0
     away_until: int = 0
@@ -53,5 +56,5 @@ class FormerHolder(NamedTuple):
 
     seat: int
     until_seq: int  # the last action of their time
-    user_id: int | None  # None if erased or unknown
+    user_id: UserId | None  # None if erased or unknown
     name: str

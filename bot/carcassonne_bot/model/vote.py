@@ -18,7 +18,7 @@ class Vote:
     yes: list[int]
     no: list[int]
     pings: bool = True
-    message_id: int | None = None
 
     def withdraw(self, seat: int) -> None:
-        self.yes, self.no = ([s for s in side if s != seat] for side in (self.yes, self.no))
+        self.yes = [voter for voter in self.yes if voter != seat]
+        self.no = [voter for voter in self.no if voter != seat]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Collection, Mapping
 
+from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, UserId
 from carcassonne_bot.model.place import Place
 from carcassonne_bot.model.results import FinishedGame, FinishedSeat, Period
 from carcassonne_bot.store.database import Transaction
@@ -17,13 +18,13 @@ _FINISHED_HERE = "guild_id = :guild AND status = 'finished'"
 _NEWEST = f"ORDER BY ended_at DESC, games.rowid DESC LIMIT {MOST_GAMES}"
 
 
-async def with_id(tx: Transaction, guild_id: int, game_id: str) -> list[FinishedGame]:
+async def with_id(tx: Transaction, guild_id: GuildId, game_id: GameId) -> list[FinishedGame]:
     return await _games(
         tx, f"games WHERE id = :id AND {_FINISHED_HERE}", {"guild": guild_id, "id": game_id}
     )
 
 
-async def during(tx: Transaction, guild_id: int, period: Period) -> list[FinishedGame]:
+async def during(tx: Transaction, guild_id: GuildId, period: Period) -> list[FinishedGame]:
     return await _games(
         tx,
         f"games INDEXED BY finished_games_by_guild WHERE {_FINISHED_HERE}"
@@ -33,7 +34,7 @@ async def during(tx: Transaction, guild_id: int, period: Period) -> list[Finishe
 
 
 async def in_channels(
-    tx: Transaction, guild_id: int, channel_ids: Collection[int]
+    tx: Transaction, guild_id: GuildId, channel_ids: Collection[ChannelId]
 ) -> list[FinishedGame]:
     return await _games(
         tx,
@@ -44,7 +45,7 @@ async def in_channels(
 
 
 async def played_by(
-    tx: Transaction, guild_id: int, user_ids: Collection[int]
+    tx: Transaction, guild_id: GuildId, user_ids: Collection[UserId]
 ) -> list[FinishedGame]:
     users = "(SELECT value FROM json_each(:users))"
     return await _games(
@@ -56,8 +57,10 @@ async def played_by(
     )
 
 
-async def last_in_channel(tx: Transaction, guild_id: int, channel_id: int) -> str | None:
-    game_id: str | None = await tx.value(
+async def last_in_channel(
+    tx: Transaction, guild_id: GuildId, channel_id: ChannelId
+) -> GameId | None:
+    game_id: GameId | None = await tx.value(
         f"SELECT id FROM games INDEXED BY finished_games_by_channel WHERE {_FINISHED_HERE}"
         " AND channel_id = :channel ORDER BY ended_at DESC, rowid DESC LIMIT 1",
         {"guild": guild_id, "channel": channel_id},
@@ -65,7 +68,7 @@ async def last_in_channel(tx: Transaction, guild_id: int, channel_id: int) -> st
     return game_id
 
 
-async def first_ended_at(tx: Transaction, guild_id: int) -> int | None:
+async def first_ended_at(tx: Transaction, guild_id: GuildId) -> int | None:
     ended_at: int | None = await tx.value(
         f"SELECT ended_at FROM games INDEXED BY finished_games_by_guild WHERE {_FINISHED_HERE}"
         " ORDER BY ended_at LIMIT 1",
@@ -74,7 +77,7 @@ async def first_ended_at(tx: Transaction, guild_id: int) -> int | None:
     return ended_at
 
 
-async def player_names(tx: Transaction, guild_id: int) -> dict[int, str]:
+async def player_names(tx: Transaction, guild_id: GuildId) -> dict[UserId, str]:
     """The newest name of each person who has a result, by user id."""
     rows = await tx.all(
         "SELECT user_id, name FROM players WHERE guild_id = ? AND user_id IS NOT NULL", (guild_id,)

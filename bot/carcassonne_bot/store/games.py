@@ -6,30 +6,27 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, fields
-from typing import Any
 
-from carcassonne_bot.model.clock import TurnClock
 from carcassonne_bot.model.errors import CorruptGame, StorageError
 from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, MessageId, UserId
 from carcassonne_bot.model.log import ActionRow
-from carcassonne_bot.model.person import QuietHours
 from carcassonne_bot.model.place import Place, Whereabouts
-from carcassonne_bot.model.seat import FormerHolder, Plan, Seat
-from carcassonne_bot.model.setups import Setup
-from carcassonne_bot.model.vote import Vote
+from carcassonne_bot.model.seat import FormerHolder
 from carcassonne_bot.store.database import Transaction
+from carcassonne_bot.store.game_rows import (
+    GAME_COLUMNS,
+    SEAT_COLUMNS,
+    game_from_rows,
+    game_to_row,
+    seat_to_row,
+)
 
 LIVE = "status IN ('lobby', 'playing')"
-_GAME_COLUMNS = [
-    field.name for field in fields(GameRow) if field.name not in ("seats", "former_holders")
-]
-_SEAT_COLUMNS = [field.name for field in fields(Seat)]
-_CLOCK_KEYS = {field.name for field in fields(TurnClock)}
 
 
 @contextmanager
-def blamed_for_damage(game_id: str) -> Iterator[None]:
+def blamed_for_damage(game_id: GameId) -> Iterator[None]:
     """A damaged page of the file is the trouble of the game that needs it, not of every game."""
     try:
         yield
@@ -45,22 +42,22 @@ def _insert(table: str, columns: Sequence[str]) -> str:
 
 
 async def add(tx: Transaction, game: GameRow) -> None:
-    await tx.run(_insert("games", _GAME_COLUMNS), _game_values(game))
+    await tx.run(_insert("games", GAME_COLUMNS), game_to_row(game))
 
 
 async def save(tx: Transaction, game: GameRow, new_actions: Sequence[ActionRow]) -> None:
     """Write a game and append to its log, provided that the log has not grown meanwhile."""
-    changes = ", ".join(f"{column} = :{column}" for column in _GAME_COLUMNS if column != "id")
+    changes = ", ".join(f"{column} = :{column}" for column in GAME_COLUMNS if column != "id")
     saved = await tx.one(
         f"UPDATE games SET {changes} WHERE id = :id AND seq = :seq_before RETURNING id",
-        _game_values(game) | {"seq_before": game.seq - len(new_actions)},
+        game_to_row(game) | {"seq_before": game.seq - len(new_actions)},
     )
     if saved is None:
         raise StorageError(f"game {game.id} was changed by someone else")
     await tx.run("DELETE FROM seats WHERE game_id = ?", (game.id,))
     await tx.run_many(
-        _insert("seats", ["game_id", *_SEAT_COLUMNS]),
-        (_seat_values(seat) | {"game_id": game.id} for seat in game.seats),
+        _insert("seats", ["game_id", *SEAT_COLUMNS]),
+        (seat_to_row(seat) | {"game_id": game.id} for seat in game.seats),
     )
     await tx.run_many(
         _insert("actions", ["game_id", *ActionRow._fields]),
@@ -68,14 +65,16 @@ async def save(tx: Transaction, game: GameRow, new_actions: Sequence[ActionRow])
     )
 
 
-async def add_former_holders(tx: Transaction, game_id: str, added: Iterable[FormerHolder]) -> None:
+async def add_former_holders(
+    tx: Transaction, game_id: GameId, added: Iterable[FormerHolder]
+) -> None:
     await tx.run_many(
         _insert("former_holders", ["game_id", *FormerHolder._fields]),
         (holder._asdict() | {"game_id": game_id} for holder in added),
     )
 
 
-async def load(tx: Transaction, game_id: str) -> GameRow | None:
+async def load(tx: Transaction, game_id: GameId) -> GameRow | None:
     with blamed_for_damage(game_id):
         row = await tx.one(
             "SELECT *, EXISTS (SELECT 1 FROM former_holders WHERE game_id = games.id)"
@@ -87,14 +86,14 @@ async def load(tx: Transaction, game_id: str) -> GameRow | None:
         seats = await tx.all("SELECT * FROM seats WHERE game_id = ? ORDER BY seat", (game_id,))
         former_holders = await _former_holders(tx, game_id) if row["handed_over"] else []
     try:
-        game = _game(row, seats)
+        game = game_from_rows(row, seats)
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise CorruptGame(game_id, f"its row is unreadable ({error!r})") from error
     game.former_holders = former_holders
     return game
 
 
-async def _former_holders(tx: Transaction, game_id: str) -> list[FormerHolder]:
+async def _former_holders(tx: Transaction, game_id: GameId) -> list[FormerHolder]:
     rows = await tx.all(
         f"SELECT {', '.join(FormerHolder._fields)} FROM former_holders WHERE game_id = ?"
         " ORDER BY id",
@@ -103,7 +102,7 @@ async def _former_holders(tx: Transaction, game_id: str) -> list[FormerHolder]:
     return [FormerHolder(*row) for row in rows]
 
 
-async def actions(tx: Transaction, game_id: str) -> list[ActionRow]:
+async def actions(tx: Transaction, game_id: GameId) -> list[ActionRow]:
     with blamed_for_damage(game_id):
         rows = await tx.all(
             f"SELECT {', '.join(ActionRow._fields)} FROM actions WHERE game_id = ? ORDER BY seq",
@@ -115,7 +114,7 @@ async def actions(tx: Transaction, game_id: str) -> list[ActionRow]:
         raise CorruptGame(game_id, f"its log is unreadable ({error!r})") from error
 
 
-async def locate(tx: Transaction, game_id: str, user_id: int) -> tuple[Place, bool] | None:
+async def locate(tx: Transaction, game_id: GameId, user_id: UserId) -> tuple[Place, bool] | None:
     """Known even for a game that cannot be read: its place, and whether someone sits in it."""
     row = await tx.one(
         f"SELECT {', '.join(Place._fields)},"
@@ -125,12 +124,12 @@ async def locate(tx: Transaction, game_id: str, user_id: int) -> tuple[Place, bo
     return None if row is None else (Place(*row[:-1]), bool(row[-1]))
 
 
-async def live_in_channel(tx: Transaction, channel_id: int) -> str | None:
+async def live_in_channel(tx: Transaction, channel_id: ChannelId) -> GameId | None:
     rows = await tx.all(f"SELECT id FROM games WHERE channel_id = ? AND {LIVE}", (channel_id,))
     return next(iter(_ids(rows)), None)
 
 
-async def last_played_in_channel(tx: Transaction, channel_id: int) -> str | None:
+async def last_played_in_channel(tx: Transaction, channel_id: ChannelId) -> GameId | None:
     rows = await tx.all(
         "SELECT id FROM games WHERE channel_id = ? AND started_at IS NOT NULL"
         " ORDER BY created_at DESC, rowid DESC LIMIT 1",
@@ -139,13 +138,15 @@ async def last_played_in_channel(tx: Transaction, channel_id: int) -> str | None
     return next(iter(_ids(rows)), None)
 
 
-async def live_in_guild(tx: Transaction, guild_id: int) -> list[str]:
+async def live_in_guild(tx: Transaction, guild_id: GuildId) -> list[GameId]:
     """The nearest deadline first, after those that have none or are past it."""
     query = f"SELECT id FROM games WHERE guild_id = ? AND {LIVE} ORDER BY deadline"
     return _ids(await tx.all(query, (guild_id,)))
 
 
-async def live_of_user(tx: Transaction, user_id: int, guild_id: int | None = None) -> list[str]:
+async def live_of_user(
+    tx: Transaction, user_id: UserId, guild_id: GuildId | None = None
+) -> list[GameId]:
     """The games in which someone holds a seat, in one server or in all."""
     return _ids(
         await tx.all(
@@ -157,7 +158,9 @@ async def live_of_user(tx: Transaction, user_id: int, guild_id: int | None = Non
     )
 
 
-async def with_message(tx: Transaction, channel_id: int, message_ids: Iterable[int]) -> str | None:
+async def with_message(
+    tx: Transaction, channel_id: ChannelId, message_ids: Iterable[MessageId]
+) -> GameId | None:
     """The live game whose lobby card or newest board is among these messages."""
     row = await tx.one(
         f"SELECT id, message_id FROM games WHERE channel_id = ? AND {LIVE}", (channel_id,)
@@ -165,7 +168,7 @@ async def with_message(tx: Transaction, channel_id: int, message_ids: Iterable[i
     return row["id"] if row and row["message_id"] in message_ids else None
 
 
-async def whereabouts(tx: Transaction, guild_id: int | None = None) -> list[Whereabouts]:
+async def whereabouts(tx: Transaction, guild_id: GuildId | None = None) -> list[Whereabouts]:
     """Of the live games in a server, or in all."""
     where = "" if guild_id is None else "guild_id = :guild AND"
     rows = await tx.all(
@@ -175,14 +178,14 @@ async def whereabouts(tx: Transaction, guild_id: int | None = None) -> list[Wher
     return [Whereabouts(game_id, Place(*place), hold) for game_id, *place, hold in rows]
 
 
-async def whereabouts_of(tx: Transaction, game_id: str) -> Whereabouts | None:
+async def whereabouts_of(tx: Transaction, game_id: GameId) -> Whereabouts | None:
     """None unless the game is live."""
     query = f"SELECT {', '.join(Place._fields)}, hold FROM games WHERE id = ? AND {LIVE}"
     row = await tx.one(query, (game_id,))
     return None if row is None else Whereabouts(game_id, Place(*row[:-1]), row["hold"])
 
 
-async def inviting(tx: Transaction, user_id: int) -> list[str]:
+async def inviting(tx: Transaction, user_id: UserId) -> list[GameId]:
     return _ids(
         await tx.all(
             "SELECT id FROM games WHERE invited != '[]' AND json_valid(invited)"
@@ -192,11 +195,11 @@ async def inviting(tx: Transaction, user_id: int) -> list[str]:
     )
 
 
-async def frozen(tx: Transaction) -> list[str]:
+async def frozen(tx: Transaction) -> list[GameId]:
     return _ids(await tx.all(f"SELECT id FROM games WHERE hold = 'frozen' AND {LIVE}"))
 
 
-async def freeze(tx: Transaction, game_id: str) -> bool:
+async def freeze(tx: Transaction, game_id: GameId) -> bool:
     """Stop a game without reading it. Return whether that is news."""
     await tx.run("DELETE FROM timers WHERE game_id = ?", (game_id,))
     changed = await tx.one(
@@ -207,50 +210,12 @@ async def freeze(tx: Transaction, game_id: str) -> bool:
     return changed is not None
 
 
-async def abandon_unread(tx: Transaction, game_id: str, now: int) -> None:
+async def abandon_unread(tx: Transaction, game_id: GameId, now: int) -> None:
     await tx.run(
         f"UPDATE games SET status = 'abandoned', ended_at = ? WHERE id = ? AND {LIVE}",
         (now, game_id),
     )
 
 
-def _ids(rows: Iterable[sqlite3.Row]) -> list[str]:
+def _ids(rows: Iterable[sqlite3.Row]) -> list[GameId]:
     return [row["id"] for row in rows]
-
-
-def _game_values(game: GameRow) -> dict[str, Any]:
-    return {column: getattr(game, column) for column in _GAME_COLUMNS} | {
-        "setup": json.dumps(game.setup.to_json()),
-        "deck": " ".join(game.deck),
-        "invited": json.dumps(game.invited),
-        "guest_names": json.dumps(game.guest_names),
-        "clock": json.dumps(asdict(game.clock)),
-        "votes": json.dumps([asdict(vote) for vote in game.votes]),
-    }
-
-
-def _seat_values(seat: Seat) -> dict[str, Any]:
-    values = {column: getattr(seat, column) for column in _SEAT_COLUMNS}
-    return values | {"plan": seat.plan and json.dumps(asdict(seat.plan))}
-
-
-def _game(row: sqlite3.Row, seats: Iterable[sqlite3.Row]) -> GameRow:
-    clock = {key: value for key, value in json.loads(row["clock"]).items() if key in _CLOCK_KEYS}
-    clock["quiet"] = clock["quiet"] and QuietHours(*clock["quiet"])
-    guest_names = json.loads(row["guest_names"])
-    decoded = {
-        "setup": Setup.from_json(json.loads(row["setup"])),
-        "deck": tuple(row["deck"].split()),
-        "invited": json.loads(row["invited"]),
-        "guest_names": {int(user_id): name for user_id, name in guest_names.items()},
-        "clock": TurnClock(**clock),
-        "votes": [Vote(**vote) for vote in json.loads(row["votes"])],
-        "seats": [_seat(seat) for seat in seats],
-    }
-    return GameRow(**{column: row[column] for column in _GAME_COLUMNS} | decoded)
-
-
-def _seat(row: sqlite3.Row) -> Seat:
-    values = {column: row[column] for column in _SEAT_COLUMNS}
-    values["plan"] = row["plan"] and Plan(**json.loads(row["plan"]))
-    return Seat(**values)

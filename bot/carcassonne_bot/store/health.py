@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from carcassonne_bot.model.game import Status
+from carcassonne_bot.model.ids import ChannelId, GameId, GuildId
 from carcassonne_bot.model.place import Hold
 from carcassonne_bot.store.database import Transaction
 from carcassonne_bot.store.games import LIVE
@@ -11,8 +12,8 @@ from carcassonne_bot.store.games import LIVE
 class HeldGame(NamedTuple):
     id: str
     hold: Hold
-    guild_id: int
-    channel_id: int
+    guild_id: GuildId
+    channel_id: ChannelId
 
 
 async def games_by_status(tx: Transaction) -> dict[Status, int]:
@@ -47,7 +48,7 @@ async def earliest_timer(tx: Transaction) -> int | None:
     return due_at
 
 
-async def game_ids(tx: Transaction) -> list[str]:
+async def game_ids(tx: Transaction) -> list[GameId]:
     return [row["id"] for row in await tx.all("SELECT id FROM games ORDER BY created_at, id")]
 
 

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Collection, Iterable
 
 from carcassonne_bot.model import notices
+from carcassonne_bot.model.ids import ChannelId, GameId, GuildId
 from carcassonne_bot.model.notices import Notice
 from carcassonne_bot.model.outbox import Address, Lane, OutboxRow, Priority
 from carcassonne_bot.store.database import Transaction
@@ -34,7 +35,7 @@ async def add(tx: Transaction, to: Address, added: Iterable[Notice], now: int) -
 
 
 async def due(
-    tx: Transaction, now: int, priority: int, limit: int, busy_guilds: Collection[int]
+    tx: Transaction, now: int, priority: int, limit: int, busy_guilds: Collection[GuildId]
 ) -> list[OutboxRow]:
     """What can be sent now, in order. Of a channel's posts, only the oldest."""
     rows = await tx.all(
@@ -52,7 +53,7 @@ async def next_retry(tx: Transaction, now: int) -> int | None:
     return due_at
 
 
-async def waiting(tx: Transaction, game_id: str) -> list[OutboxRow]:
+async def waiting(tx: Transaction, game_id: GameId) -> list[OutboxRow]:
     rows = await tx.all("SELECT * FROM outbox WHERE game_id = ? ORDER BY id", (game_id,))
     return [_row(row) for row in rows]
 
@@ -72,7 +73,7 @@ async def renew_nonce(tx: Transaction, row: OutboxRow) -> None:
 
 
 async def hurry(
-    tx: Transaction, now: int, guild_id: int | None = None, channel_id: int | None = None
+    tx: Transaction, now: int, guild_id: GuildId | None = None, channel_id: ChannelId | None = None
 ) -> None:
     """Cut short the waits before retries: in a channel and its threads, a server, or everywhere."""
     await tx.run(
@@ -84,11 +85,11 @@ async def hurry(
     )
 
 
-async def clear(tx: Transaction, game_id: str) -> None:
+async def clear(tx: Transaction, game_id: GameId) -> None:
     await tx.run("DELETE FROM outbox WHERE game_id = ?", (game_id,))
 
 
-async def redirect(tx: Transaction, game_id: str, channel_id: int, now: int) -> None:
+async def redirect(tx: Transaction, game_id: GameId, channel_id: ChannelId, now: int) -> None:
     """A game has moved. Its alerts follow it; the rest is said afresh there."""
     await tx.run("DELETE FROM outbox WHERE game_id = ? AND lane != 'alert'", (game_id,))
     await tx.run(

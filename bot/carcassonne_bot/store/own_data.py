@@ -7,6 +7,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from carcassonne_bot.model.ids import GuildId, ResultId, UserId
 from carcassonne_bot.store.database import Transaction
 
 Entry = dict[str, Any]
@@ -33,7 +34,7 @@ _INVITED = (
 _GUEST = """'$."' || :user || '"'"""  # their path in a lobby's guest_names
 
 
-async def export(tx: Transaction, user_id: int) -> Entry:
+async def export(tx: Transaction, user_id: UserId) -> Entry:
     """Columns are named one by one: a deck, or the tile of a plan, must never be among them.
 
     Each game's `seat_log` is JSON text, since thousands of parsed logs would fill the memory.
@@ -99,7 +100,7 @@ async def export(tx: Transaction, user_id: int) -> Entry:
     }
 
 
-async def erase_person(tx: Transaction, user_id: int) -> None:
+async def erase_person(tx: Transaction, user_id: UserId) -> None:
     """Take them out of their live games first. Only a frozen game then still seats them."""
     guests = "json_extract(detail, '$.guests')"
     for statement in (
@@ -129,7 +130,7 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
         await tx.run(statement, {"user": user_id})
 
 
-async def results_with_cards(tx: Transaction, user_id: int) -> list[str]:
+async def results_with_cards(tx: Transaction, user_id: UserId) -> list[ResultId]:
     """The recorded results whose cards name them."""
     rows = await tx.all(
         "SELECT id FROM ("
@@ -142,13 +143,13 @@ async def results_with_cards(tx: Transaction, user_id: int) -> list[str]:
     return [row["id"] for row in rows]
 
 
-async def erase_guild(tx: Transaction, guild_id: int) -> None:
+async def erase_guild(tx: Transaction, guild_id: GuildId) -> None:
     """Seats, logs, timers and placings go with their games and results."""
     for table in ("outbox", "standing_messages", "games", "results", "players", "guilds"):
         await tx.run(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
 
 
-async def removed_guilds(tx: Transaction) -> list[tuple[int, int]]:
+async def removed_guilds(tx: Transaction) -> list[tuple[GuildId, int]]:
     """With the time at which the bot was removed from each."""
     rows = await tx.all("SELECT guild_id, removed_at FROM guilds WHERE removed_at IS NOT NULL")
     return [(guild_id, removed_at) for guild_id, removed_at in rows]

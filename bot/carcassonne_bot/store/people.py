@@ -4,13 +4,14 @@ import json
 from collections.abc import Collection
 from dataclasses import astuple, fields
 
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.person import Person
 from carcassonne_bot.store.database import Transaction
 
 _COLUMNS = [field.name for field in fields(Person)]
 
 
-async def load_all(tx: Transaction, user_ids: Collection[int]) -> dict[int, Person]:
+async def load_all(tx: Transaction, user_ids: Collection[UserId]) -> dict[UserId, Person]:
     """Someone who has stored nothing gets the defaults."""
     rows = await tx.all(
         "SELECT * FROM people WHERE user_id IN (SELECT value FROM json_each(?))",
@@ -20,7 +21,7 @@ async def load_all(tx: Transaction, user_ids: Collection[int]) -> dict[int, Pers
     return {user_id: stored.get(user_id, Person(user_id)) for user_id in user_ids}
 
 
-async def load(tx: Transaction, user_id: int) -> Person:
+async def load(tx: Transaction, user_id: UserId) -> Person:
     return (await load_all(tx, [user_id]))[user_id]
 
 

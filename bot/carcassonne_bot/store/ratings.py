@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
+from carcassonne_bot.model.ids import GuildId, ResultId, UserId
 from carcassonne_bot.model.results import Rank
 from carcassonne_bot.store.database import Transaction
 
@@ -23,7 +24,7 @@ _RANKS = (
 )
 
 
-async def places_in(tx: Transaction, result_id: str) -> Places:
+async def places_in(tx: Transaction, result_id: ResultId) -> Places:
     rows = await tx.all(
         "SELECT player_id, place FROM placings WHERE result_id = ? AND NOT substitute"
         " ORDER BY place, player_id",
@@ -33,7 +34,7 @@ async def places_in(tx: Transaction, result_id: str) -> Places:
 
 
 async def history(
-    tx: Transaction, guild_id: int, *, after: int, without: str, most: int
+    tx: Transaction, guild_id: GuildId, *, after: int, without: str, most: int
 ) -> dict[int, Places]:
     """A server's rated results by their numbers, in the order in which they came to count."""
     rows = await tx.all(
@@ -49,7 +50,7 @@ async def history(
     }
 
 
-async def skills_in(tx: Transaction, result_id: str) -> dict[int, Skill]:
+async def skills_in(tx: Transaction, result_id: ResultId) -> dict[int, Skill]:
     """Of those players of a result who have been rated before."""
     rows = await tx.all(
         f"SELECT id, {', '.join(Skill._fields)} FROM placings JOIN players ON id = player_id"
@@ -66,7 +67,7 @@ async def save(tx: Transaction, skills: Mapping[int, Skill]) -> None:
     )
 
 
-async def clear(tx: Transaction, guild_id: int) -> None:
+async def clear(tx: Transaction, guild_id: GuildId) -> None:
     await tx.run(
         "UPDATE players SET mu = NULL, sigma = NULL, rating = NULL, rated_games = 0"
         " WHERE guild_id = ?",
@@ -74,16 +75,16 @@ async def clear(tx: Transaction, guild_id: int) -> None:
     )
 
 
-async def ranked(tx: Transaction, guild_id: int) -> int:
+async def ranked(tx: Transaction, guild_id: GuildId) -> int:
     players: int = await tx.value(f"SELECT count(*) FROM ({_RANKS})", (guild_id,))
     return players
 
 
-async def ranks(tx: Transaction, guild_id: int, skip: int, most: int) -> list[Rank]:
+async def ranks(tx: Transaction, guild_id: GuildId, skip: int, most: int) -> list[Rank]:
     rows = await tx.all(f"{_RANKS} ORDER BY place, id LIMIT ? OFFSET ?", (guild_id, most, skip))
     return [Rank(*row) for row in rows]
 
 
-async def rank_of(tx: Transaction, guild_id: int, user_id: int) -> Rank | None:
+async def rank_of(tx: Transaction, guild_id: GuildId, user_id: UserId) -> Rank | None:
     row = await tx.one(f"SELECT * FROM ({_RANKS}) WHERE user_id = ?", (guild_id, user_id))
     return None if row is None else Rank(*row)

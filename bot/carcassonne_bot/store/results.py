@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 
+from carcassonne_bot.model.ids import GuildId, ResultId, UserId
 from carcassonne_bot.model.place import Place
 from carcassonne_bot.model.results import Placing, Result
 from carcassonne_bot.store.database import Transaction
@@ -53,11 +54,11 @@ async def count(tx: Transaction, result: Result) -> None:
     )
 
 
-async def mark_disputed(tx: Transaction, result_id: str) -> None:
+async def mark_disputed(tx: Transaction, result_id: ResultId) -> None:
     await tx.run("UPDATE results SET disputed = 1 WHERE id = ?", (result_id,))
 
 
-async def remove(tx: Transaction, result_id: str) -> None:
+async def remove(tx: Transaction, result_id: ResultId) -> None:
     """The players whom no other result names go with it."""
     named = await tx.all(
         "SELECT player_id FROM placings WHERE result_id = :id"
@@ -73,7 +74,7 @@ async def remove(tx: Transaction, result_id: str) -> None:
     )
 
 
-async def strike(tx: Transaction, guild_id: int, result_id: str) -> None:
+async def strike(tx: Transaction, guild_id: GuildId, result_id: ResultId) -> None:
     await remove(tx, result_id)
     await tx.run(
         "INSERT INTO guilds (guild_id, results_struck) VALUES (?, 1)"
@@ -82,19 +83,21 @@ async def strike(tx: Transaction, guild_id: int, result_id: str) -> None:
     )
 
 
-async def struck(tx: Transaction, guild_id: int) -> int:
+async def struck(tx: Transaction, guild_id: GuildId) -> int:
     """How many of a server's results have been struck."""
     return await tx.value("SELECT results_struck FROM guilds WHERE guild_id = ?", (guild_id,)) or 0
 
 
-async def load(tx: Transaction, guild_id: int, result_id: str) -> Result | None:
+async def load(tx: Transaction, guild_id: GuildId, result_id: ResultId) -> Result | None:
     row = await tx.one(
         f"{_RESULTS} WHERE results.id = ? AND results.guild_id = ?", (result_id, guild_id)
     )
     return None if row is None else await _result(tx, row)
 
 
-async def search(tx: Transaction, guild_id: int, words: Sequence[str], limit: int) -> list[Result]:
+async def search(
+    tx: Transaction, guild_id: GuildId, words: Sequence[str], limit: int
+) -> list[Result]:
     """Results that count, in which each word is a player's total, mention or part of their name.
 
     Disputed ones come first, then the newest.
@@ -120,7 +123,7 @@ async def search(tx: Transaction, guild_id: int, words: Sequence[str], limit: in
     return [await _result(tx, row) for row in rows]
 
 
-async def _pointed_to(tx: Transaction, guild_id: int, word: str) -> list[str]:
+async def _pointed_to(tx: Transaction, guild_id: GuildId, word: str) -> list[str]:
     """Ids of results of the players whom a word names, and of those with it as a total."""
     conditions = [_names_player(":word")]
     if word.isdecimal():
@@ -141,7 +144,7 @@ def _names_player(word: str) -> str:
 
 
 async def recorded_since(
-    tx: Transaction, guild_id: int, since: int, user_id: int, total: int
+    tx: Transaction, guild_id: GuildId, since: int, user_id: UserId, total: int
 ) -> list[Result]:
     """Games at a real table in which someone had this total: waiting ones, then the newest."""
     rows = await tx.all(
@@ -154,13 +157,13 @@ async def recorded_since(
     return [await _result(tx, row) for row in rows]
 
 
-async def unconfirmed(tx: Transaction) -> list[tuple[str, int]]:
+async def unconfirmed(tx: Transaction) -> list[tuple[ResultId, int]]:
     """With the time at which each was recorded, oldest first."""
     rows = await tx.all("SELECT id, at FROM results WHERE number IS NULL ORDER BY at")
     return [(result_id, at) for result_id, at in rows]
 
 
-async def unconfirmed_by(tx: Transaction, guild_id: int, user_id: int) -> int:
+async def unconfirmed_by(tx: Transaction, guild_id: GuildId, user_id: UserId) -> int:
     waiting: int = await tx.value(
         "SELECT count(*) FROM players CROSS JOIN results ON recorder = players.id"
         " WHERE user_id = ? AND players.guild_id = ? AND number IS NULL",
@@ -169,7 +172,7 @@ async def unconfirmed_by(tx: Transaction, guild_id: int, user_id: int) -> int:
     return waiting
 
 
-async def _player_id(tx: Transaction, guild_id: int, user_id: int | None, name: str) -> int:
+async def _player_id(tx: Transaction, guild_id: GuildId, user_id: UserId | None, name: str) -> int:
     """Their newest name is kept. Someone without a user is a new player each time."""
     player_id: int = await tx.value(
         "INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?) ON CONFLICT DO UPDATE"

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Collection
 
+from carcassonne_bot.model.ids import ChannelId, GameId, MessageId, ResultId
 from carcassonne_bot.model.notices import Notice, ResultCard
 from carcassonne_bot.model.outbox import Address, StandingMessage
 from carcassonne_bot.store.database import Transaction
@@ -25,13 +26,13 @@ async def add(tx: Transaction, about: Address, message: StandingMessage) -> None
     )
 
 
-async def of_game(tx: Transaction, game_id: str) -> list[StandingMessage]:
+async def of_game(tx: Transaction, game_id: GameId) -> list[StandingMessage]:
     """Oldest first."""
     query = "SELECT * FROM standing_messages WHERE game_id = ? ORDER BY message_id"
     return [_message(row) for row in await tx.all(query, (game_id,))]
 
 
-async def of_result(tx: Transaction, result_id: str) -> list[tuple[Address, StandingMessage]]:
+async def of_result(tx: Transaction, result_id: ResultId) -> list[tuple[Address, StandingMessage]]:
     rows = await tx.all("SELECT * FROM standing_messages WHERE result_id = ?", (result_id,))
     return [(Address(None, row["guild_id"], row["channel_id"]), _message(row)) for row in rows]
 
@@ -43,7 +44,9 @@ async def set_fingerprint(tx: Transaction, message: StandingMessage, fingerprint
     )
 
 
-async def mark_outdated(tx: Transaction, channel_id: int, message_id: int) -> Address | None:
+async def mark_outdated(
+    tx: Transaction, channel_id: ChannelId, message_id: MessageId
+) -> Address | None:
     """Return its game, if it is a standing message."""
     row = await tx.one(
         f"UPDATE standing_messages SET fingerprint = '' WHERE {_THIS_ONE}"
@@ -53,7 +56,7 @@ async def mark_outdated(tx: Transaction, channel_id: int, message_id: int) -> Ad
     return None if row is None else Address(*row)
 
 
-async def revise(tx: Transaction, game_id: str, old: Notice, new: Notice) -> None:
+async def revise(tx: Transaction, game_id: GameId, old: Notice, new: Notice) -> None:
     await tx.run(
         "UPDATE standing_messages SET kind = ?, detail = ?"
         " WHERE game_id = ? AND kind = ? AND json(detail) = json(?)",
@@ -61,7 +64,9 @@ async def revise(tx: Transaction, game_id: str, old: Notice, new: Notice) -> Non
     )
 
 
-async def forget(tx: Transaction, channel_id: int, message_ids: Collection[int]) -> None:
+async def forget(
+    tx: Transaction, channel_id: ChannelId, message_ids: Collection[MessageId]
+) -> None:
     await tx.run(
         "DELETE FROM standing_messages"
         " WHERE channel_id = ? AND message_id IN (SELECT value FROM json_each(?))",

@@ -1,5 +1,6 @@
 """One player's results, added up."""
 
+from carcassonne_bot.model.ids import GuildId, UserId
 from carcassonne_bot.model.results import Career, HeadToHead
 from carcassonne_bot.store.database import Transaction
 from carcassonne_engine.scoring import AwardKind
@@ -13,14 +14,14 @@ _OF_PLAYER = "players.guild_id = :guild AND players.user_id = :user"
 _WON = "place = 1 AND total IS NOT NULL"
 
 
-async def name_of(tx: Transaction, guild_id: int, user_id: int) -> str | None:
+async def name_of(tx: Transaction, guild_id: GuildId, user_id: UserId) -> str | None:
     name: str | None = await tx.value(
         f"SELECT name FROM players WHERE {_OF_PLAYER}", {"guild": guild_id, "user": user_id}
     )
     return name
 
 
-async def career(tx: Transaction, guild_id: int, user_id: int) -> Career:
+async def career(tx: Transaction, guild_id: GuildId, user_id: UserId) -> Career:
     (row,) = await tx.all(
         f"SELECT count(*), count(recorder), count(*) FILTER (WHERE {_WON}),"
         f" count(*) FILTER (WHERE {_WON} AND shared), count(*) - count(total),"
@@ -31,7 +32,9 @@ async def career(tx: Transaction, guild_id: int, user_id: int) -> Career:
     return Career(*row)
 
 
-async def points_by_kind(tx: Transaction, guild_id: int, user_id: int) -> dict[AwardKind, int]:
+async def points_by_kind(
+    tx: Transaction, guild_id: GuildId, user_id: UserId
+) -> dict[AwardKind, int]:
     rows = await tx.all(
         f"SELECT kind.key, sum(kind.value) FROM {_OWN} CROSS JOIN json_each(points) AS kind"
         f" WHERE {_OF_PLAYER} GROUP BY kind.key",
@@ -40,7 +43,9 @@ async def points_by_kind(tx: Transaction, guild_id: int, user_id: int) -> dict[A
     return {row[0]: row[1] for row in rows}
 
 
-async def head_to_head(tx: Transaction, guild_id: int, user_id: int, rival_id: int) -> HeadToHead:
+async def head_to_head(
+    tx: Transaction, guild_id: GuildId, user_id: UserId, rival_id: UserId
+) -> HeadToHead:
     (row,) = await tx.all(
         "SELECT count(*) FILTER (WHERE own.place < theirs.place),"
         " count(*) FILTER (WHERE own.place = theirs.place),"

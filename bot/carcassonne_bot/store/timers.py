@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.ids import GameId
 from carcassonne_bot.store.database import Transaction
 
 # clock: a reminder, deadline or lapse falls due. think: the computer is to choose a move.
@@ -18,7 +19,7 @@ async def replace(tx: Transaction, game: GameRow, due: Mapping[TimerKind, int]) 
     )
 
 
-async def earliest(tx: Transaction, kind: TimerKind) -> tuple[str, int] | None:
+async def earliest(tx: Transaction, kind: TimerKind) -> tuple[GameId, int] | None:
     """The game whose timer is next, and when."""
     row = await tx.one(
         "SELECT game_id, due_at FROM timers WHERE kind = ? ORDER BY due_at LIMIT 1", (kind,)
@@ -26,7 +27,7 @@ async def earliest(tx: Transaction, kind: TimerKind) -> tuple[str, int] | None:
     return None if row is None else (row["game_id"], row["due_at"])
 
 
-async def first_of_each_guild(tx: Transaction, kind: TimerKind) -> list[tuple[str, int]]:
+async def first_of_each_guild(tx: Transaction, kind: TimerKind) -> list[tuple[GameId, int]]:
     """Each server's next timer: its game, and when."""
     rows = await tx.all(
         "SELECT game_id, min(due_at) FROM timers WHERE kind = ? GROUP BY guild_id",
@@ -35,7 +36,7 @@ async def first_of_each_guild(tx: Transaction, kind: TimerKind) -> list[tuple[st
     return [(game_id, due_at) for game_id, due_at in rows]
 
 
-async def postpone(tx: Transaction, game_id: str, kind: TimerKind, until: int) -> None:
+async def postpone(tx: Transaction, game_id: GameId, kind: TimerKind, until: int) -> None:
     await tx.run(
         "UPDATE timers SET due_at = ? WHERE game_id = ? AND kind = ?", (until, game_id, kind)
     )

@@ -25,6 +25,7 @@ from carcassonne_bot.chat.wording import names, problems
 from carcassonne_bot.games import defaults, places, seats
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.errors import CorruptGame
+from carcassonne_bot.model.ids import NOBODY, ChannelId, GameId, GuildId, UserId
 from carcassonne_bot.model.place import Place
 
 _GAME_HELP = "Which game, if it is not the one in this channel"
@@ -77,7 +78,9 @@ async def end(request: Request, game: str | None = None) -> Screen:
 @answers
 async def open_seat(request: Request, player: discord.User, game: str | None = None) -> Screen:
     game_id = await _game(request, game)
-    return screens.seat_opened(await request.manager.change(game_id, seats.open_seat_of, player.id))
+    return screens.seat_opened(
+        await request.manager.change(game_id, seats.open_seat_of, UserId(player.id))
+    )
 
 
 @app_commands.command(name="move", description="Move a game to another channel or thread")
@@ -104,29 +107,29 @@ async def confirm_end(request: Request, control: Control) -> Screen:
     return screens.ended(control.game_id, await _if_readable(request, control.game_id))
 
 
-async def _if_readable(request: Request, game_id: str) -> Table | None:
+async def _if_readable(request: Request, game_id: GameId) -> Table | None:
     try:
         return await request.manager.view(game_id)
     except CorruptGame:
         return None
 
 
-async def _require_players_can_follow(request: Request, game_id: str, place: Place) -> None:
+async def _require_players_can_follow(request: Request, game_id: GameId, place: Place) -> None:
     table, reach = await request.manager.view(game_id), request.reach
     left_behind = [
         seat
         for seat in table.people_seated
-        if await reach.player_access(place, seat.user_id or 0) == "locked_out"
+        if await reach.player_access(place, seat.user_id or NOBODY) == "locked_out"
     ]
     if left_behind:
         raise Declined(problems.players_locked_out(names.everyone_of(left_behind)))
 
 
-async def _game(request: Request, chosen: str | None) -> str:
+async def _game(request: Request, chosen: str | None) -> GameId:
     request.require_moderator()
     if chosen is None:
         return await request.game_here()
-    game_id = value_of(chosen, await _games(request, chosen))
+    game_id = GameId(value_of(chosen, await _games(request, chosen)))
     await access.require_sight(request, game_id)
     return game_id
 
@@ -134,7 +137,7 @@ async def _game(request: Request, chosen: str | None) -> str:
 async def _destination(
     request: Request, channel: discord.TextChannel | discord.Thread
 ) -> tuple[Place, discord.Permissions]:
-    place = place_of(channel.guild.id, channel.id, channel)
+    place = place_of(GuildId(channel.guild.id), ChannelId(channel.id), channel)
     if not await access.can_view(request, place):
         raise Declined(problems.NOT_A_GAME_CHANNEL)
     return place, channel.permissions_for(channel.guild.me)

@@ -16,6 +16,7 @@ from carcassonne_bot.chat.screens import lobby as screens
 from carcassonne_bot.chat.wording import problems
 from carcassonne_bot.games import defaults, lobbies, personal
 from carcassonne_bot.model import setups
+from carcassonne_bot.model.ids import ChannelId, UserId
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.place import Place
 from carcassonne_engine.computer import LEVELS
@@ -66,7 +67,7 @@ async def start(
         request.member,
         setup,
         colour=options.colour_of(colour),
-        invited=[Member(invite.id, invite.display_name)] if invite else [],
+        invited=[Member(UserId(invite.id), invite.display_name)] if invite else [],
         computers=[one_of(computer, LEVELS)] if computer else [],
     )
     newcomer = await personal.welcome(manager, request.user_id)
@@ -88,7 +89,7 @@ async def _open_thread(request: Request) -> Place:
             )
             with suppress(discord.HTTPException):  # the answer links to the thread anyway
                 await thread.add_user(request.interaction.user)
-            return place_of(request.guild_id, thread.id, thread)
+            return place_of(request.guild_id, ChannelId(thread.id), thread)
     raise Declined(problems.NO_MORE_THREADS)
 
 

@@ -12,9 +12,10 @@ from carcassonne_bot.chat.screens.lookups import catalogue, choosers, frame
 from carcassonne_bot.chat.screens.lookups.look import Address, Look, Sheet
 from carcassonne_bot.chat.wording import lookups as words
 from carcassonne_bot.games import defaults, places
+from carcassonne_bot.model.ids import GameId
 
 
-async def show(request: Request, game_id: str | None, address: Address) -> Screen:
+async def show(request: Request, game_id: GameId | None, address: Address) -> Screen:
     """The caller has made sure that the asker can see the game."""
     asked, sheet = await _answer(request, game_id, address)
     views = catalogue.other_views(asked)
@@ -59,7 +60,7 @@ async def share(request: Request, control: Control) -> None:
     await request.tell_everyone(frame.public(asked, sheet, request.member.name))
 
 
-async def _answer(request: Request, game_id: str | None, address: Address) -> tuple[Look, Sheet]:
+async def _answer(request: Request, game_id: GameId | None, address: Address) -> tuple[Look, Sheet]:
     lookup = catalogue.lookup_at(address)
     if not game_id:
         asked = await _without_game(request, address)

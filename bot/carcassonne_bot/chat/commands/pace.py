@@ -17,6 +17,7 @@ from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import pace as screens
 from carcassonne_bot.games import personal, reminders, votes
 from carcassonne_bot.games.running_time import zone_named
+from carcassonne_bot.model.ids import GameId
 
 
 @suggests
@@ -113,8 +114,8 @@ async def resume(request: Request, control: Control) -> Screen:
 
 
 async def wake(request: Request, _: Control) -> Screen:
-    await access.require_sight(request, request.value)
-    return await resume(request, Control("resume", request.value))
+    await access.require_sight(request, GameId(request.value))
+    return await resume(request, Control("resume", GameId(request.value)))
 
 
 async def _set_away(request: Request, until: int | None) -> Screen:

@@ -16,6 +16,7 @@ from carcassonne_bot.chat.screens import scoresheets as screens
 from carcassonne_bot.chat.wording import results as words
 from carcassonne_bot.games import scoresheets
 from carcassonne_bot.games.scoresheets import Lookalikes, Score
+from carcassonne_bot.model.ids import MessageId, ResultId, UserId
 from carcassonne_bot.model.person import Member
 
 Player = discord.Member | discord.User
@@ -56,7 +57,9 @@ async def record_another(request: Request, control: Control) -> Screen:
     """Record a second game with the players and totals of an earlier one."""
     request.pressed_message()
     access.require_voice(request)
-    earlier = await scoresheets.find(request.manager, request.guild_id, control.argument(0))
+    earlier = await scoresheets.find(
+        request.manager, request.guild_id, ResultId(control.argument(0))
+    )
     if earlier is None:
         raise Declined(words.EARLIER_RESULT_GONE)
     listed = []
@@ -90,7 +93,7 @@ async def confirm(request: Request, control: Control) -> None:
 async def confirm_same(request: Request, control: Control) -> Screen:
     """From the warning that a game may have been recorded already."""
     result = await scoresheets.confirm(
-        request.manager, request.guild_id, control.argument(0), request.user_id
+        request.manager, request.guild_id, ResultId(control.argument(0)), request.user_id
     )
     return screens.CONFIRMED if result else screens.card(None)
 
@@ -106,16 +109,16 @@ async def ask_to_dispute(request: Request, control: Control) -> Screen | None:
 
 async def dispute(request: Request, control: Control) -> Screen:
     request.pressed_message()
-    manager, result_id = request.manager, control.argument(0)
+    manager, result_id = request.manager, ResultId(control.argument(0))
     return screens.card(
         await scoresheets.dispute(manager, request.guild_id, result_id, request.user_id)
     )
 
 
-async def _pressed_card(request: Request, control: Control) -> str:
+async def _pressed_card(request: Request, control: Control) -> ResultId:
     """Return its result's id. A card that the bot did not know of is kept true from now on."""
-    card, result_id = request.pressed_message(), control.argument(0)
-    await scoresheets.keep_card(request.manager, request.place, card.id, result_id)
+    card, result_id = request.pressed_message(), ResultId(control.argument(0))
+    await scoresheets.keep_card(request.manager, request.place, MessageId(card.id), result_id)
     return result_id
 
 
@@ -140,7 +143,7 @@ def _listed(
             raise Declined(words.half_a_player(number))
         if player.bot or not isinstance(player, discord.Member):
             raise Declined(words.NOT_A_MEMBER)
-        listed.append((Member(player.id, player.display_name), total))
+        listed.append((Member(UserId(player.id), player.display_name), total))
     return listed
 
 

@@ -11,6 +11,7 @@ from carcassonne_bot.chat.screens import seats as screens
 from carcassonne_bot.chat.screens.lobby import joined
 from carcassonne_bot.games import lobbies, personal, seats
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import GameId
 from carcassonne_bot.model.seat import Colour
 from carcassonne_engine.computer import LEVELS
 
@@ -34,8 +35,8 @@ async def leave(request: Request) -> Screen:
 
 
 async def choose_game_to_leave(request: Request, _: Control) -> Screen:
-    await access.require_sight(request, request.value)
-    return await _leave(request, await request.manager.view(request.value))
+    await access.require_sight(request, GameId(request.value))
+    return await _leave(request, await request.manager.view(GameId(request.value)))
 
 
 async def _leave(request: Request, table: Table) -> Screen:
@@ -77,7 +78,7 @@ async def give_to_computer(request: Request, control: Control) -> Screen:
 
 
 async def _join(
-    request: Request, game_id: str, *, colour: Colour | None = None, seat: int | None = None
+    request: Request, game_id: GameId, *, colour: Colour | None = None, seat: int | None = None
 ) -> Screen:
     table = await lobbies.join(request.manager, game_id, request.member, colour=colour, seat=seat)
     newcomer = await personal.welcome(request.manager, request.user_id)

@@ -13,6 +13,7 @@ from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import statistics as screens
 from carcassonne_bot.chat.wording import results as words
 from carcassonne_bot.games import statistics
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.person import Member
 
 
@@ -24,8 +25,8 @@ from carcassonne_bot.model.person import Member
 async def stats(
     request: Request, player: discord.User | None = None, against: discord.User | None = None
 ) -> Screen:
-    subject = Member(player.id, player.display_name) if player else request.member
-    rival = Member(against.id, against.display_name) if against else None
+    subject = Member(UserId(player.id), player.display_name) if player else request.member
+    rival = Member(UserId(against.id), against.display_name) if against else None
     return await _stats(request, subject, rival)
 
 
@@ -40,7 +41,7 @@ async def turn_page(request: Request, control: Control) -> Screen:
 
 
 async def show_stats(request: Request, control: Control) -> None:
-    user_id, rival_id = integer(control.argument(0)), integer(control.argument(1))
+    user_id, rival_id = UserId(integer(control.argument(0))), UserId(integer(control.argument(1)))
     _allow_sharing(request)
     rival = await _member(request, rival_id) if rival_id else None
     await _share(request, await _stats(request, await _member(request, user_id), rival))
@@ -60,7 +61,7 @@ async def _share(request: Request, screen: Screen) -> None:
     await request.tell_everyone(screens.public(screen, request.member.name))
 
 
-async def _member(request: Request, user_id: int) -> Member:
+async def _member(request: Request, user_id: UserId) -> Member:
     """A control holds only the id. Discord is asked for the name of someone who has no result."""
     if user_id == request.user_id:
         return request.member

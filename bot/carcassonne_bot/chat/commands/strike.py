@@ -11,6 +11,7 @@ from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import scoresheets as screens
 from carcassonne_bot.chat.wording import results as words
 from carcassonne_bot.games import scoresheets
+from carcassonne_bot.model.ids import ResultId
 from carcassonne_bot.model.refusals import Refusal
 from carcassonne_bot.model.results import Result
 
@@ -29,16 +30,16 @@ async def _results(request: Request, typed: str) -> Iterable[tuple[str, str]]:
 @app_commands.autocomplete(result=suggests(_results))
 @answers
 async def strike(request: Request, result: str) -> Screen:
-    return screens.confirm_striking(await _result(request, labels.id_in(result)))
+    return screens.confirm_striking(await _result(request, ResultId(labels.id_in(result))))
 
 
 async def confirm(request: Request, control: Control) -> Screen:
-    result = await _result(request, control.argument(0))
+    result = await _result(request, ResultId(control.argument(0)))
     await scoresheets.strike(request.manager, request.guild_id, result.id)
     return screens.STRUCK
 
 
-async def _result(request: Request, result_id: str) -> Result:
+async def _result(request: Request, result_id: ResultId) -> Result:
     request.require_moderator()
     result = await scoresheets.counted(request.manager, request.guild_id, result_id)
     if not await access.can_view(request, result.where):

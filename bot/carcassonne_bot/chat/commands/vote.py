@@ -7,6 +7,7 @@ from carcassonne_bot.chat.request import Commands, Handler, Request, answers
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import voting as screens
 from carcassonne_bot.games import votes
+from carcassonne_bot.model.ids import GameId
 
 _MOTIONS = [
     app_commands.Choice(name=name, value=str(k)) for k, (name, _) in screens.MOTIONS.items()
@@ -36,7 +37,7 @@ async def cast(request: Request, control: Control) -> None:
     )
 
 
-async def _propose(request: Request, game_id: str, motion: str) -> Screen:
+async def _propose(request: Request, game_id: GameId, motion: str) -> Screen:
     kind = one_of(motion, screens.MOTIONS)
     table = await request.manager.change(game_id, votes.propose, request.user_id, kind)
     return screens.called(table, kind)

@@ -23,6 +23,7 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.worker import Idle
 from carcassonne_bot.model import notices
 from carcassonne_bot.model.errors import CorruptGame, StorageError
+from carcassonne_bot.model.ids import NO_GAME
 from carcassonne_bot.model.outbox import Lane, OutboxRow, Priority
 from carcassonne_bot.model.place import Hold
 
@@ -127,7 +128,7 @@ class Courier:
             return fail if row.attempts < _ATTEMPTS_AT_A_BUG else give_up
 
     async def _deliver(self, row: OutboxRow, post: Post) -> Verdict:
-        manager, notice, game_id = self._manager, row.notice, row.game_id or ""
+        manager, notice, game_id = self._manager, row.notice, row.game_id or NO_GAME
         match notice:
             case notices.Unreadable() | notices.ClosedBallot():
                 log.error("game=%s: a damaged row of the outbox is dropped", game_id)
@@ -162,7 +163,7 @@ class Courier:
             raise Obstructed("locked")
 
     async def _refresh(self, row: OutboxRow, post: Post) -> deliveries.Refreshed:
-        game_id = row.game_id or ""
+        game_id = row.game_id or NO_GAME
         messages = await deliveries.standing_messages(self._manager, game_id)
         if not messages:
             return deliveries.Refreshed()

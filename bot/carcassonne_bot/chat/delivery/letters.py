@@ -21,6 +21,7 @@ from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.running_time import reachable_at
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import notices
+from carcassonne_bot.model.ids import ChannelId, MessageId, UserId
 from carcassonne_bot.model.outbox import StandingMessage
 from carcassonne_bot.model.place import Hold
 
@@ -79,13 +80,13 @@ class Letter:
 
     async def _lobby_card(self, notice: notices.LobbyCard) -> Receipt:
         table = self.table
-        if table.row.status != "lobby" or table.row.message_id is not None:
+        if table.row.status != "lobby" or table.row.posted.message_id is not None:
             return Receipt()
         awake = reminders.awake(table, notice.guests)
         message = await self.post.send(lobby.card(table, awake))
 
         def effect(table: Table) -> None:
-            deliveries.card_posted(table, message.id)
+            deliveries.card_posted(table, MessageId(message.id))
             lobbies.invite_later(table, set(notice.guests).difference(awake), "join")
 
         return self._receipt(message, notices.LobbyCard(), effect)
@@ -107,11 +108,11 @@ class Letter:
 
     async def _turn(self, notice: notices.TurnBoard) -> Receipt:
         table, (turn_seq, turns) = self.table, (notice.turn_seq, notice.turns)
-        posted, ping = replace(notice, first_news=table.row.announced_turns), False
+        posted, ping = replace(notice, first_news=table.row.posted.announced_turns), False
         if table.is_turn(turn_seq):
             ping = reminders.board_pings(table)
             screen = turn.present_turn(table, ping=ping)
-        elif table.row.announced_turns < turns <= len(table.position.turns):
+        elif table.row.posted.announced_turns < turns <= len(table.position.turns):
             screen = turn.past_turn(table, posted, with_picture=True)
         else:
             return Receipt()  # nothing to tell, or it has been taken back
@@ -119,7 +120,9 @@ class Letter:
         return self._receipt(
             message,
             posted,
-            lambda table: deliveries.board_posted(table, message.id, turn_seq, turns, pinged=ping),
+            lambda table: deliveries.board_posted(
+                table, MessageId(message.id), turn_seq, turns, pinged=ping
+            ),
         )
 
     async def _ending(self, notice: notices.Ending) -> Receipt:
@@ -132,7 +135,9 @@ class Letter:
         turns = len(table.position.turns)
         return self._receipt(
             message,
-            effect=lambda t: deliveries.board_posted(t, message.id, None, turns, pinged=False),
+            effect=lambda t: deliveries.board_posted(
+                t, MessageId(message.id), None, turns, pinged=False
+            ),
         )
 
     async def _reminder(self, notice: notices.Reminder) -> Receipt:
@@ -185,12 +190,14 @@ class Letter:
 
     async def _ballot(self, notice: notices.Ballot) -> Receipt:
         table, vote = self.table, self.table.vote(notice.id)
-        if vote is None or vote.message_id is not None:
+        if vote is None or vote.id in table.row.posted.ballots:
             return Receipt()
         awake = reminders.players_awake(table) if vote.pings else []
         message = await self.post.send(voting.ballot(table, vote, awake))
         return self._receipt(
-            message, notice, lambda table: deliveries.vote_posted(table, notice.id, message.id)
+            message,
+            notice,
+            lambda table: deliveries.vote_posted(table, notice.id, MessageId(message.id)),
         )
 
     async def _seat_opened(self, notice: notices.SeatOpened) -> Receipt:
@@ -214,7 +221,7 @@ class Letter:
             lambda table: holds.note_access(table, access, found_late=False), channel_works=True
         )
 
-    async def _access(self, user_ids: Iterable[int]) -> dict[int, PlayerAccess]:
+    async def _access(self, user_ids: Iterable[UserId]) -> dict[UserId, PlayerAccess]:
         place = self.table.row.place
         if await self.reach.is_locked(place):
             raise Obstructed("locked")
@@ -228,7 +235,7 @@ class Letter:
     ) -> Receipt:
         return self._receipt(await self.post.send(screen), lasting, effect)
 
-    async def _send_to(self, user_id: int, screen: Screen) -> discord.Message:
+    async def _send_to(self, user_id: UserId, screen: Screen) -> discord.Message:
         """By direct message if they want that and Discord allows it, or else in the channel."""
         if self.table.people[user_id].direct_messages:
             return await self.post.send_direct(user_id, screen) or await self.post.send(screen)
@@ -243,5 +250,7 @@ class Letter:
         posted = None
         if lasting is not None and (screen := standing.wording(self.table, lasting)).lasting:
             shown = standing.fingerprint(screen)
-            posted = StandingMessage(message.channel.id, message.id, lasting, shown)
+            posted = StandingMessage(
+                ChannelId(message.channel.id), MessageId(message.id), lasting, shown
+            )
         return Receipt(effect, posted, message.channel.id == self.table.row.channel_id)

@@ -14,6 +14,7 @@ import discord
 
 from carcassonne_bot.chat.painter import Painter
 from carcassonne_bot.chat.screen import Screen
+from carcassonne_bot.model.ids import ChannelId, MessageId, UserId
 from carcassonne_bot.model.outbox import OutboxRow
 
 REQUESTS_PER_SECOND = 40  # Discord allows 50; answers to interactions do not count
@@ -53,7 +54,7 @@ class Post:
         # Never from the cache, which forgets archived threads.
         return await self._send(self._client.get_partial_messageable(self._row.channel_id), screen)
 
-    async def send_direct(self, user_id: int, screen: Screen) -> discord.Message | None:
+    async def send_direct(self, user_id: UserId, screen: Screen) -> discord.Message | None:
         """None if the person does not take direct messages."""
         await self._pacer.wait()
         try:
@@ -64,7 +65,7 @@ class Post:
             return None
 
     async def edit(
-        self, channel_id: int, message_id: int, screen: Screen
+        self, channel_id: ChannelId, message_id: MessageId, screen: Screen
     ) -> Literal["edited", "gone", "not_now"]:
         """Its text and controls. It keeps its picture."""
         content, _, view, mentions = await self._painter.message(replace(screen, pictures=()))

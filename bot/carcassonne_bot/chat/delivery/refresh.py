@@ -15,6 +15,7 @@ from carcassonne_bot.games.deliveries import Refreshed
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import notices
+from carcassonne_bot.model.ids import ChannelId, ResultId
 from carcassonne_bot.model.outbox import StandingMessage
 
 Wanted = Sequence[tuple[StandingMessage, Screen]]
@@ -29,14 +30,14 @@ def wanted(table: Table, messages: Sequence[StandingMessage]) -> Wanted:
     ]
 
 
-async def wanted_of_result(manager: GameManager, result_id: str) -> Wanted:
+async def wanted_of_result(manager: GameManager, result_id: ResultId) -> Wanted:
     return [
         (card, scoresheet_screens.card(await scoresheets.find(manager, about.guild_id, result_id)))
         for about, card in await deliveries.result_cards(manager, result_id)
     ]
 
 
-async def apply(post: Post, home_channel_id: int, screens: Wanted) -> Refreshed:
+async def apply(post: Post, home_channel_id: ChannelId, screens: Wanted) -> Refreshed:
     result = deliveries.Refreshed()
     for message, screen in screens:
         fingerprint, outcome = standing.fingerprint(screen), "edited"

@@ -54,12 +54,11 @@ def is_replaced(table: Table, message: StandingMessage, others: Sequence[Standin
     newer = [other.notice for other in others if other.message_id > message.message_id]
     match notice:
         case notices.LobbyCard():
-            return row.started_at is None and message.message_id != row.message_id
+            return row.started_at is None and message.message_id != row.posted.message_id
         case notices.TurnBoard():
-            return message.message_id != row.message_id
+            return message.message_id != row.posted.message_id
         case notices.Ballot():
-            vote = table.vote(notice.id)
-            return vote is None or vote.message_id != message.message_id
+            return row.posted.ballots.get(notice.id) != message.message_id
         case notices.Reminder():
             return any(isinstance(other, notices.Reminder) for other in newer)
     return notice in newer or message.channel_id != row.channel_id

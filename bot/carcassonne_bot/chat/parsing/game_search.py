@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from carcassonne_bot.chat.parsing.text import normalised
+from carcassonne_bot.model.ids import ChannelId, UserId
 from carcassonne_bot.model.results import Period
 
 _MONTHS = (
@@ -57,8 +58,8 @@ class Reading(NamedTuple):
 
 
 class Query(NamedTuple):
-    user_ids: set[int]
-    channel_ids: set[int]
+    user_ids: set[UserId]
+    channel_ids: set[ChannelId]
     readings: list[Reading]  # `may` is a month or a name, and `1/2` is either of two days
 
 
@@ -66,7 +67,8 @@ def parse_query(typed: str) -> Query:
     text = normalised(_CHANNEL.sub(" ", _USER.sub(" ", typed)))
     words = re.findall(r"[^ ,·@]+", text)
     readings = [Reading(None, words), *(_in_figures(words) or _in_words(words))]
-    return Query(_ids(_USER, typed), _ids(_CHANNEL, typed), readings)
+    users, channels = map(UserId, _ids(_USER, typed)), map(ChannelId, _ids(_CHANNEL, typed))
+    return Query(set(users), set(channels), readings)
 
 
 def _ids(mention: re.Pattern[str], typed: str) -> set[int]:

@@ -10,6 +10,7 @@ from carcassonne_bot.chat.wording import holdings, moves, names, scoring
 from carcassonne_bot.chat.wording.basics import ordinal
 from carcassonne_bot.games.standings import Standing, final_standings
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import UserId
 from carcassonne_engine.insights import points_by_kind
 
 _ROOM_FOR_MOVES = 500
@@ -32,7 +33,7 @@ def chart(table: Table) -> Screen:
     return Screen("How the game went:", pictures=[pictures.chart(table)])
 
 
-def ranking(table: Table, pings: Sequence[int]) -> Screen:
+def ranking(table: Table, pings: Sequence[UserId]) -> Screen:
     standings = final_standings(table)
     winners = [s.seat for s in standings if s.place == 1 and s.seat.state == "seated"]
     verb = "wins" if len(winners) == 1 else "share the win"
@@ -57,7 +58,7 @@ def ranking(table: Table, pings: Sequence[int]) -> Screen:
     )
 
 
-def _rank(standing: Standing, pings: Sequence[int]) -> str:
+def _rank(standing: Standing, pings: Sequence[UserId]) -> str:
     place, seat, total = standing
     if seat.state != "seated":
         return f"**{ordinal(place)}** {names.who(seat)} · {total}, did not finish"

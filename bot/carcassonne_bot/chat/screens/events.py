@@ -8,6 +8,7 @@ from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.wording import names
 from carcassonne_bot.chat.wording.basics import dated
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import (
     Abandoned,
     Away,
@@ -56,7 +57,7 @@ def news(table: Table, state: State) -> Screen | None:
     return None
 
 
-def seat_opened(table: Table, notice: SeatOpened, pings: Sequence[int] = ()) -> Screen | None:
+def seat_opened(table: Table, notice: SeatOpened, pings: Sequence[UserId] = ()) -> Screen | None:
     seat = table.seats[notice.seat]
     if not table.row.live or seat.state not in ("open", "vacant"):
         return None

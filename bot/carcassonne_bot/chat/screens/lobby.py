@@ -11,6 +11,7 @@ from carcassonne_bot.chat.wording.basics import listed, relative
 from carcassonne_bot.games import lobbies
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import setups
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import InvitedTo
 from carcassonne_bot.model.seat import Seat
 
@@ -20,7 +21,7 @@ WELCOME = "🌙 Set quiet hours in `/carcassonne settings`, and my pings and you
 REPLACED_CARD = Screen("-# This lobby has a newer card.")
 
 
-def card(table: Table, pings: Sequence[int] = ()) -> Screen:
+def card(table: Table, pings: Sequence[UserId] = ()) -> Screen:
     row = table.row
     if row.started_at is not None:
         order = " → ".join(map(names.who, table.seats))
@@ -47,7 +48,7 @@ def card(table: Table, pings: Sequence[int] = ()) -> Screen:
 
 
 def invitation(
-    table: Table, guests: Sequence[int], to: InvitedTo, pings: Sequence[int] = ()
+    table: Table, guests: Sequence[UserId], to: InvitedTo, pings: Sequence[UserId] = ()
 ) -> Screen:
     ask = {
         "join": "you are invited to a game of Carcassonne. Press **Join** on its card.",
@@ -76,7 +77,7 @@ def opened(table: Table, *, elsewhere: bool, newcomer: bool) -> Screen:
     return Screen(lines(f"Your lobby is open{where}. {ready}", WELCOME if newcomer else None))
 
 
-def joined(table: Table, user_id: int, *, newcomer: bool) -> Screen:
+def joined(table: Table, user_id: UserId, *, newcomer: bool) -> Screen:
     seat = table.row.seat_of(user_id)
     colour = f", as {names.DOTS[seat.colour]} {seat.colour}" if seat else ""
     return Screen(lines(f"You are in{colour}.", WELCOME if newcomer else None))
@@ -87,7 +88,7 @@ def thread_name(host_name: str) -> str:
     return f"Carcassonne with {name}" if name else "Carcassonne"
 
 
-def _guest(table: Table, user_id: int, pings: Sequence[int]) -> str:
+def _guest(table: Table, user_id: UserId, pings: Sequence[UserId]) -> str:
     """A mention only where it pings: otherwise phones may show it as an unknown user."""
     if user_id in pings:
         return names.mention(user_id)

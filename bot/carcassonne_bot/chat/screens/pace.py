@@ -12,6 +12,7 @@ from carcassonne_bot.games import clocks, personal, schedule
 from carcassonne_bot.games.running_time import zone_named
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import setups
+from carcassonne_bot.model.ids import GuildId, UserId
 from carcassonne_bot.model.person import Person
 from carcassonne_bot.model.seat import Seat
 
@@ -78,7 +79,9 @@ def away_status(person: Person, now: int) -> Screen:
     )
 
 
-def gone_away(tables: Sequence[Table], user_id: int, guild_id: int, until: int | None) -> Screen:
+def gone_away(
+    tables: Sequence[Table], user_id: UserId, guild_id: GuildId, until: int | None
+) -> Screen:
     if until is None:
         return Screen("Welcome back. Your clocks run again, and you keep the days you did not use.")
     here = [table for table in tables if table.row.guild_id == guild_id][:_MOST_LISTED_HOLIDAYS]
@@ -109,7 +112,7 @@ def resumed(table: Table) -> Screen:
     return Screen(f"The game in {names.channel(table.row)} is running again.")
 
 
-def my_games(tables: Sequence[Table], user_id: int, page: int) -> Screen:
+def my_games(tables: Sequence[Table], user_id: UserId, page: int) -> Screen:
     if not tables:
         return Screen("You are in no game in this server. Begin one with `/carcassonne start`.")
     page_count = -(-len(tables) // GAMES_A_PAGE)
@@ -135,7 +138,7 @@ def my_games(tables: Sequence[Table], user_id: int, page: int) -> Screen:
     return Screen(text, rows)
 
 
-def game_state(table: Table, user_id: int) -> str:
+def game_state(table: Table, user_id: UserId) -> str:
     row = table.row
     if row.hold:
         return f"⚠️ on hold\n-# {problems.HOLDS[row.hold]}"
@@ -170,7 +173,7 @@ def _clock_lines(table: Table, seat: Seat) -> list[str]:
     return [f"{names.who(seat)}: {state}", f"-# {capitalised(' · '.join(details))}"]
 
 
-def _holiday(table: Table, user_id: int, until: int) -> str:
+def _holiday(table: Table, user_id: UserId, until: int) -> str:
     seat = table.player(user_id)
     if not setups.allows_away(table.setup):
         return "**not held**: this game has no days away"

@@ -5,6 +5,7 @@ from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.wording import clock, names
 from carcassonne_bot.games import clocks, timeouts
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import NOBODY
 from carcassonne_bot.model.notices import Loss, Reminder
 from carcassonne_bot.model.seat import Seat
 
@@ -32,7 +33,7 @@ def reminder(table: Table, notice: Reminder, *, ping: bool = True) -> Screen:
         link("Go to the turn", names.url(table.row)),
         button("Snooze", Control.of("snooze", table.row)),
     ]
-    pings = [seat.user_id or 0] if ping else []
+    pings = [seat.user_id or NOBODY] if ping else []
     text = f"{names.addressed(seat, pings)}, {state}{clock.consequence(table)}"
     return Screen(text, [buttons], pings=pings, lasting=True)
 
@@ -46,7 +47,7 @@ def past_reminder(table: Table, notice: Reminder) -> Screen:
 
 def time_up(table: Table, turn_seq: int, *, ping: bool) -> Screen:
     seat, end = table.player_of_turn(turn_seq), table.played.end_of_turn(turn_seq)
-    pings = [seat.user_id or 0] if ping else []
+    pings = [seat.user_id or NOBODY] if ping else []
     who, goes_on = names.addressed(seat, pings), table.is_turn(turn_seq)
     if goes_on:
         holds = timeouts.is_pending(table, turn_seq) or table.row.clock.auto_move is not None
@@ -62,6 +63,6 @@ def time_up(table: Table, turn_seq: int, *, ping: bool) -> Screen:
 
 
 def alert(table: Table, seat: Seat, loss: Loss) -> Screen:
-    pings = [seat.user_id or 0]
+    pings = [seat.user_id or NOBODY]
     text = _LOSSES[loss].format(who=names.addressed(seat, pings))
     return Screen(text, [[link("Go to the game", names.url(table.row))]], pings=pings)

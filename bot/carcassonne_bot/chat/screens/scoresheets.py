@@ -9,6 +9,7 @@ from carcassonne_bot.chat.wording import results as words
 from carcassonne_bot.chat.wording.basics import dated, listed, relative
 from carcassonne_bot.games import scoresheets
 from carcassonne_bot.games.scoresheets import Score
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.results import Result
 
 RECORDED = Screen(
@@ -22,7 +23,7 @@ _GONE = Screen(
 )
 
 
-def card(result: Result | None, pings: Sequence[int] = ()) -> Screen:
+def card(result: Result | None, pings: Sequence[UserId] = ()) -> Screen:
     """None stands for a result that is gone. Only those in `pings` are mentioned."""
     if result is None:
         return _GONE
@@ -35,7 +36,7 @@ def card(result: Result | None, pings: Sequence[int] = ()) -> Screen:
     return Screen(text, [_buttons(result)], pings=pinged, lasting=True)
 
 
-def _state(result: Result, pings: Sequence[int]) -> str:
+def _state(result: Result, pings: Sequence[UserId]) -> str:
     if result.counts and result.disputed:
         return (
             "⚠️ Confirmed, then disputed. It counts unless a moderator removes it with"
@@ -66,7 +67,7 @@ def _buttons(result: Result) -> list[Item]:
 
 
 def lookalike_warning(
-    lookalikes: Sequence[Result], scores: Sequence[Score], recorder_id: int
+    lookalikes: Sequence[Result], scores: Sequence[Score], recorder_id: UserId
 ) -> Screen:
     """The control for another game takes its players and totals from the earlier result."""
     confirmable = [

@@ -9,6 +9,7 @@ from carcassonne_bot.chat.wording import setups as setup_words
 from carcassonne_bot.chat.wording.basics import calendar_day, dated
 from carcassonne_bot.games import seats as seat_rules
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import GameId
 from carcassonne_bot.model.seat import Seat
 
 LEFT_LOBBY = Screen("You have left the lobby.")
@@ -52,7 +53,7 @@ def given_to_computer(seat: Seat) -> Screen:
     return Screen(f"{names.who(seat)} has the seat.")
 
 
-def confirm_ending(game_id: str, table: Table | None) -> Screen:
+def confirm_ending(game_id: GameId, table: Table | None) -> Screen:
     buttons = [
         danger_button("End it", Control("end", game_id)),
         button("Keep it", Control.of("cancel", None)),
@@ -61,7 +62,7 @@ def confirm_ending(game_id: str, table: Table | None) -> Screen:
     return Screen(lines(question, _named(game_id, table)), [buttons])
 
 
-def ended(game_id: str, table: Table | None) -> Screen:
+def ended(game_id: GameId, table: Table | None) -> Screen:
     return Screen(lines("The game is ended, and its channel is free.", _named(game_id, table)))
 
 
@@ -83,7 +84,7 @@ def game_label(table: Table, channel_name: str | None) -> str:
     return f"{where}: {players} · {calendar_day(table.row.created_at)} · {table.row.id}"
 
 
-def _named(game_id: str, table: Table | None) -> str:
+def _named(game_id: GameId, table: Table | None) -> str:
     """A frozen game cannot be read, and has only its id."""
     if table is None:
         return f"-# Game `{game_id}`, frozen"

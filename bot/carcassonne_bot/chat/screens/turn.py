@@ -11,6 +11,7 @@ from carcassonne_bot.chat.wording.basics import counted
 from carcassonne_bot.games import clocks
 from carcassonne_bot.games.history import LogEntry
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import TurnBoard
 from carcassonne_engine import Position
 from carcassonne_engine.insights import draws_left
@@ -27,7 +28,7 @@ def present_turn(table: Table, *, ping: bool, first_news: int | None = None) -> 
         *moves.discards(position.discarded, position.rules),
     ]
     # A later night would come and go without an edit, so only one that delays the ping is told.
-    is_later_night = clocks.stop(table) == "quiet" and table.row.clock.pinged and not table.row.hold
+    is_later_night = clocks.stop(table) == "quiet" and table.row.pings.pinged and not table.row.hold
     standstill = None if is_later_night else clock.standstill(table)
     if seat.user_id is None:
         text = lines(news, _nobody_up(table), standstill)
@@ -58,7 +59,7 @@ def recent_moves(
     table: Table, position: Position, room: int = _ROOM_FOR_MOVES, first: int | None = None
 ) -> list[str]:
     """The moves that the channel has not been told of; of very many, the newest."""
-    first = table.row.announced_turns if first is None else first
+    first = table.row.posted.announced_turns if first is None else first
     entries = table.played.moves[first : len(position.turns)]
     # The discards before the first were told with its tile.
     return _fitted([_report(table, e, discards=e is not entries[0]) for e in entries], room)
@@ -115,7 +116,7 @@ def _buttons(table: Table) -> list[Item]:
     return buttons
 
 
-def _call(table: Table, pings: Sequence[int]) -> str:
+def _call(table: Table, pings: Sequence[UserId]) -> str:
     position, seat, due = table.position, table.current, clock.posted_due(table)
     which = "your turn"
     if position.extra_turn:

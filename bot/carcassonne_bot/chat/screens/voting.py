@@ -8,6 +8,7 @@ from carcassonne_bot.chat.wording import names
 from carcassonne_bot.chat.wording.basics import capitalised, listed, relative
 from carcassonne_bot.games import votes
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import ClosedBallot, VoteOutcome
 from carcassonne_bot.model.vote import Vote, VoteKind
 
@@ -52,7 +53,7 @@ def called(table: Table, kind: VoteKind) -> Screen:
     return Screen("Done: no more votes were needed.")
 
 
-def ballot(table: Table, vote: Vote, awake: Container[int] = ()) -> Screen:
+def ballot(table: Table, vote: Vote, awake: Container[UserId] = ()) -> Screen:
     """It pings those who are awake and have yet to vote."""
     voters = votes.voters(table, vote)
     waiting = [seat for seat in voters if seat.seat not in vote.yes + vote.no]

@@ -55,7 +55,7 @@ def standstill(table: Table) -> str | None:
             )
         case "away":
             return f"🏖️ Away until {dated(row.clock.away_until)}; the clock waits."
-        case "quiet" if row.clock.pinged:
+        case "quiet" if row.pings.pinged:
             return f"🌙 Quiet hours: the clock waits until {dated(clocks.moment(table))}."
         case "quiet":
             until = dated(clocks.moment(table))

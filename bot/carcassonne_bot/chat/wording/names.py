@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable
 
 from carcassonne_bot.chat.wording.basics import listed
 from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.seat import Colour, Seat
 
 DOTS: dict[Colour, str] = {
@@ -89,11 +90,11 @@ def everyone_of(seats: Iterable[Seat]) -> str:
     return listed(map(who, seats))
 
 
-def mention(user_id: int) -> str:
+def mention(user_id: UserId) -> str:
     return f"<@{user_id}>"
 
 
-def addressed(seat: Seat, pings: Container[int]) -> str:
+def addressed(seat: Seat, pings: Container[UserId]) -> str:
     """A mention only where it pings: otherwise phones may show it as an unknown user."""
     if seat.user_id is not None and seat.user_id in pings:
         return f"{DOTS[seat.colour]} {mention(seat.user_id)}"
@@ -107,4 +108,4 @@ def channel(game: GameRow) -> str:
 def url(game: GameRow) -> str:
     """Of the newest board, or of the lobby card."""
     address = f"https://discord.com/channels/{game.guild_id}/{game.channel_id}"
-    return address if game.message_id is None else f"{address}/{game.message_id}"
+    return address if game.posted.message_id is None else f"{address}/{game.posted.message_id}"

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from carcassonne_bot.chat.wording.basics import listed
+from carcassonne_bot.model.ids import GameId
 from carcassonne_bot.model.place import Hold
 
-NO_GAME = (
+NO_GAME_HERE = (
     "There is no game in this channel. Begin one with `/carcassonne start`,"
     " or find yours with `/carcassonne games`."
 )
@@ -55,7 +56,7 @@ HOLDS: dict[Hold, str] = {
 }
 
 
-def frozen(game_id: str) -> str:
+def frozen(game_id: GameId) -> str:
     return (
         f"🧊 Game `{game_id}` is frozen: what is stored of it is damaged, or no longer replays"
         " as it was played. Nothing has been deleted. Ask the bot's host to run"

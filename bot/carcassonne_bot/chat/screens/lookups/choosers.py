@@ -9,9 +9,10 @@ from carcassonne_bot.chat.screens.pace import game_state
 from carcassonne_bot.chat.wording import lookups as words
 from carcassonne_bot.chat.wording import names
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import GameId
 
 
-def live_games(look: Look, tables: Sequence[Table], last_here: str | None) -> Sheet:
+def live_games(look: Look, tables: Sequence[Table], last_here: GameId | None) -> Sheet:
     games = [
         f"**{number}.** {names.url(table.row)} {game_state(table, look.user_id)}"
         for number, table in enumerate(tables, 1)

@@ -10,6 +10,7 @@ from carcassonne_bot.chat.wording.tiles import describe_tile, where_on_board
 from carcassonne_bot.games import recaps
 from carcassonne_bot.games.history import LogEntry
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.seat import Seat
 
 
@@ -36,7 +37,7 @@ def log(look: Look) -> Sheet:
     )
 
 
-def _last_own_move(table: Table, user_id: int) -> int:
+def _last_own_move(table: Table, user_id: UserId) -> int:
     """Its `seq`, or 0. A move that was made in their seat before they came is not theirs."""
     for entry in table.played.moves[::-1]:
         if table.seats_at(entry.action.seq)[entry.action.seat].user_id == user_id:

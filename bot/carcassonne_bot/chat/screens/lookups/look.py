@@ -11,6 +11,7 @@ import discord
 from carcassonne_bot.chat.controls import Control, Item, button, integer, option
 from carcassonne_bot.chat.screen import Download, Picture
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.ids import NO_GAME, GameId, UserId
 from carcassonne_bot.model.refusals import Refusal
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.model.setups import Setup
@@ -32,7 +33,7 @@ class Address(NamedTuple):
         numbers = map(integer, control.arguments[2:4])
         return Address(control.argument(0), "".join(control.arguments[1:2]), *numbers)
 
-    def control(self, game_id: str, verb: str = "look") -> Control:
+    def control(self, game_id: GameId, verb: str = "look") -> Control:
         """It names no turn, since a lookup always shows the game as it stands."""
         return Control(verb, game_id, 0, tuple(map(str, self)))
 
@@ -40,13 +41,13 @@ class Address(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Look:
     address: Address
-    user_id: int
+    user_id: UserId
     setup: Setup  # the server's defaults, where there is no game
     game: Table | None = None
 
     @property
-    def game_id(self) -> str:
-        return "" if self.game is None else self.game.row.id
+    def game_id(self) -> GameId:
+        return NO_GAME if self.game is None else self.game.row.id
 
     @property
     def table(self) -> Table:

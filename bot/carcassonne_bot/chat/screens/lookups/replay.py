@@ -9,12 +9,13 @@ from carcassonne_bot.chat.wording.basics import counted
 from carcassonne_bot.chat.wording.names import who
 from carcassonne_bot.games.archive import record_file
 from carcassonne_bot.games.standings import final_standings
+from carcassonne_bot.model.ids import NO_GAME
 from carcassonne_engine.records import positions
 
 
 def replay(look: Look) -> Sheet:
     table = look.table
-    rows = [[button("Other games", Address("replay").control(""))]]
+    rows = [[button("Other games", Address("replay").control(NO_GAME))]]
     if table.row.status != "finished":
         why = words.STILL_LIVE if table.row.live else words.NO_RESULT
         return Sheet("Replay", [why], rows=rows, worth_sharing=False)

@@ -1,0 +1,32 @@
+"""What a game's channel and players have been told. None of it is a rule of the game."""
+
+from dataclasses import dataclass, field
+
+from carcassonne_bot.model.ids import MessageId
+from carcassonne_bot.model.vote import VoteKind
+
+
+@dataclass(slots=True)
+class TurnPings:
+    """The pings of the present turn."""
+
+    pinged: bool = False  # whether the player has been called to it
+    reminded_to: int = 0  # running seconds whose reminders have been dealt with
+    snoozed_until: int | None = None
+    nudged_at: int | None = None
+    warned_at: int | None = None  # when the last call was sent
+    warned_used: int = 0  # running seconds by then
+    warning_delivered: bool = False
+    motions: list[VoteKind] = field(default_factory=list)  # that the table has been pinged for
+
+    def forget_warning(self) -> None:
+        """The player needs a new last call before they can be timed out."""
+        self.warned_at, self.warning_delivered = None, False
+
+
+@dataclass(slots=True)
+class Posted:
+    message_id: MessageId | None = None  # the lobby card, or the newest board
+    announced_turns: int = 0  # that the channel has been told of
+    reposts: int = 0  # of a deleted board or lobby card, in this turn
+    ballots: dict[str, MessageId] = field(default_factory=dict)  # by the id of an open vote

@@ -1,0 +1,84 @@
+"""A game and its seats as rows of the database. Columns and JSON keys never change."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, fields
+from typing import Any
+
+from carcassonne_bot.model.clock import TurnClock
+from carcassonne_bot.model.delivery import Posted, TurnPings
+from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.ids import UserId
+from carcassonne_bot.model.person import QuietHours
+from carcassonne_bot.model.place import Place
+from carcassonne_bot.model.seat import Plan, Seat
+from carcassonne_bot.model.setups import Setup
+from carcassonne_bot.model.vote import Vote
+
+# Those that hold a field of the same name, as it is.
+_PLAIN_COLUMNS = [
+    *("id", "status", "rules_version", "host_id", "invite_only", "revision", "rated"),
+    *("created_at", "started_at", "ended_at", "lapses_at"),
+    *("seq", "turn_seq", "current_seat", "deadline", "paused", "parked", "hold", "unattended"),
+]
+GAME_COLUMNS = [
+    *_PLAIN_COLUMNS,
+    *Place._fields,
+    *("setup", "deck", "invited", "guest_names", "clock", "votes", "announced_turns", "message_id"),
+]
+SEAT_COLUMNS = [field.name for field in fields(Seat)]
+
+
+def game_to_row(game: GameRow) -> dict[str, Any]:
+    posted = game.posted
+    votes = [asdict(vote) | {"message_id": posted.ballots.get(vote.id)} for vote in game.votes]
+    return {
+        **{column: getattr(game, column) for column in _PLAIN_COLUMNS},
+        **game.place._asdict(),
+        "setup": json.dumps(game.setup.to_json()),
+        "deck": " ".join(game.deck),
+        "invited": json.dumps(game.invited),
+        "guest_names": json.dumps(game.guest_names),
+        "clock": json.dumps(asdict(game.clock) | asdict(game.pings) | {"reposts": posted.reposts}),
+        "votes": json.dumps(votes),
+        "announced_turns": posted.announced_turns,
+        "message_id": posted.message_id,
+    }
+
+
+def game_from_rows(row: sqlite3.Row, seats: Iterable[sqlite3.Row]) -> GameRow:
+    clock, votes = json.loads(row["clock"]), json.loads(row["votes"])
+    clock["quiet"] = clock["quiet"] and QuietHours(*clock["quiet"])
+    ballots = {vote["id"]: vote["message_id"] for vote in votes if vote["message_id"]}
+    return GameRow(
+        **{column: row[column] for column in _PLAIN_COLUMNS},
+        place=Place(*(row[column] for column in Place._fields)),
+        setup=Setup.from_json(json.loads(row["setup"])),
+        deck=tuple(row["deck"].split()),
+        invited=json.loads(row["invited"]),
+        guest_names={
+            UserId(int(key)): name for key, name in json.loads(row["guest_names"]).items()
+        },
+        clock=TurnClock(**_fields_of(TurnClock, clock)),
+        pings=TurnPings(**_fields_of(TurnPings, clock)),
+        posted=Posted(row["message_id"], row["announced_turns"], clock["reposts"], ballots),
+        votes=[Vote(**_fields_of(Vote, vote)) for vote in votes],
+        seats=[_seat_from_row(seat) for seat in seats],
+    )
+
+
+def seat_to_row(seat: Seat) -> dict[str, Any]:
+    values = {column: getattr(seat, column) for column in SEAT_COLUMNS}
+    return values | {"plan": seat.plan and json.dumps(asdict(seat.plan))}
+
+
+def _seat_from_row(row: sqlite3.Row) -> Seat:
+    values = {column: row[column] for column in SEAT_COLUMNS}
+    values["plan"] = row["plan"] and Plan(**json.loads(row["plan"]))
+    return Seat(**values)
+
+
+def _fields_of(cls: type, stored: Mapping[str, Any]) -> dict[str, Any]:
+    """A field that an older version did not store takes its default."""
+    return {field.name: stored[field.name] for field in fields(cls) if field.name in stored}
