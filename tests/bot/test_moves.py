@@ -9,7 +9,7 @@ from carcassonne_bot.chat.screens.turn import spot_rows
 from carcassonne_bot.demo.simulation import find
 from carcassonne_bot.games import turns
 from carcassonne_bot.model.person import Member
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_engine import Deploy, Game, Move, Placement, Rules
 from carcassonne_renderer import spots
 from tests.bot.club import captions, deal, forge, game, has, lobby, values
@@ -326,7 +326,7 @@ async def test_of_simultaneous_confirms_one_wins(sim):
         return_exceptions=True,
     )
     await sim.env.settle()
-    assert [isinstance(outcome, Refusal) for outcome in outcomes].count(False) == 1
+    assert [isinstance(outcome, Refused) for outcome in outcomes].count(False) == 1
     assert (await match.table()).row.seq == 1
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from carcassonne_bot.games import privacy, ratings, scoresheets
 from carcassonne_bot.model.person import Member
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.store.database import Transaction
 from tests.bot import results
 from tests.bot.club import deal, game, moderator
@@ -168,7 +168,7 @@ async def test_ratings_are_right_whatever_is_saved_while_they_are_reworked(
     go_on.set()
     (outcome,) = await asyncio.gather(striking, return_exceptions=True)
 
-    assert isinstance(outcome, Refusal) if meanwhile == "the same strike" else outcome is None
+    assert isinstance(outcome, Refused) if meanwhile == "the same strike" else outcome is None
     assert await results.ratings(sim) == expected(*games, {"B": 1, "A": 2})
 
 

@@ -25,7 +25,7 @@ from carcassonne_bot.model.clock import TurnClock
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from carcassonne_bot.model.person import Member, QuietHours
 from carcassonne_bot.model.place import Place
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.store.database import Database
 
@@ -138,7 +138,7 @@ def test_time_left_never_rises_and_falls_only_while_time_passes(start, quiet, st
             await turn.deal(quiet)
             for step, seconds, other_hours in [*steps, ("wait", MINUTE, quiet)]:
                 before = await turn.left()
-                with suppress(Refusal):
+                with suppress(Refused):
                     await turn.do(step, seconds, other_hours)
                 assert 0 <= before - await turn.left() <= (seconds if step == "wait" else 0)
         finally:

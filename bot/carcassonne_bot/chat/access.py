@@ -10,9 +10,10 @@ from carcassonne_bot.chat.request import Request
 from carcassonne_bot.chat.wording import problems
 from carcassonne_bot.games import personal, places
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model import refusals
 from carcassonne_bot.model.ids import ChannelId, GameId
 from carcassonne_bot.model.place import Place
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 
 _UNKNOWN_CHANNEL = 10003
 
@@ -65,7 +66,7 @@ async def require_sight(request: Request, game_id: GameId) -> None:
     """A game that the asker cannot see is answered exactly like one that does not exist."""
     place, plays_there = await places.locate(request.manager, game_id, request.user_id)
     if not await can_view(request, place, plays_there=plays_there):
-        raise Refusal("unknown_game")
+        raise Refused(refusals.UnknownGame())
 
 
 async def my_games(request: Request) -> list[Table]:

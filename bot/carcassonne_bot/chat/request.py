@@ -32,7 +32,7 @@ from carcassonne_bot.model.errors import CorruptGame, StorageError
 from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, MessageId, UserId
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.place import Place
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_engine import IllegalMove
 
 log = logging.getLogger(__name__)
@@ -52,7 +52,7 @@ _DISCORD_ERRORS = (discord.HTTPException, *NETWORK_ERRORS)
 _EXPECTED = (
     Declined,
     BadControl,
-    Refusal,
+    Refused,
     IllegalMove,
     CorruptGame,
     StorageError,
@@ -293,8 +293,8 @@ def _apology(error: Exception) -> str:
     match error:
         case Declined():
             return str(error)
-        case Refusal():
-            return explain(error)
+        case Refused():
+            return explain(error.reason)
         case IllegalMove():
             return problems.illegal_move(explain_refusal(error))
         case BadControl():

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable
 
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model import refusals
 from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, UserId
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.results import FinishedGame, Period
 from carcassonne_bot.store import archive
 from carcassonne_engine.records import to_record
@@ -62,5 +63,5 @@ async def candidates(
 def record_file(table: Table) -> bytes:
     """A record holds the order of the deck, so that of a live game is refused."""
     if table.row.live:
-        raise Refusal("game_not_over")
+        raise Refused(refusals.GameNotOver())
     return json.dumps(to_record(table.game), separators=(",", ":")).encode() + b"\n"

@@ -11,14 +11,14 @@ from carcassonne_bot.games import seats, turns
 from carcassonne_bot.games.history import History
 from carcassonne_bot.games.manager import GameManager, Unit
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.model import setups
+from carcassonne_bot.model import refusals, setups
 from carcassonne_bot.model.durations import DAY, MINUTE
 from carcassonne_bot.model.game import GameRow
 from carcassonne_bot.model.ids import NOBODY, GameId, GuildId, UserId
 from carcassonne_bot.model.notices import Abandoned, Invitation, InvitedTo, LobbyCard
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.place import Place
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.seat import Colour, Seat
 from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.store import games, guilds
@@ -54,7 +54,7 @@ async def open_lobby(
     setups.check(setup)
     async with manager.changing() as unit:
         if await games.live_in_channel(unit.tx, place.channel_id):
-            raise Refusal("channel_taken")
+            raise Refused(refusals.ChannelTaken())
         await _check_room(unit, place.guild_id, host.user_id)
         await guilds.remember(unit.tx, place.guild_id)
         row = GameRow(GameId(secrets.token_hex(6)), place, setup, host.user_id, unit.now)
@@ -73,10 +73,10 @@ async def open_lobby(
 async def rematch(manager: GameManager, ended: Table, place: Place, host: Member) -> Table:
     """A lobby with the same rules and computers. The other players are invited, not seated."""
     if ended.row.live:
-        raise Refusal("game_not_over")
+        raise Refused(refusals.GameNotOver())
     own = next((seat for seat in ended.seats if seat.user_id == host.user_id), None)
     if own is None:
-        raise Refusal("not_a_player")
+        raise Refused(refusals.NotAPlayer())
     return await open_lobby(
         manager,
         place,
@@ -138,7 +138,7 @@ async def join(
             _require_seat_for(table, member.user_id)
             _sit_down(table, member, colour)
         elif revision is not None and table.row.live:
-            raise Refusal("already_started")
+            raise Refused(refusals.AlreadyStarted())
         else:
             seats.substitute(table, member, seat)
     return table
@@ -157,9 +157,9 @@ def invite(table: Table, user_id: UserId, guests: Iterable[Member]) -> None:
         guest: name for guest, name in guests if guest not in row.invited and not row.seat_of(guest)
     }
     if not new:
-        raise Refusal("nobody_to_invite")
+        raise Refused(refusals.NobodyToInvite())
     if len(row.invited) + len(new) > MOST_INVITATIONS:
-        raise Refusal("too_many_guests", most=MOST_INVITATIONS)
+        raise Refused(refusals.TooManyGuests(MOST_INVITATIONS))
     row.invited += new
     row.guest_names |= new
     table.tell(Invitation(list(new), "join"))
@@ -174,7 +174,7 @@ def remove_computer(table: Table, user_id: UserId) -> None:
     require_host(table, user_id)
     computers = [seat for seat in table.seats if seat.computer]
     if not computers:
-        raise Refusal("no_computer_seated")
+        raise Refused(refusals.NoComputerSeated())
     _remove_seat(table, computers[-1])
 
 
@@ -211,11 +211,11 @@ def start(table: Table, user_id: UserId, revision: int, rng: random.Random) -> N
     _require_revision(table, revision)
     row = table.row
     if len(row.seats) < 2:
-        raise Refusal("too_few_players")
+        raise Refused(refusals.TooFewPlayers())
     if user_id != row.host_id and awaited_guests(table):
-        raise Refusal("guests_awaited", host=_host(table))
+        raise Refused(refusals.GuestsAwaited(_host(table)))
     if doubters := [seat for seat in row.seats if not seat.agreed]:
-        raise Refusal("not_agreed", seats=doubters)
+        raise Refused(refusals.NotAgreed(doubters))
     absent = [s for s in table.people_seated if table.now - s.agreed_at > LIVE_AGREEMENT]
     if absent and setups.is_live(table.setup):
         _ask_again(table, absent, "be_ready")
@@ -235,28 +235,28 @@ def start(table: Table, user_id: UserId, revision: int, rng: random.Random) -> N
 def require_host(table: Table, user_id: UserId) -> None:
     _require_lobby(table)
     if table.row.host_id != user_id:
-        raise Refusal("not_the_host", host=_host(table))
+        raise Refused(refusals.NotTheHost(_host(table)))
 
 
 async def _check_room(unit: Unit, guild_id: GuildId, user_id: UserId) -> None:
     if len(await games.live_in_guild(unit.tx, guild_id)) >= MOST_GAMES_PER_SERVER:
-        raise Refusal("server_full", most=MOST_GAMES_PER_SERVER)
+        raise Refused(refusals.ServerFull(MOST_GAMES_PER_SERVER))
     await _check_person(unit, user_id)
 
 
 async def _check_person(unit: Unit, user_id: UserId) -> None:
     if len(await games.live_of_user(unit.tx, user_id)) >= MOST_GAMES_PER_PERSON:
-        raise Refusal("too_many_games", most=MOST_GAMES_PER_PERSON)
+        raise Refused(refusals.TooManyGames(MOST_GAMES_PER_PERSON))
 
 
 def _require_lobby(table: Table) -> None:
     if table.row.status != "lobby":
-        raise Refusal("already_started" if table.row.live else "game_over")
+        raise Refused(refusals.AlreadyStarted() if table.row.live else refusals.GameOver())
 
 
 def _require_revision(table: Table, revision: int | None) -> None:
     if revision not in (None, table.row.revision):
-        raise Refusal("rules_changed")
+        raise Refused(refusals.RulesChanged())
 
 
 def _require_seat_for(table: Table, user_id: UserId) -> None:
@@ -264,10 +264,10 @@ def _require_seat_for(table: Table, user_id: UserId) -> None:
     if row.seat_of(user_id) is not None or user_id in row.invited:
         return
     if row.invite_only and awaited_guests(table):
-        raise Refusal("invite_only")
+        raise Refused(refusals.InviteOnly())
     free = setups.most_seats(table.setup) - len(table.seats)
     if 0 < free <= len(awaited_guests(table)):
-        raise Refusal("seats_held")
+        raise Refused(refusals.SeatsHeld())
 
 
 def _host(table: Table) -> Seat:
@@ -278,7 +278,7 @@ def _seated(table: Table, user_id: UserId) -> Seat:
     _require_lobby(table)
     seat = table.row.seat_of(user_id)
     if seat is None:
-        raise Refusal("not_in_lobby")
+        raise Refused(refusals.NotInLobby())
     return seat
 
 
@@ -287,7 +287,7 @@ def _sit_down(table: Table, member: Member, colour: Colour | None) -> None:
     if seat is None:
         seat = _add_seat(table, member.user_id, member.name, colour)
     elif seat.agreed and colour in (None, seat.colour):
-        raise Refusal("already_seated")
+        raise Refused(refusals.AlreadySeated())
     else:
         choose_colour(table, member.user_id, colour or seat.colour)
     _agree(table, seat)
@@ -309,7 +309,7 @@ def _ask_again(table: Table, doubters: Sequence[Seat], to: InvitedTo) -> None:
 
 def _add_seat(table: Table, user_id: UserId | None, name: str, colour: Colour | None) -> Seat:
     if len(table.seats) >= setups.most_seats(table.setup):
-        raise Refusal("table_full", most=len(table.seats))
+        raise Refused(refusals.TableFull(len(table.seats)))
     seat = Seat(len(table.seats), user_id, name, _free_colour(table))
     table.seats.append(seat)
     if colour is not None:
@@ -332,6 +332,6 @@ def _claim_colour(table: Table, colour: Colour, seat: Seat) -> Colour:
     holder = next((s for s in table.seats if s.colour == colour and s is not seat), None)
     if holder is not None:
         if not holder.computer:
-            raise Refusal("colour_taken", holder=holder)
+            raise Refused(refusals.ColourTaken(holder))
         holder.colour = seat.colour
     return colour

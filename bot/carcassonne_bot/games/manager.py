@@ -13,12 +13,12 @@ from carcassonne_bot.games.history import Replays
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.uptime import Uptime
 from carcassonne_bot.games.worker import Alarm
-from carcassonne_bot.model import notices
+from carcassonne_bot.model import notices, refusals
 from carcassonne_bot.model.errors import CorruptGame, StorageError
 from carcassonne_bot.model.game import GameRow, Status
 from carcassonne_bot.model.ids import NOBODY, GameId, UserId
 from carcassonne_bot.model.outbox import Address
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.store import games, outbox, people, standing, timers
 from carcassonne_bot.store.database import Database, Transaction
 
@@ -65,7 +65,7 @@ class GameManager:
         """
         changed = []
         for game_id in game_ids:
-            with suppress(CorruptGame, Refusal):
+            with suppress(CorruptGame, Refused):
                 changed.append(await self.change(game_id, rule))
         return changed
 
@@ -117,7 +117,7 @@ class Unit:
         if game_id not in self._loaded:
             row = await games.load(self.tx, game_id)
             if row is None:
-                raise Refusal("unknown_game")
+                raise Refused(refusals.UnknownGame())
             self._loaded[game_id] = await self._lay_out(row, newcomers), row.status
         return self._loaded[game_id][0]
 

@@ -8,9 +8,10 @@ from typing import Any
 from carcassonne_bot.games import away
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model import refusals
 from carcassonne_bot.model.ids import GuildId, UserId
 from carcassonne_bot.model.person import Person
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.store import games, people
 
 
@@ -24,7 +25,7 @@ async def change_settings(manager: GameManager, user_id: UserId, **changes: Any)
     async with manager.changing() as unit:
         person = replace(await people.load(unit.tx, user_id), welcomed=True, **changes)
         if person.quiet_from is not None and person.zone is None:
-            raise Refusal("quiet_needs_zone")
+            raise Refused(refusals.QuietNeedsZone())
         await people.save(unit.tx, person)
         game_ids = await games.live_of_user(unit.tx, user_id) if changes else []
     await manager.change_each(game_ids, lambda table: None)  # saving works out its timers again
@@ -44,7 +45,7 @@ async def set_away(manager: GameManager, user_id: UserId, until: int | None) -> 
     async with manager.changing() as unit:
         person = await people.load(unit.tx, user_id)
         if until is None and person.away_until <= unit.now:
-            raise Refusal("not_away")
+            raise Refused(refusals.NotAway())
         await people.save(unit.tx, replace(person, away_until=until or 0))
         game_ids = await games.live_of_user(unit.tx, user_id)
     return await manager.change_each(game_ids, lambda t: away.change(t, user_id, until or 0))

@@ -7,12 +7,13 @@ from collections.abc import Collection, Iterable
 from carcassonne_bot.games import holds, turns
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model import refusals
 from carcassonne_bot.model.errors import CorruptGame
 from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, MessageId, UserId
 from carcassonne_bot.model.notices import Abandoned, AccessCheck, Ballot, Moved
 from carcassonne_bot.model.outbox import Address
 from carcassonne_bot.model.place import Hold, Place, Whereabouts
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.store import games, guilds, outbox
 
 MOST_REPOSTS = 3
@@ -33,7 +34,7 @@ async def locate(manager: GameManager, game_id: GameId, user_id: UserId) -> tupl
     async with manager.reading() as unit:
         found = await games.locate(unit.tx, game_id, user_id)
     if found is None:
-        raise Refusal("unknown_game")
+        raise Refused(refusals.UnknownGame())
     return found
 
 
@@ -133,9 +134,9 @@ async def move_game(manager: GameManager, game_id: GameId, place: Place) -> Tabl
         table = await unit.table(game_id)
         row = table.row
         if not row.live:
-            raise Refusal("game_over")
+            raise Refused(refusals.GameOver())
         if await games.live_in_channel(unit.tx, place.channel_id):
-            raise Refusal("channel_taken")
+            raise Refused(refusals.ChannelTaken())
         await outbox.redirect(unit.tx, game_id, place.channel_id, unit.now)
         if row.hold != "gone":
             await unit.queue(table.address, Moved())
@@ -167,5 +168,5 @@ async def end_game(manager: GameManager, game_id: GameId) -> None:
 
 def _end(table: Table) -> None:
     if not table.row.live:
-        raise Refusal("game_over")
+        raise Refused(refusals.GameOver())
     turns.abandon(table, Abandoned("ended_by_moderator"))

@@ -7,8 +7,9 @@ import zlib
 
 from carcassonne_bot.games.history import move_from_json, move_to_json
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model import refusals
 from carcassonne_bot.model.ids import UserId
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.seat import Plan, PlanDropped
 from carcassonne_data import load_tiles
 from carcassonne_engine import IllegalMove, Move, Position
@@ -19,14 +20,14 @@ def position_for(table: Table, user_id: UserId, turn_seq: int | None = None) -> 
     """Today's board with this player's next tile in hand. Only they may be shown it."""
     seat = table.player(user_id)
     if not table.setup.plans:
-        raise Refusal("no_plans")
+        raise Refused(refusals.NoPlans())
     if turn_seq is not None:
         table.require_turn(turn_seq)
     if seat is table.current:
-        raise Refusal("plan_on_own_turn")
+        raise Refused(refusals.PlanOnOwnTurn())
     tile = table.game.next_tile_for(seat.seat)
     if tile is None:
-        raise Refusal("no_tile_to_plan")
+        raise Refused(refusals.NoTileToPlan())
     position = table.position
     drawer, tiles_left = position.seat, position.tiles_left
     while drawer != seat.seat:  # count the tiles as they will be on that turn

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 
 from carcassonne_bot.games import clocks, running_time
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.model import setups
+from carcassonne_bot.model import refusals, setups
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import Reminder
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 
 OWN_INTERVALS = (HOUR, 7 * DAY)
 _FIRST_OVERDUE_GAP = (5 * MINUTE, DAY)  # half the limit or the full bank, within these bounds
@@ -121,7 +121,7 @@ def snooze(table: Table, user_id: UserId, turn_seq: int) -> None:
     table.player(user_id)
     table.require_turn(turn_seq)
     if table.current.user_id != user_id:
-        raise Refusal("not_your_reminder", current=table.current)
+        raise Refused(refusals.NotYourReminder(table.current))
     length = _LIVE_SNOOZE if setups.is_live(table.setup) else _SNOOZE
     pings, deadline = table.row.pings, clocks.deadline(table)
     pings.snoozed_until = table.now + length
@@ -134,18 +134,18 @@ def snooze(table: Table, user_id: UserId, turn_seq: int) -> None:
 def nudge(table: Table, user_id: UserId) -> None:
     seat, current, pings = table.player(user_id), table.current, table.row.pings
     if seat is current:
-        raise Refusal("nudge_own_turn")
+        raise Refused(refusals.NudgeOwnTurn())
     if current.user_id is None:
-        raise Refusal("nobody_to_nudge")
+        raise Refused(refusals.NobodyToNudge())
     stop = clocks.stop(table)
     if stop or not may_ping_now(table):
-        raise Refusal("nudge_while_stopped", current=current, stop=stop or "quiet")
+        raise Refused(refusals.NudgeWhileStopped(current=current, stop=stop or "quiet"))
     gap = _LIVE_NUDGE_GAP if setups.is_live(table.setup) else _NUDGE_GAP
     allowed_at = max(
         0 if pings.nudged_at is None else pings.nudged_at + gap, pings.snoozed_until or 0
     )
     if table.now < allowed_at:
-        raise Refusal("nudge_too_soon", current=current, at=allowed_at)
+        raise Refused(refusals.NudgeTooSoon(current=current, at=allowed_at))
     pings.nudged_at = table.now
     table.tell(Reminder(table.row.turn_seq, "nudge", by=seat.seat))
 

@@ -13,13 +13,14 @@ from carcassonne_bot.games.manager import GameManager, Unit
 from carcassonne_bot.games.results import count
 from carcassonne_bot.games.running_time import is_resting
 from carcassonne_bot.games.standings import places
+from carcassonne_bot.model import refusals
 from carcassonne_bot.model.durations import DAY
 from carcassonne_bot.model.ids import GuildId, MessageId, ResultId, UserId
 from carcassonne_bot.model.notices import ResultCard
 from carcassonne_bot.model.outbox import Address, StandingMessage
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.place import Place
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.results import Placing, Result
 from carcassonne_bot.store import guilds, people, results, standing
 
@@ -58,14 +59,14 @@ async def record(
     """Nothing is stored if there are more lookalikes than the recorder knows to be other games."""
     user_ids = [score.player.user_id for score in scores]
     if len(set(user_ids)) < len(user_ids):
-        raise Refusal("listed_twice")
+        raise Refused(refusals.ListedTwice())
     async with manager.changing() as unit:
         lookalikes = await _lookalikes(unit, where.guild_id, scores)
         if len(lookalikes) > known_lookalikes:
             return Lookalikes(lookalikes)
         waiting = await results.unconfirmed_by(unit.tx, where.guild_id, recorder.user_id)
         if waiting >= MOST_UNCONFIRMED:
-            raise Refusal("too_many_unconfirmed", most=MOST_UNCONFIRMED)
+            raise Refused(refusals.TooManyUnconfirmed(MOST_UNCONFIRMED))
         result = Result(
             ResultId(secrets.token_hex(6)),
             where,
@@ -112,7 +113,7 @@ async def refresh_cards(unit: Unit, result_id: ResultId) -> None:
 def require_party(result: Result, user_id: UserId) -> None:
     """Only the players and the recorder of a game at a real table may dispute it."""
     if not result.real_table or user_id not in (result.recorded_by, *witnesses(result)):
-        raise Refusal("not_listed")
+        raise Refused(refusals.NotListed())
 
 
 def witnesses(result: Result) -> list[UserId]:
@@ -133,7 +134,9 @@ async def confirm(
         if result is None or result.counts:
             return result
         if user_id not in witnesses(result):
-            raise Refusal("own_result" if user_id == result.recorded_by else "not_listed")
+            raise Refused(
+                refusals.OwnResult() if user_id == result.recorded_by else refusals.NotListed()
+            )
         await count(unit.tx, result)
         await refresh_cards(unit, result_id)
     return replace(result, counts=True)
@@ -203,7 +206,7 @@ async def _lookalikes(unit: Unit, guild_id: GuildId, scores: Sequence[Score]) ->
 async def _counted(unit: Unit, guild_id: GuildId, result_id: ResultId) -> Result:
     result = await results.load(unit.tx, guild_id, result_id)
     if result is None or not result.counts:
-        raise Refusal("unknown_result")
+        raise Refused(refusals.UnknownResult())
     return result
 
 

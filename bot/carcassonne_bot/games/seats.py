@@ -6,11 +6,12 @@ from typing import Literal
 
 from carcassonne_bot.games import away, clocks, turns
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model import refusals
 from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.log import Cause
 from carcassonne_bot.model.notices import Abandoned, SeatEvent, SeatOpenCause, SeatOpened
 from carcassonne_bot.model.person import Member
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.seat import FormerHolder, Seat
 from carcassonne_engine.computer import Level
 
@@ -81,7 +82,7 @@ def offer(table: Table, user_id: UserId, why: SeatOpenCause = "player") -> None:
 def open_seat(table: Table, seat: Seat, cause: SeatOpenCause) -> None:
     """Let a substitute take a seat. Until one does, its player can take it back by moving."""
     if seat.state != "seated":
-        raise Refusal("seat_already_open")
+        raise Refused(refusals.SeatAlreadyOpen())
     seat.state = "open"
     table.tell(SeatOpened(seat.seat, cause))
 
@@ -90,7 +91,7 @@ def open_seat_of(table: Table, user_id: UserId) -> None:
     table.require_playing()
     seat = table.row.seat_of(user_id)
     if seat is None:
-        raise Refusal("no_such_player")
+        raise Refused(refusals.NoSuchPlayer())
     open_seat(table, seat, "moderator")
 
 
@@ -109,17 +110,17 @@ def substitute(table: Table, member: Member, wanted: int | None = None) -> None:
         if seat.seat in held or user_id in (seat.user_id, seat.founder_id, seat.vacated_by)
     ]
     if any(s.user_id == user_id and s.state == "seated" for s in own):
-        raise Refusal("already_seated")
+        raise Refused(refusals.AlreadySeated())
     seat = open_one(table, own[0].seat if own and wanted is None else wanted)
     if own and seat not in own:
-        raise Refusal("played_here_before")
+        raise Refused(refusals.PlayedHereBefore())
     _seat(table, seat, member, None, returning=bool(own))
 
 
 def give_to_computer(table: Table, user_id: UserId, wanted: int, level: Level) -> None:
     giver, seat = table.player(user_id), open_one(table, wanted)
     if giver is seat:
-        raise Refusal("already_seated")
+        raise Refused(refusals.AlreadySeated())
     _seat(table, seat, None, level, returning=False)
 
 
@@ -168,10 +169,10 @@ def equip(table: Table, seat: Seat) -> None:
 def open_one(table: Table, wanted: int | None) -> Seat:
     offered = on_offer(table)
     if not offered:
-        raise Refusal("no_open_seat")
+        raise Refused(refusals.NoOpenSeat())
     seat = next((seat for seat in offered if wanted in (None, seat.seat)), None)
     if seat is None:
-        raise Refusal("seat_not_open")
+        raise Refused(refusals.SeatNotOpen())
     return seat
 
 

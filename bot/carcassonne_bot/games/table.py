@@ -8,13 +8,14 @@ from typing import Any, Literal
 
 from carcassonne_bot.games import running_time
 from carcassonne_bot.games.history import History
+from carcassonne_bot.model import refusals
 from carcassonne_bot.model.game import GameRow
 from carcassonne_bot.model.ids import NOBODY, UserId
 from carcassonne_bot.model.log import ActionRow, Cause
 from carcassonne_bot.model.notices import Alert, Ballot, ClosedBallot, Loss, Notice, VoteOutcome
 from carcassonne_bot.model.outbox import Address
 from carcassonne_bot.model.person import Person
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.seat import FormerHolder, Seat
 from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.model.vote import Vote, VoteKind
@@ -50,7 +51,7 @@ class Table:
     @property
     def played(self) -> History:
         if self.history is None:
-            raise Refusal("not_started")
+            raise Refused(refusals.NotStarted())
         return self.history
 
     @property
@@ -104,19 +105,21 @@ class Table:
 
     def require_playing(self) -> None:
         if self.row.status != "playing":
-            raise Refusal("not_started" if self.row.status == "lobby" else "game_over")
+            raise Refused(
+                refusals.NotStarted() if self.row.status == "lobby" else refusals.GameOver()
+            )
 
     def player(self, user_id: UserId) -> Seat:
         """Someone's seat in a game that is being played."""
         self.require_playing()
         seat = self.row.seat_of(user_id)
         if seat is None:
-            raise Refusal("not_a_player")
+            raise Refused(refusals.NotAPlayer())
         return seat
 
     def require_turn(self, turn_seq: int) -> None:
         if turn_seq != self.row.turn_seq:
-            raise Refusal("old_turn", game=self.row)
+            raise Refused(refusals.OldTurn(self.row.link))
 
     def log(
         self,

@@ -7,6 +7,7 @@ from itertools import takewhile
 from carcassonne_bot.games import clocks, plans
 from carcassonne_bot.games.history import move_to_json
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model import refusals
 from carcassonne_bot.model.game import Status
 from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.log import Cause
@@ -20,7 +21,7 @@ from carcassonne_bot.model.notices import (
     TurnBoard,
 )
 from carcassonne_bot.model.person import Member
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.seat import Seat
 from carcassonne_engine import Move
 
@@ -33,7 +34,7 @@ def mover(table: Table, user_id: UserId, turn_seq: int | None = None) -> Seat:
     if turn_seq is not None:
         table.require_turn(turn_seq)
     if seat is not table.current:
-        raise Refusal("not_your_turn", current=table.current, plans=table.setup.plans)
+        raise Refused(refusals.NotYourTurn(current=table.current, plans=table.setup.plans))
     return seat
 
 

@@ -7,10 +7,11 @@ from typing import get_args
 
 from carcassonne_bot.games import clocks, seats, turns
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model import refusals
 from carcassonne_bot.model.durations import HOUR
 from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import Abandoned, Ballot, Paused, SeatEvent
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.model.vote import Vote, VoteKind
 
@@ -38,9 +39,9 @@ def cast(table: Table, user_id: UserId, vote_id: str, *, in_favour: bool) -> Non
     seat = table.player(user_id)
     vote = table.vote(vote_id)
     if vote is None:
-        raise Refusal("vote_closed")
+        raise Refused(refusals.VoteClosed())
     if seat not in voters(table, vote):
-        raise Refusal("not_a_voter")
+        raise Refused(refusals.NotAVoter())
     vote.withdraw(seat.seat)
     (vote.yes if in_favour else vote.no).append(seat.seat)
     _decide(table, vote)
@@ -78,7 +79,7 @@ def resume(table: Table, user_id: UserId) -> None:
     """Any player can end a pause, or wake a parked game."""
     seat, row = table.player(user_id), table.row
     if not (row.paused or row.parked):
-        raise Refusal("not_stopped")
+        raise Refused(refusals.NotStopped())
     row.paused = False
     clocks.wake(table)
     if seat is not table.current:
@@ -93,24 +94,24 @@ def _subject(table: Table, kind: VoteKind) -> int | None:
     current = table.current
     if kind == "pause":
         if not table.setup.pauses:
-            raise Refusal("no_pauses")
+            raise Refused(refusals.NoPauses())
         if table.row.paused:
-            raise Refusal("already_paused")
+            raise Refused(refusals.AlreadyPaused())
     elif kind == "takeback":
         return table.position.turns[_turn_to_take_back(table)].seat
     elif kind == "skip":
         if table.row.paused:
-            raise Refusal("skip_while_paused")
+            raise Refused(refusals.SkipWhilePaused())
         cannot_move = current.state == "vacant" or current.locked_out
         if current.computer or not (cannot_move or clocks.overdue_by(table) >= 0):
-            raise Refusal("not_overdue", current=current)
+            raise Refused(refusals.NotOverdue(current))
         return current.seat
     elif kind == "open_seat":
         if current.state != "seated":
-            raise Refusal("seat_already_open")
+            raise Refused(refusals.SeatAlreadyOpen())
         long_overdue = clocks.overdue_by(table) >= OVERDUE_BEFORE_OPENING
         if current.computer or not (long_overdue or current.locked_out):
-            raise Refusal("not_overdue_enough", current=current)
+            raise Refused(refusals.NotOverdueEnough(current))
         return current.seat
     return None
 
@@ -118,21 +119,21 @@ def _subject(table: Table, kind: VoteKind) -> int | None:
 def _turn_to_take_back(table: Table) -> int:
     """The last move of a person. The computer's answers to it go too."""
     if not table.setup.takebacks:
-        raise Refusal("no_takebacks")
+        raise Refused(refusals.NoTakebacks())
     if any(seat.state == "open" for seat in table.seats):
-        raise Refusal("takeback_without_everyone")
+        raise Refused(refusals.TakebackWithoutEveryone())
     by_people = [turn for turn, cause in enumerate(table.played.causes) if cause != "computer"]
     if not by_people:
-        raise Refusal("nothing_to_take_back")
+        raise Refused(refusals.NothingToTakeBack())
     if table.seats[table.position.turns[by_people[-1]].seat] not in table.people_seated:
-        raise Refusal("nothing_to_take_back")
+        raise Refused(refusals.NothingToTakeBack())
     return by_people[-1]
 
 
 def _can_be_put(table: Table, kind: VoteKind) -> bool:
     try:
         _subject(table, kind)
-    except Refusal:
+    except Refused:
         return False
     return True
 

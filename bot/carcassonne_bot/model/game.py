@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from carcassonne_bot.model.clock import TurnClock
 from carcassonne_bot.model.delivery import Posted, TurnPings
-from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, UserId
-from carcassonne_bot.model.place import Hold, Place
+from carcassonne_bot.model.ids import NO_GAME, ChannelId, GameId, GuildId, UserId
+from carcassonne_bot.model.place import Hold, MessageLink, Place
 from carcassonne_bot.model.seat import FormerHolder, Seat
 from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.model.vote import Vote
 from carcassonne_engine.rules import RULES_VERSION
 
 Status = Literal["lobby", "playing", "finished", "abandoned"]
+
+
+class GameRef(NamedTuple):
+    """A game at one of its turns, as a control names it."""
+
+    id: GameId = NO_GAME
+    turn_seq: int = 0
 
 
 @dataclass(slots=True)
@@ -61,6 +68,15 @@ class GameRow:
     @property
     def channel_id(self) -> ChannelId:
         return self.place.channel_id
+
+    @property
+    def link(self) -> MessageLink:
+        """To the newest board, or the lobby card."""
+        return MessageLink(self.place, self.posted.message_id)
+
+    @property
+    def ref(self) -> GameRef:
+        return GameRef(self.id, self.turn_seq)
 
     def seat_of(self, user_id: UserId) -> Seat | None:
         """The seat in which this person can still play."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from carcassonne_bot.model.ids import ChannelId, GameId, GuildId
+from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, MessageId
 
 
 class Whereabouts(NamedTuple):
@@ -31,3 +31,8 @@ class Place(NamedTuple):
     channel_id: ChannelId
     parent_id: ChannelId | None = None  # of a thread
     private: bool = False
+
+
+class MessageLink(NamedTuple):
+    place: Place
+    message_id: MessageId | None  # None leads to the channel

@@ -1,81 +1,300 @@
-"""Why the game manager will not do something. `chat` has the words for each reason."""
+"""Why the bot will not do something. Each reason carries the facts that its wording needs."""
 
-from typing import Any, Literal
+from collections.abc import Sequence
 
-Reason = Literal[
-    # Finding a game
-    "unknown_game",
-    "not_started",
-    "already_started",
-    "game_over",
-    "game_not_over",
-    "not_a_player",
-    # Lobbies
-    "channel_taken",
-    "server_full",
-    "too_many_games",
-    "table_full",
-    "already_seated",
-    "not_in_lobby",
-    "colour_taken",
-    "not_the_host",
-    "rules_changed",
-    "too_few_players",
-    "not_agreed",
-    "too_many_seated",
-    "farm_rule_without_farmers",
-    "timeout_without_timer",
-    "no_computer_seated",
-    "nobody_to_invite",
-    "too_many_guests",
-    "seats_held",
-    "invite_only",
-    "guests_awaited",
-    # Turns
-    "not_your_turn",
-    "old_turn",
-    "no_plans",
-    "plan_on_own_turn",
-    "no_tile_to_plan",
-    # Seats
-    "no_open_seat",
-    "seat_not_open",
-    "played_here_before",
-    "no_such_player",
-    # Pace
-    "nudge_own_turn",
-    "nobody_to_nudge",
-    "nudge_while_stopped",
-    "nudge_too_soon",
-    "not_your_reminder",
-    "not_stopped",
-    "not_away",
-    "quiet_needs_zone",
-    # Votes
-    "no_pauses",
-    "no_takebacks",
-    "already_paused",
-    "skip_while_paused",
-    "not_overdue",
-    "not_overdue_enough",
-    "seat_already_open",
-    "nothing_to_take_back",
-    "takeback_without_everyone",
-    "not_a_voter",
-    "vote_closed",
-    # Results
-    "listed_twice",
-    "too_many_unconfirmed",
-    "own_result",
-    "not_listed",
-    "unknown_result",
-]
+from carcassonne_bot.model.clock import Stop
+from carcassonne_bot.model.place import MessageLink
+from carcassonne_bot.model.seat import Seat
+from carcassonne_bot.model.value import Value
+
+# Finding a game
 
 
-class Refusal(Exception):
-    """Nothing was changed. `facts` are what the message needs."""
+class UnknownGame(Value): ...
 
-    def __init__(self, reason: Reason, **facts: Any) -> None:
-        super().__init__(reason)
-        self.reason: Reason = reason
-        self.facts = facts
+
+class NotStarted(Value): ...
+
+
+class AlreadyStarted(Value): ...
+
+
+class GameOver(Value): ...
+
+
+class GameNotOver(Value): ...
+
+
+class NotAPlayer(Value): ...
+
+
+class OldTurn(Value):
+    latest: MessageLink
+
+
+GameRefusal = (
+    UnknownGame | NotStarted | AlreadyStarted | GameOver | GameNotOver | NotAPlayer | OldTurn
+)
+
+# Lobbies
+
+
+class ChannelTaken(Value): ...
+
+
+class ServerFull(Value):
+    most: int
+
+
+class TooManyGames(Value):
+    most: int
+
+
+class TableFull(Value):
+    most: int
+
+
+class AlreadySeated(Value): ...
+
+
+class NotInLobby(Value): ...
+
+
+class ColourTaken(Value):
+    holder: Seat
+
+
+class NotTheHost(Value):
+    host: Seat
+
+
+class RulesChanged(Value): ...
+
+
+class TooFewPlayers(Value): ...
+
+
+class NotAgreed(Value):
+    seats: Sequence[Seat]
+
+
+class TooManySeated(Value):
+    seated: int
+    most: int
+
+
+class FarmRuleWithoutFarmers(Value): ...
+
+
+class TimeoutWithoutTimer(Value): ...
+
+
+class NoComputerSeated(Value): ...
+
+
+class NobodyToInvite(Value): ...
+
+
+class TooManyGuests(Value):
+    most: int
+
+
+class SeatsHeld(Value): ...
+
+
+class InviteOnly(Value): ...
+
+
+class GuestsAwaited(Value):
+    host: Seat
+
+
+LobbyRefusal = (
+    ChannelTaken
+    | ServerFull
+    | TooManyGames
+    | TableFull
+    | AlreadySeated
+    | NotInLobby
+    | ColourTaken
+    | NotTheHost
+    | RulesChanged
+    | TooFewPlayers
+    | NotAgreed
+    | TooManySeated
+    | FarmRuleWithoutFarmers
+    | TimeoutWithoutTimer
+    | NoComputerSeated
+    | NobodyToInvite
+    | TooManyGuests
+    | SeatsHeld
+    | InviteOnly
+    | GuestsAwaited
+)
+
+# Moves
+
+
+class NotYourTurn(Value):
+    current: Seat
+    plans: bool
+
+
+class NoPlans(Value): ...
+
+
+class PlanOnOwnTurn(Value): ...
+
+
+class NoTileToPlan(Value): ...
+
+
+MoveRefusal = NotYourTurn | NoPlans | PlanOnOwnTurn | NoTileToPlan
+
+# Seats
+
+
+class NoOpenSeat(Value): ...
+
+
+class SeatNotOpen(Value): ...
+
+
+class SeatAlreadyOpen(Value): ...
+
+
+class PlayedHereBefore(Value): ...
+
+
+class NoSuchPlayer(Value): ...
+
+
+SeatRefusal = NoOpenSeat | SeatNotOpen | SeatAlreadyOpen | PlayedHereBefore | NoSuchPlayer
+
+# Reminders
+
+
+class NudgeOwnTurn(Value): ...
+
+
+class NobodyToNudge(Value): ...
+
+
+class NudgeWhileStopped(Value):
+    current: Seat
+    stop: Stop
+
+
+class NudgeTooSoon(Value):
+    current: Seat
+    at: int
+
+
+class NotYourReminder(Value):
+    current: Seat
+
+
+ReminderRefusal = NudgeOwnTurn | NobodyToNudge | NudgeWhileStopped | NudgeTooSoon | NotYourReminder
+
+# Settings
+
+
+class NotAway(Value): ...
+
+
+class QuietNeedsZone(Value): ...
+
+
+SettingsRefusal = NotAway | QuietNeedsZone
+
+# Votes
+
+
+class NoPauses(Value): ...
+
+
+class NoTakebacks(Value): ...
+
+
+class AlreadyPaused(Value): ...
+
+
+class NotStopped(Value): ...
+
+
+class SkipWhilePaused(Value): ...
+
+
+class NotOverdue(Value):
+    current: Seat
+
+
+class NotOverdueEnough(Value):
+    current: Seat
+
+
+class NothingToTakeBack(Value): ...
+
+
+class TakebackWithoutEveryone(Value): ...
+
+
+class NotAVoter(Value): ...
+
+
+class VoteClosed(Value): ...
+
+
+VoteRefusal = (
+    NoPauses
+    | NoTakebacks
+    | AlreadyPaused
+    | NotStopped
+    | SkipWhilePaused
+    | NotOverdue
+    | NotOverdueEnough
+    | NothingToTakeBack
+    | TakebackWithoutEveryone
+    | NotAVoter
+    | VoteClosed
+)
+
+# Results
+
+
+class ListedTwice(Value): ...
+
+
+class TooManyUnconfirmed(Value):
+    most: int
+
+
+class OwnResult(Value): ...
+
+
+class NotListed(Value): ...
+
+
+class UnknownResult(Value): ...
+
+
+ResultRefusal = ListedTwice | TooManyUnconfirmed | OwnResult | NotListed | UnknownResult
+
+Refusal = (
+    GameRefusal
+    | LobbyRefusal
+    | MoveRefusal
+    | SeatRefusal
+    | ReminderRefusal
+    | SettingsRefusal
+    | VoteRefusal
+    | ResultRefusal
+)
+
+
+class Refused(Exception):
+    """Nothing was changed."""
+
+    def __init__(self, reason: Refusal) -> None:
+        super().__init__(type(reason).__name__)
+        self.reason = reason

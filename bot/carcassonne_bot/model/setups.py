@@ -6,8 +6,9 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, NamedTuple, get_args
 
+from carcassonne_bot.model import refusals
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_engine import Rules
 from carcassonne_engine.rules import SET_NAMES
 
@@ -167,11 +168,11 @@ def most_seats(setup: Setup) -> int:
 def check(setup: Setup, seated: int = 0) -> None:
     rules = setup.rules
     if not rules.farmers and (rules.farmer_recall or rules.farm_scoring != "current"):
-        raise Refusal("farm_rule_without_farmers")
+        raise Refused(refusals.FarmRuleWithoutFarmers())
     if setup.on_timeout != "ping" and pace_of(setup) == Pace():
-        raise Refusal("timeout_without_timer")
+        raise Refused(refusals.TimeoutWithoutTimer())
     if seated > most_seats(setup):
-        raise Refusal("too_many_seated", seated=seated, most=most_seats(setup))
+        raise Refused(refusals.TooManySeated(seated=seated, most=most_seats(setup)))
 
 
 def _preset_rules(preset: Preset) -> Rules:

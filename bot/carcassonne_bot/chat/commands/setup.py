@@ -13,7 +13,7 @@ from carcassonne_bot.chat.wording.refusals import explain
 from carcassonne_bot.games import defaults, lobbies
 from carcassonne_bot.model import setups
 from carcassonne_bot.model.game import GameRow
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.setups import Setup
 
 _ON_PACE_PAGE = ("pace", "timeout", "allow")
@@ -34,8 +34,8 @@ async def change(request: Request, control: Control) -> Screen:
             await defaults.set_default_setup(request.manager, request.guild_id, after)
         else:
             await request.manager.change(game.id, lobbies.change_setup, request.user_id, after)
-    except Refusal as refusal:
-        return panel(game, before, page, explain(refusal))
+    except Refused as refusal:
+        return panel(game, before, page, explain(refusal.reason))
     return panel(game, after, page)
 
 

@@ -11,8 +11,9 @@ from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import scoresheets as screens
 from carcassonne_bot.chat.wording import results as words
 from carcassonne_bot.games import scoresheets
+from carcassonne_bot.model import refusals
 from carcassonne_bot.model.ids import ResultId
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.results import Result
 
 _CANDIDATES = 2 * MOST_OPTIONS  # some may be in channels that the moderator cannot view
@@ -43,7 +44,7 @@ async def _result(request: Request, result_id: ResultId) -> Result:
     request.require_moderator()
     result = await scoresheets.counted(request.manager, request.guild_id, result_id)
     if not await access.can_view(request, result.where):
-        raise Refusal("unknown_result")
+        raise Refused(refusals.UnknownResult())
     return result
 
 

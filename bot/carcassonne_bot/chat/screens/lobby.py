@@ -55,7 +55,7 @@ def invitation(
         "agree": "the rules have changed. Read the card, and press **Agree** to stay in.",
         "be_ready": "your live game is about to start. Press **Agree** on its card to be in.",
     }[to]
-    card_link = controls.link("Go to the card", names.url(table.row))
+    card_link = controls.link("Go to the card", names.url(table.row.link))
     named = listed(_guest(table, guest, pings) for guest in guests)
     return Screen(f"{named}, {ask}", [[card_link]], pings=pings, lasting=True)
 

@@ -120,7 +120,7 @@ def my_games(tables: Sequence[Table], user_id: UserId, page: int) -> Screen:
     shown = list(enumerate(tables, 1))[page * GAMES_A_PAGE :][:GAMES_A_PAGE]
     text = lines(
         "## Your games" + (f" ({page + 1} of {page_count})" if page_count > 1 else ""),
-        [f"**{number}.** {names.url(t.row)} {game_state(t, user_id)}" for number, t in shown],
+        [f"**{number}.** {names.url(t.row.link)} {game_state(t, user_id)}" for number, t in shown],
     )
     stopped = [
         option(f"Game {number}", table.row.id, "Parked" if table.row.parked else "Paused")

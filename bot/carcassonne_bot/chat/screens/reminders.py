@@ -30,7 +30,7 @@ def reminder(table: Table, notice: Reminder, *, ping: bool = True) -> Screen:
     elif notice.why == "last_call":
         state = f"**last call**: {state}"
     buttons = [
-        link("Go to the turn", names.url(table.row)),
+        link("Go to the turn", names.url(table.row.link)),
         button("Snooze", Control.of("snooze", table.row)),
     ]
     pings = [seat.user_id or NOBODY] if ping else []
@@ -65,4 +65,4 @@ def time_up(table: Table, turn_seq: int, *, ping: bool) -> Screen:
 def alert(table: Table, seat: Seat, loss: Loss) -> Screen:
     pings = [seat.user_id or NOBODY]
     text = _LOSSES[loss].format(who=names.addressed(seat, pings))
-    return Screen(text, [[link("Go to the game", names.url(table.row))]], pings=pings)
+    return Screen(text, [[link("Go to the game", names.url(table.row.link))]], pings=pings)

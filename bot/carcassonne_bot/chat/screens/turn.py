@@ -85,7 +85,7 @@ def _fitted(reports: Sequence[list[str]], room: int) -> list[str]:
 def _outcome(table: Table, turn_seq: int) -> list[str]:
     end, who = table.played.end_of_turn(turn_seq), names.who(table.player_of_turn(turn_seq))
     if end is None and table.row.live:
-        return [f"-# The turn of {who} was posted again: {names.url(table.row)}"]
+        return [f"-# The turn of {who} was posted again: {names.url(table.row.link)}"]
     if end is None:
         return [f"-# The game ended on this turn of {who}."]
     match end.action.kind:

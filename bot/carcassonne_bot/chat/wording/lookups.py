@@ -65,7 +65,7 @@ def not_begun(table: Table) -> str:
         return "This lobby closed before play began. Open another with `/carcassonne start`."
     return (
         f"This game has not started. Seated so far: {names.everyone_of(table.seats) or 'nobody'}."
-        f"\nPress **Join** or **Start** on its card: {names.url(table.row)}"
+        f"\nPress **Join** or **Start** on its card: {names.url(table.row.link)}"
     )
 
 

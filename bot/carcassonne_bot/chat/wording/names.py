@@ -7,6 +7,7 @@ from collections.abc import Container, Iterable
 from carcassonne_bot.chat.wording.basics import listed
 from carcassonne_bot.model.game import GameRow
 from carcassonne_bot.model.ids import UserId
+from carcassonne_bot.model.place import MessageLink
 from carcassonne_bot.model.seat import Colour, Seat
 
 DOTS: dict[Colour, str] = {
@@ -105,7 +106,6 @@ def channel(game: GameRow) -> str:
     return f"<#{game.channel_id}>"
 
 
-def url(game: GameRow) -> str:
-    """Of the newest board, or of the lobby card."""
-    address = f"https://discord.com/channels/{game.guild_id}/{game.channel_id}"
-    return address if game.posted.message_id is None else f"{address}/{game.posted.message_id}"
+def url(link: MessageLink) -> str:
+    address = f"https://discord.com/channels/{link.place.guild_id}/{link.place.channel_id}"
+    return address if link.message_id is None else f"{address}/{link.message_id}"

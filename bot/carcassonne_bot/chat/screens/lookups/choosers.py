@@ -14,7 +14,7 @@ from carcassonne_bot.model.ids import GameId
 
 def live_games(look: Look, tables: Sequence[Table], last_here: GameId | None) -> Sheet:
     games = [
-        f"**{number}.** {names.url(table.row)} {game_state(table, look.user_id)}"
+        f"**{number}.** {names.url(table.row.link)} {game_state(table, look.user_id)}"
         for number, table in enumerate(tables, 1)
     ]
     last = [button("Last game here", _same(look).control(last_here))] if last_here else []

@@ -11,8 +11,9 @@ import discord
 from carcassonne_bot.chat.controls import Control, Item, button, integer, option
 from carcassonne_bot.chat.screen import Download, Picture
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model import refusals
 from carcassonne_bot.model.ids import NO_GAME, GameId, UserId
-from carcassonne_bot.model.refusals import Refusal
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.model.setups import Setup
 
@@ -52,7 +53,7 @@ class Look:
     @property
     def table(self) -> Table:
         if self.game is None:
-            raise Refusal("unknown_game")
+            raise Refused(refusals.UnknownGame())
         return self.game
 
     @property
