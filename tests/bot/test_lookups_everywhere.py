@@ -9,11 +9,11 @@ from unittest.mock import create_autospec
 
 import pytest
 
-from carcassonne_bot.chat.controls import Control
+from carcassonne_bot.chat.controls import ControlId
 from carcassonne_bot.chat.screen import LONGEST_TEXT, text_length
 from carcassonne_bot.chat.screens.ending import final_sums
 from carcassonne_bot.chat.screens.lookups import catalogue, frame
-from carcassonne_bot.chat.screens.lookups.look import Address, Look
+from carcassonne_bot.chat.screens.lookups.look import Address, Look, ShowLookup
 from carcassonne_bot.chat.wording.odds import percent
 from carcassonne_bot.games import recaps
 from carcassonne_bot.games.history import History, move_to_json
@@ -21,6 +21,7 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import setups
 from carcassonne_bot.model.game import GameRow
 from carcassonne_bot.model.log import ActionRow
+from carcassonne_bot.model.place import Place
 from carcassonne_bot.model.seat import Plan, Seat
 from carcassonne_bot.model.setups import Setup
 from carcassonne_engine import Game, Move
@@ -46,7 +47,7 @@ def table_after(moves, setup=BIG_BOX, choose=any_move):
     while len(game.position.turns) < moves and not game.position.over:
         game = game.play(choose(game.position, rng))
     over = game.position.over
-    row = GameRow("0123456789ab", SNOWFLAKE, SNOWFLAKE, None, False, setup, 0, 0, deck=game.deck)
+    row = GameRow("0123456789ab", Place(SNOWFLAKE, SNOWFLAKE), setup, 0, 0, deck=game.deck)
     row.status, row.ended_at = ("finished", 2**31) if over else ("playing", None)
     row.current_seat = None if over else game.position.seat
     row.seats = [Seat(n, n, "א" + "🎲*" * 16, colour) for n, colour in enumerate(COLOURS)]
@@ -69,10 +70,10 @@ def screens(table, user_id=None):
         sheet, views = sheets[address[:2]], catalogue.other_views(look)
         screen = frame.private(look, sheet, views, in_its_channel=True)
         yield address, screen, frame.public(look, sheet, "🎲" * 32)
-        for control in map(Control.parse, ids(screen) + menu_values(screen)):
-            if control.verb != "look" or not control.game_id:
+        for control in map(ControlId.parse, ids(screen) + menu_values(screen)):
+            if control.verb != "look" or not control.game.id:
                 continue
-            if (to := Address.of(control)).view in details:
+            if (to := ShowLookup.read(control).address).view in details:
                 if len(details[to.view]) < ONE_OF_EACH[to.view]:
                     details[to.view].add(to.detail)
                 if to.detail not in details[to.view]:

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from carcassonne_bot.chat.controls import Control
-from carcassonne_bot.chat.drafts import Draft
+from carcassonne_bot.chat.control_types import ShowDraft
+from carcassonne_bot.chat.controls import ControlId
 from carcassonne_bot.chat.errors import BadControl, Declined
 from carcassonne_bot.chat.parsing import lengths, moves, times, zones
 from carcassonne_bot.chat.wording import setups as setup_words
@@ -170,6 +170,5 @@ def test_no_text_crashes_a_parser(typed):
 @given(st.lists(typed_text | st.sampled_from(["move", "1,2", "90", "pig.1"]), max_size=7))
 def test_a_control_id_reads_back_or_is_refused(parts):
     with suppress(BadControl):
-        control = Control.parse(":".join(["c1", "draft", "abc", "3", *parts]))
-        assert Control.parse(control.id) == control
-        Draft.of(control)
+        control = ShowDraft.read(ControlId.parse(":".join(["c1", "draft", "abc", "3", *parts])))
+        assert ShowDraft.read(ControlId.parse(control.id)) == control

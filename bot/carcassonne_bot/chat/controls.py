@@ -8,14 +8,29 @@ years: a verb and its arguments never change their meaning.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import fields
+from functools import cache
+from typing import (
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    Protocol,
+    Self,
+    TypeVar,
+    get_args,
+    get_origin,
+    get_type_hints,
+    runtime_checkable,
+)
 
 import discord
 
 from carcassonne_bot.chat.errors import BadControl
-from carcassonne_bot.model.game import GameRow
-from carcassonne_bot.model.ids import NO_GAME, GameId
+from carcassonne_bot.model.game import GameRef
+from carcassonne_bot.model.ids import GameId
+from carcassonne_bot.model.value import Value
 
 T = TypeVar("T", bound=str)
 Item = discord.ui.Item[Any]
@@ -26,33 +41,88 @@ _LONGEST_LABEL = 80
 _LONGEST_OPTION = 100
 
 
-class Control(NamedTuple):
+class ControlId(NamedTuple):
     verb: str
-    game_id: GameId = NO_GAME  # none for a control that is about no game
-    turn: int = 0
-    arguments: tuple[str, ...] = ()
+    game: GameRef
+    arguments: Sequence[str]
 
     @staticmethod
-    def of(verb: str, game: GameRow | None, *arguments: object) -> Control:
-        game_id, turn = (NO_GAME, 0) if game is None else (game.id, game.turn_seq)
-        return Control(verb, game_id, turn, tuple(map(str, arguments)))
-
-    @staticmethod
-    def parse(custom_id: str) -> Control:
+    def parse(custom_id: str) -> ControlId:
         match custom_id.split(":"):
             case [version, verb, game_id, turn, *arguments] if version == _VERSION:
                 if re.fullmatch(r"[0-9a-z]*", game_id):
-                    return Control(verb, GameId(game_id), integer(turn), tuple(arguments))
+                    return ControlId(verb, GameRef(GameId(game_id), integer(turn)), arguments)
         raise BadControl
+
+    def __str__(self) -> str:
+        return ":".join(
+            (_VERSION, self.verb, self.game.id, str(self.game.turn_seq), *self.arguments)
+        )
+
+
+@runtime_checkable
+class Compound(Protocol):
+    """A last field that takes several arguments, and reads and writes them itself."""
+
+    @classmethod
+    def from_arguments(cls, arguments: Sequence[str]) -> Self: ...
+
+    def to_arguments(self) -> Sequence[str]: ...
+
+
+class Control(Value):
+    """What a button or menu does. Its fields, in order, are the arguments of its id.
+
+    A field is an int, a str, a Literal or a `Compound`. One named `game` goes in the id's own
+    place for a game. One with a default can be missing from an older id.
+    """
+
+    verb: ClassVar[str]
+
+    def __init_subclass__(cls, verb: str) -> None:
+        super().__init_subclass__()
+        cls.verb = verb
+
+    @classmethod
+    def read(cls, control_id: ControlId) -> Self:
+        values: dict[str, object] = {}
+        arguments = list(control_id.arguments)
+        for name, kind in _field_types(cls).items():
+            if kind is GameRef:
+                values[name] = control_id.game
+            elif isinstance(kind, type) and issubclass(kind, Compound):
+                values[name] = kind.from_arguments(arguments)
+            elif arguments:
+                values[name] = _read_argument(arguments.pop(0), kind)
+            elif not hasattr(cls, name):
+                raise BadControl
+        return cls(**values)
 
     @property
     def id(self) -> str:
-        return ":".join((_VERSION, self.verb, self.game_id, str(self.turn), *self.arguments))
+        game, arguments = GameRef(), list[str]()
+        for value in vars(self).values():
+            if isinstance(value, GameRef):
+                game = value
+            elif isinstance(value, Compound):
+                arguments += value.to_arguments()
+            elif value is not None:
+                arguments.append(str(value))
+        return str(ControlId(self.verb, game, arguments))
 
-    def argument(self, index: int) -> str:
-        if index >= len(self.arguments):
-            raise BadControl
-        return self.arguments[index]
+
+@cache
+def _field_types(cls: type) -> dict[str, Any]:
+    hints = get_type_hints(cls)
+    return {field.name: hints[field.name] for field in fields(cls)}
+
+
+def _read_argument(text: str, kind: Any) -> object:
+    if type(None) in get_args(kind):
+        kind = get_args(kind)[0]
+    if get_origin(kind) is Literal:
+        return one_of(text, get_args(kind))
+    return integer(text) if getattr(kind, "__supertype__", kind) is int else text
 
 
 def integer(text: str) -> int:
@@ -115,11 +185,15 @@ def menu(
 
 
 def long_menu(
-    one: str, several: str, control: Control, options: Sequence[discord.SelectOption]
+    one: str,
+    several: str,
+    control: Callable[[int], Control],
+    options: Sequence[discord.SelectOption],
 ) -> list[list[Item]]:
     """Numbered options in as many rows as they need, of even length.
 
     `several` is the placeholder of each, with `{first}` and `{last}` for its numbers.
+    `control` is given the index of each, since ids must differ.
     """
     menus = -(-len(options) // MOST_OPTIONS)
     size = -(-len(options) // max(menus, 1))
@@ -127,8 +201,7 @@ def long_menu(
     for index in range(menus):
         part = options[index * size : (index + 1) * size]
         numbers = {"first": index * size + 1, "last": index * size + len(part)}
-        own = control._replace(arguments=(*control.arguments, str(index)))
-        rows.append([menu(one if menus == 1 else several.format(**numbers), own, part)])
+        rows.append([menu(one if menus == 1 else several.format(**numbers), control(index), part)])
     return rows
 
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
 
-from carcassonne_bot.chat.controls import Control, integer, one_of
+from carcassonne_bot.chat.controls import integer, one_of
 from carcassonne_bot.chat.errors import BadControl
-from carcassonne_bot.model.game import GameRow
 from carcassonne_engine import Action, Deploy, Move, Placement, Position, RecallAbbot, RecallFarmer
 from carcassonne_engine.geometry import Cell
 from carcassonne_engine.moves import Figure
@@ -25,27 +25,25 @@ class Draft(NamedTuple):
         """The first rotation that fits a spot."""
         return Draft(mode, next(iter(placements_at(position, cell)), Placement(*cell, 0)))
 
-    @staticmethod
-    def of(control: Control) -> Draft:
-        placement = Placement(*read_cell(control.argument(1)), integer(control.argument(2)))
-        return Draft(read_mode(control), placement, read_action(control.argument(3)))
+    @classmethod
+    def from_arguments(cls, arguments: Sequence[str]) -> Draft:
+        match arguments:
+            case [mode, cell, rotation, action, *_]:
+                placement = Placement(*read_cell(cell), integer(rotation))
+                return Draft(one_of(mode, get_args(Mode)), placement, read_action(action))
+        raise BadControl
+
+    def to_arguments(self) -> Sequence[str]:
+        cell, rotation = cell_code(self.placement.cell), str(self.placement.rotation)
+        return [self.mode, cell, rotation, action_code(self.action)]
 
     @property
     def move(self) -> Move:
         return Move(self.placement, self.action)
 
-    def control(self, verb: str, game: GameRow) -> Control:
-        cell, rotation = cell_code(self.placement.cell), self.placement.rotation
-        return Control.of(verb, game, self.mode, cell, rotation, action_code(self.action))
-
 
 def placements_at(position: Position, cell: Cell) -> list[Placement]:
     return [placement for placement in position.placements if placement.cell == cell]
-
-
-def read_mode(control: Control) -> Mode:
-    modes: tuple[Mode, ...] = get_args(Mode)
-    return one_of(control.argument(0), modes)
 
 
 def cell_code(cell: Cell) -> str:

@@ -8,7 +8,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, Protocol, cast
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, Protocol, TypeVar, cast
 
 import aiohttp
 import discord
@@ -38,6 +38,7 @@ from carcassonne_engine import IllegalMove
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
+C = TypeVar("C", bound=Control)
 Commands = tuple[app_commands.Command[Any, ..., None], ...]
 Choices = list[app_commands.Choice[str]]
 
@@ -237,13 +238,27 @@ class Request:
 
 
 class Handler(NamedTuple):
-    """What a verb of a control does."""
+    """What a control does. `on` makes one, and checks that the two fit."""
 
-    run: Callable[[Request, Control], Awaitable[Screen | None]]
-    # screen: it answers with one, in place of the pressed message if that is private.
-    # aside: the effect shows in the channel, and the pressed message stays.
-    reply: Literal["screen", "aside"] = "screen"
-    in_direct_messages: bool = False  # then it must check for itself who pressed
+    control: type[Control]
+    run: Callable[[Request, Any], Awaitable[Screen | None]]
+    aside: bool
+    in_direct_messages: bool
+
+
+def on(
+    control: type[C],
+    run: Callable[[Request, C], Awaitable[Screen | None]],
+    *,
+    aside: bool = False,
+    in_direct_messages: bool = False,
+) -> Handler:
+    """Its screen takes the place of the pressed message, if that is private.
+
+    `aside`: the effect shows in the channel instead, and the pressed message stays.
+    `in_direct_messages`: it works there too, so it must check for itself who pressed.
+    """
+    return Handler(control, run, aside, in_direct_messages)
 
 
 def place_of(guild_id: GuildId, channel_id: ChannelId, channel: object) -> Place:

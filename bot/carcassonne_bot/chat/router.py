@@ -8,32 +8,33 @@ from typing import Any, cast
 import discord
 
 from carcassonne_bot.chat import access
-from carcassonne_bot.chat.controls import Control
+from carcassonne_bot.chat.controls import ControlId
 from carcassonne_bot.chat.errors import BadControl
 from carcassonne_bot.chat.request import Handler, Reply, Request
 from carcassonne_bot.chat.screen import Screen
+from carcassonne_bot.model.game import GameRef
 
 
 async def route(interaction: discord.Interaction, handlers: Mapping[str, Handler]) -> None:
     request = Request(interaction)
     try:
-        control = Control.parse(str(cast(Any, interaction.data or {}).get("custom_id")))
+        control_id = ControlId.parse(str(cast(Any, interaction.data or {}).get("custom_id")))
     except BadControl:
-        control = Control("")
-    handler = handlers.get(control.verb)
+        control_id = ControlId("", GameRef(), ())
+    handler = handlers.get(control_id.verb)
 
     async def respond() -> Screen | None:
         if handler is None or not (request.guild_id or handler.in_direct_messages):
             raise BadControl
-        if control.game_id and request.guild_id:
-            await access.require_sight(request, control.game_id)
-        return await handler.run(request, control)
+        if control_id.game.id and request.guild_id:
+            await access.require_sight(request, control_id.game.id)
+        return await handler.run(request, handler.control.read(control_id))
 
     await request.answer(_reply(interaction, handler), respond)
 
 
 def _reply(interaction: discord.Interaction, handler: Handler | None) -> Reply:
-    if handler is None or handler.reply == "aside":
+    if handler is None or handler.aside:
         return "aside"
     pressed = interaction.message
     return "replace" if pressed is not None and pressed.flags.ephemeral else "new"

@@ -50,7 +50,7 @@ async def _verify(path: Path) -> int:
     return FAILED if differing or damage else DONE
 
 
-async def _damage(database: Database) -> list[GameId]:
+async def _damage(database: Database) -> list[str]:
     """Some damage stops SQLite's own check."""
     try:
         async with database.reading() as tx:

@@ -43,7 +43,7 @@ def groups() -> list[app_commands.Group]:
 
 def handlers() -> dict[str, Handler]:
     modules = (*_FOR_PLAYERS, setup, admin, strike)
-    return {verb: handler for module in modules for verb, handler in module.HANDLERS.items()}
+    return {each.control.verb: each for module in modules for each in module.HANDLERS}
 
 
 def _group(name: str, description: str) -> app_commands.Group:

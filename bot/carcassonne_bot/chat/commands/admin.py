@@ -7,13 +7,14 @@ from discord import app_commands
 
 from carcassonne_bot.chat import access
 from carcassonne_bot.chat.commands import options
-from carcassonne_bot.chat.controls import MOST_OPTIONS, Control
+from carcassonne_bot.chat.control_types import EndGame
+from carcassonne_bot.chat.controls import MOST_OPTIONS
 from carcassonne_bot.chat.errors import Declined
 from carcassonne_bot.chat.request import (
     Commands,
-    Handler,
     Request,
     answers,
+    on,
     place_of,
     suggests,
     value_of,
@@ -25,6 +26,7 @@ from carcassonne_bot.chat.wording import names, problems
 from carcassonne_bot.games import defaults, places, seats
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.errors import CorruptGame
+from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.model.ids import NOBODY, ChannelId, GameId, GuildId, UserId
 from carcassonne_bot.model.place import Place
 
@@ -60,7 +62,7 @@ async def set_defaults(
     setup = options.chosen_setup(before, preset, timer, clock)
     if setup != before:
         await defaults.set_default_setup(request.manager, request.guild_id, setup)
-    return panel(None, setup, "rules")
+    return panel(GameRef(), setup, "rules")
 
 
 @app_commands.command(name="end", description="End a game, without a result")
@@ -101,10 +103,10 @@ async def move(
     return screens.moved(await places.move_game(request.manager, game_id, place))
 
 
-async def confirm_end(request: Request, control: Control) -> Screen:
+async def confirm_end(request: Request, control: EndGame) -> Screen:
     request.require_moderator()
-    await places.end_game(request.manager, control.game_id)
-    return screens.ended(control.game_id, await _if_readable(request, control.game_id))
+    await places.end_game(request.manager, control.game.id)
+    return screens.ended(control.game.id, await _if_readable(request, control.game.id))
 
 
 async def _if_readable(request: Request, game_id: GameId) -> Table | None:
@@ -144,4 +146,4 @@ async def _destination(
 
 
 COMMANDS: Commands = (set_defaults, end, open_seat, move)
-HANDLERS = {"end": Handler(confirm_end)}
+HANDLERS = [on(EndGame, confirm_end)]

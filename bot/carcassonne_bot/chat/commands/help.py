@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
-from carcassonne_bot.chat.controls import Control
-from carcassonne_bot.chat.request import Commands, Handler, Request, answers
+from carcassonne_bot.chat.control_types import ShowHelp
+from carcassonne_bot.chat.request import Commands, Request, answers, on
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens.help import first_move
 
@@ -14,7 +14,7 @@ async def show_help(request: Request) -> Screen:
     return await _help(request)
 
 
-async def press_help(request: Request, _: Control) -> Screen:
+async def press_help(request: Request, _: ShowHelp) -> Screen:
     return await _help(request)
 
 
@@ -24,4 +24,4 @@ async def _help(request: Request) -> Screen:
 
 
 COMMANDS: Commands = (show_help,)
-HANDLERS = {"help": Handler(press_help)}
+HANDLERS = [on(ShowHelp, press_help)]

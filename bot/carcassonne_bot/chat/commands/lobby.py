@@ -8,9 +8,18 @@ from discord import app_commands
 
 from carcassonne_bot.chat import access
 from carcassonne_bot.chat.commands import options
-from carcassonne_bot.chat.controls import Control, integer, one_of
+from carcassonne_bot.chat.control_types import (
+    ChooseColour,
+    ChooseComputer,
+    InviteGuests,
+    Join,
+    LeaveLobby,
+    Rematch,
+    Start,
+)
+from carcassonne_bot.chat.controls import one_of
 from carcassonne_bot.chat.errors import Declined
-from carcassonne_bot.chat.request import Commands, Handler, Request, answers, place_of
+from carcassonne_bot.chat.request import Commands, Request, answers, on, place_of
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import lobby as screens
 from carcassonne_bot.chat.wording import problems
@@ -93,48 +102,49 @@ async def _open_thread(request: Request) -> Place:
     raise Declined(problems.NO_MORE_THREADS)
 
 
-async def press_join(request: Request, control: Control) -> Screen | None:
-    revision = integer(control.argument(0))
-    table = await lobbies.join(request.manager, control.game_id, request.member, revision=revision)
+async def press_join(request: Request, control: Join) -> Screen | None:
+    table = await lobbies.join(
+        request.manager, control.game.id, request.member, revision=control.revision
+    )
     if await personal.welcome(request.manager, request.user_id):
         return screens.joined(table, request.user_id, newcomer=True)
     return None
 
 
-async def press_leave(request: Request, control: Control) -> None:
-    await request.manager.change(control.game_id, lobbies.leave, request.user_id)
+async def press_leave(request: Request, control: LeaveLobby) -> None:
+    await request.manager.change(control.game.id, lobbies.leave, request.user_id)
 
 
-async def press_start(request: Request, control: Control) -> None:
-    manager, revision = request.manager, integer(control.argument(0))
-    await manager.change(control.game_id, lobbies.start, request.user_id, revision, manager.rng)
+async def press_start(request: Request, control: Start) -> None:
+    manager, revision = request.manager, control.revision
+    await manager.change(control.game.id, lobbies.start, request.user_id, revision, manager.rng)
 
 
-async def choose_colour(request: Request, control: Control) -> None:
+async def choose_colour(request: Request, control: ChooseColour) -> None:
     colour = one_of(request.value, lobbies.COLOURS)
-    await request.manager.change(control.game_id, lobbies.choose_colour, request.user_id, colour)
+    await request.manager.change(control.game.id, lobbies.choose_colour, request.user_id, colour)
 
 
-async def choose_guests(request: Request, control: Control) -> None:
+async def choose_guests(request: Request, control: InviteGuests) -> None:
     guests = request.chosen_people
     if request.chosen_bots:
         raise Declined(problems.BOT_INVITED)
     request.charge("invitation", len(guests))
-    await request.manager.change(control.game_id, lobbies.invite, request.user_id, guests)
+    await request.manager.change(control.game.id, lobbies.invite, request.user_id, guests)
 
 
-async def choose_computer(request: Request, control: Control) -> None:
+async def choose_computer(request: Request, control: ChooseComputer) -> None:
     if request.value == "remove":
-        await request.manager.change(control.game_id, lobbies.remove_computer, request.user_id)
+        await request.manager.change(control.game.id, lobbies.remove_computer, request.user_id)
     else:
         level = one_of(request.value, LEVELS)
-        await request.manager.change(control.game_id, lobbies.add_computer, request.user_id, level)
+        await request.manager.change(control.game.id, lobbies.add_computer, request.user_id, level)
 
 
-async def press_rematch(request: Request, control: Control) -> Screen:
+async def press_rematch(request: Request, control: Rematch) -> Screen:
     place = request.place
     await access.require_room(request, place, request.interaction.app_permissions)
-    ended = await request.manager.view(control.game_id)
+    ended = await request.manager.view(control.game.id)
     if await _is_invited_here(request):  # another of its players was quicker
         table = await lobbies.join(request.manager, await request.game_here(), request.member)
         return screens.joined(table, request.user_id, newcomer=False)
@@ -151,12 +161,12 @@ async def _is_invited_here(request: Request) -> bool:
 
 
 COMMANDS: Commands = (start,)
-HANDLERS = {
-    "join": Handler(press_join, "aside"),
-    "unjoin": Handler(press_leave, "aside"),
-    "start": Handler(press_start, "aside"),
-    "colour": Handler(choose_colour, "aside"),
-    "invite": Handler(choose_guests, "aside"),
-    "computer": Handler(choose_computer, "aside"),
-    "rematch": Handler(press_rematch),
-}
+HANDLERS = [
+    on(Join, press_join, aside=True),
+    on(LeaveLobby, press_leave, aside=True),
+    on(Start, press_start, aside=True),
+    on(ChooseColour, choose_colour, aside=True),
+    on(InviteGuests, choose_guests, aside=True),
+    on(ChooseComputer, choose_computer, aside=True),
+    on(Rematch, press_rematch),
+]

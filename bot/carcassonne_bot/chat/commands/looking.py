@@ -4,12 +4,19 @@ import asyncio
 from dataclasses import replace
 
 from carcassonne_bot.chat import access, archive
-from carcassonne_bot.chat.controls import Control
+from carcassonne_bot.chat.controls import ControlId
 from carcassonne_bot.chat.errors import Declined
-from carcassonne_bot.chat.request import Handler, Request
+from carcassonne_bot.chat.request import Request, on
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens.lookups import catalogue, choosers, frame
-from carcassonne_bot.chat.screens.lookups.look import Address, Look, Sheet
+from carcassonne_bot.chat.screens.lookups.look import (
+    Address,
+    ChooseLookup,
+    Look,
+    ShareLookup,
+    Sheet,
+    ShowLookup,
+)
 from carcassonne_bot.chat.wording import lookups as words
 from carcassonne_bot.games import defaults, places
 from carcassonne_bot.model.ids import GameId
@@ -38,21 +45,21 @@ async def show_finished(request: Request, found: list[archive.Found]) -> Screen:
     return frame.private(asked, choosers.finished_games(found), (), in_its_channel=False)
 
 
-async def look(request: Request, control: Control) -> Screen:
-    return await show(request, control.game_id, Address.of(control))
+async def look(request: Request, control: ShowLookup) -> Screen:
+    return await show(request, control.game.id, control.address)
 
 
-async def browse(request: Request, _: Control) -> Screen:
-    chosen = Control.parse(request.value)
-    if chosen.game_id:
-        await access.require_sight(request, chosen.game_id)
+async def browse(request: Request, _: ChooseLookup) -> Screen:
+    chosen = ShowLookup.read(ControlId.parse(request.value))
+    if chosen.game.id:
+        await access.require_sight(request, chosen.game.id)
     return await look(request, chosen)
 
 
-async def share(request: Request, control: Control) -> None:
+async def share(request: Request, control: ShareLookup) -> None:
     access.require_voice(request)
     request.charge("share")
-    asked, sheet = await _answer(request, control.game_id, Address.of(control))
+    asked, sheet = await _answer(request, control.game.id, control.address)
     if not _in_its_channel(request, asked):
         raise Declined(words.SHARE_ELSEWHERE)
     if not sheet.worth_sharing:
@@ -96,4 +103,4 @@ def _in_its_channel(request: Request, asked: Look) -> bool:
     return asked.game is None or asked.game.row.channel_id == request.channel_id
 
 
-HANDLERS = {"look": Handler(look), "browse": Handler(browse), "share": Handler(share, "aside")}
+HANDLERS = [on(ShowLookup, look), on(ChooseLookup, browse), on(ShareLookup, share, aside=True)]

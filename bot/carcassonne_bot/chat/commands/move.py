@@ -6,25 +6,35 @@ from typing import NamedTuple
 from discord import app_commands
 
 from carcassonne_bot.chat import repeats
-from carcassonne_bot.chat.controls import Control, integer
+from carcassonne_bot.chat.control_types import (
+    CancelPlan,
+    ChooseFigure,
+    ChooseSpot,
+    ConfirmMove,
+    OpenPlan,
+    ShowDraft,
+    ShowFarmers,
+    ShowHint,
+    ShowSpots,
+)
 from carcassonne_bot.chat.drafts import (
     Draft,
     Mode,
     placements_at,
     read_action,
     read_cell,
-    read_mode,
 )
 from carcassonne_bot.chat.errors import BadControl, Declined
 from carcassonne_bot.chat.parsing import moves as parse
 from carcassonne_bot.chat.parsing.text import normalised
-from carcassonne_bot.chat.request import Commands, Handler, Request, answers, suggests
+from carcassonne_bot.chat.request import Commands, Request, answers, on, suggests
 from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.screens import close_up as screens
 from carcassonne_bot.chat.wording import moves, problems, tiles, typing_help
 from carcassonne_bot.games import places, plans, recaps, turns
 from carcassonne_bot.games.history import move_from_json
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.game import GameRef
 from carcassonne_engine import IllegalMove, Position
 from carcassonne_renderer import spots
 
@@ -109,51 +119,49 @@ async def plan(request: Request) -> Screen:
     return _planning(await request.table_here(), request)
 
 
-async def press_plan(request: Request, control: Control) -> Screen:
-    return _planning(await request.manager.view(control.game_id), request)
+async def press_plan(request: Request, control: OpenPlan) -> Screen:
+    return _planning(await request.manager.view(control.game.id), request)
 
 
-async def cancel_plan(request: Request, control: Control) -> Screen:
-    meant = control.arguments[0] if control.arguments else None  # old buttons name no plan
+async def cancel_plan(request: Request, control: CancelPlan) -> Screen:
     table = await request.manager.change(
-        control.game_id, plans.cancel, request.user_id, control.turn, meant
+        control.game.id, plans.cancel, request.user_id, control.game.turn_seq, control.fingerprint
     )
     if table.player(request.user_id).plan is not None:
         return _planning(table, request, note=moves.OTHER_PLAN)
     return screens.plan_cancelled(table)
 
 
-async def choose_spot(request: Request, control: Control) -> Screen:
-    opened = await _open(request, control)
+async def choose_spot(request: Request, control: ChooseSpot) -> Screen:
+    opened = await _open(request, control.game, control.mode)
     return _close_up(opened, Draft.at(opened.mode, opened.position, read_cell(request.value)))
 
 
-async def show_spots(request: Request, control: Control) -> Screen:
-    table, position, mode, moved_on = await _open(request, control)
-    page = integer(control.arguments[1]) if len(control.arguments) > 1 else 0
-    return screens.all_spots(table, position, mode, page=page, note=moved_on)
+async def show_spots(request: Request, control: ShowSpots) -> Screen:
+    table, position, mode, moved_on = await _open(request, control.game, control.mode)
+    return screens.all_spots(table, position, mode, page=control.page or 0, note=moved_on)
 
 
-async def show_draft(request: Request, control: Control) -> Screen:
-    return _close_up(await _open(request, control), Draft.of(control))
+async def show_draft(request: Request, control: ShowDraft) -> Screen:
+    return _close_up(await _open(request, control.game, control.draft.mode), control.draft)
 
 
-async def choose_figure(request: Request, control: Control) -> Screen:
-    opened = await _open(request, control)
-    return _close_up(opened, Draft.of(control)._replace(action=read_action(request.value)))
+async def choose_figure(request: Request, control: ChooseFigure) -> Screen:
+    opened = await _open(request, control.game, control.draft.mode)
+    return _close_up(opened, control.draft._replace(action=read_action(request.value)))
 
 
-async def show_farmers(request: Request, control: Control) -> Screen:
-    opened = await _open(request, control)
+async def show_farmers(request: Request, control: ShowFarmers) -> Screen:
+    opened = await _open(request, control.game, control.draft.mode)
     if opened.moved_on:
-        return _close_up(opened, Draft.of(control))
-    draft = _offered(opened.position, Draft.of(control))
+        return _close_up(opened, control.draft)
+    draft = _offered(opened.position, control.draft)
     return screens.farmer_choice(opened.table, opened.position.lay(draft.placement), draft)
 
 
-async def hint(request: Request, control: Control) -> Screen:
-    table = await request.manager.view(control.game_id)
-    position = _position(table, request, "move", control.turn)
+async def hint(request: Request, control: ShowHint) -> Screen:
+    table = await request.manager.view(control.game.id)
+    position = _position(table, request, "move", control.game.turn_seq)
     if not recaps.allows_hints(table):
         raise Declined(problems.NO_HINTS)
     request.require_quota("picture")
@@ -164,17 +172,17 @@ async def hint(request: Request, control: Control) -> Screen:
     return screens.close_up(table, position, Draft("move", *best), note=moves.HINT)
 
 
-async def confirm(request: Request, control: Control) -> Screen:
-    opened = await _open(request, control)
+async def confirm(request: Request, control: ConfirmMove) -> Screen:
+    opened = await _open(request, control.game, control.draft.mode)
     table, position, mode, moved_on = opened
     if moved_on or (mode == "plan" and plans.waits_for_the_river(position)):
-        return _close_up(opened, Draft.of(control))
-    draft = _offered(position, Draft.of(control))
+        return _close_up(opened, control.draft)
+    draft = _offered(position, control.draft)
     if mode == "move":
         return await _play(request, table, position, draft)
     request.require_quota("picture")  # or the move would be queued, and the answer a refusal
     table = await request.manager.change(
-        table.row.id, plans.queue, request.user_id, control.turn, draft.move
+        table.row.id, plans.queue, request.user_id, control.game.turn_seq, draft.move
     )
     return _planning(table, request)
 
@@ -198,11 +206,11 @@ def _planning(table: Table, request: Request, note: str | None = None) -> Screen
     return screens.queued(table, position, draft, plans.fingerprint(queued), note=note)
 
 
-async def _open(request: Request, control: Control) -> _Opened:
+async def _open(request: Request, game: GameRef, mode: Mode) -> _Opened:
     """A move's controls last for its turn. A plan's carry its draft over to the present board."""
-    table, mode = await request.manager.view(control.game_id), read_mode(control)
-    if mode == "move" or control.turn == table.row.turn_seq:
-        return _Opened(table, _position(table, request, mode, control.turn), mode)
+    table = await request.manager.view(game.id)
+    if mode == "move" or game.turn_seq == table.row.turn_seq:
+        return _Opened(table, _position(table, request, mode, game.turn_seq), mode)
     if table.player(request.user_id) is table.current:
         return _Opened(table, table.position, "move", moves.OWN_TURN_NOW)
     return _Opened(table, _position(table, request, "plan"), "plan", moves.MOVED_ON)
@@ -240,14 +248,14 @@ def _containing(typed: str, choices: Suggestions) -> Suggestions:
 
 
 COMMANDS: Commands = (move, plan)
-HANDLERS = {
-    "spot": Handler(choose_spot),
-    "spots": Handler(show_spots),
-    "draft": Handler(show_draft),
-    "figure": Handler(choose_figure),
-    "farmers": Handler(show_farmers),
-    "hint": Handler(hint),
-    "confirm": Handler(confirm),
-    "plan": Handler(press_plan),
-    "unplan": Handler(cancel_plan),
-}
+HANDLERS = [
+    on(ChooseSpot, choose_spot),
+    on(ShowSpots, show_spots),
+    on(ShowDraft, show_draft),
+    on(ChooseFigure, choose_figure),
+    on(ShowFarmers, show_farmers),
+    on(ShowHint, hint),
+    on(ConfirmMove, confirm),
+    on(OpenPlan, press_plan),
+    on(CancelPlan, cancel_plan),
+]

@@ -8,15 +8,16 @@ from typing import Any
 from discord import app_commands
 
 from carcassonne_bot.chat import access
-from carcassonne_bot.chat.controls import Control, integer
+from carcassonne_bot.chat.control_types import ChooseGameToWake, ComeBack, Resume, ShowGames, Snooze
 from carcassonne_bot.chat.errors import Declined
 from carcassonne_bot.chat.parsing import lengths, times, zones
 from carcassonne_bot.chat.parsing.text import OFF, normalised
-from carcassonne_bot.chat.request import Commands, Handler, Request, answers, suggests
+from carcassonne_bot.chat.request import Commands, Request, answers, on, suggests
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import pace as screens
 from carcassonne_bot.games import personal, reminders, votes
 from carcassonne_bot.games.running_time import zone_named
+from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.model.ids import GameId
 
 
@@ -92,30 +93,29 @@ async def away(request: Request, until: str | None = None) -> Screen:
     return await _set_away(request, ends_at)
 
 
-async def come_back(request: Request, _: Control) -> Screen:
+async def come_back(request: Request, _: ComeBack) -> Screen:
     return await _set_away(request, None)
 
 
-async def turn_page(request: Request, control: Control) -> Screen:
-    page = integer(control.argument(0))
-    return screens.my_games(await access.my_games(request), request.user_id, page)
+async def turn_page(request: Request, control: ShowGames) -> Screen:
+    return screens.my_games(await access.my_games(request), request.user_id, control.page)
 
 
-async def snooze(request: Request, control: Control) -> Screen:
+async def snooze(request: Request, control: Snooze) -> Screen:
     manager, user_id = request.manager, request.user_id
     return screens.snoozed(
-        await manager.change(control.game_id, reminders.snooze, user_id, control.turn)
+        await manager.change(control.game.id, reminders.snooze, user_id, control.game.turn_seq)
     )
 
 
-async def resume(request: Request, control: Control) -> Screen:
-    table = await request.manager.change(control.game_id, votes.resume, request.user_id)
+async def resume(request: Request, control: Resume) -> Screen:
+    table = await request.manager.change(control.game.id, votes.resume, request.user_id)
     return screens.resumed(table)
 
 
-async def wake(request: Request, _: Control) -> Screen:
+async def wake(request: Request, _: ChooseGameToWake) -> Screen:
     await access.require_sight(request, GameId(request.value))
-    return await resume(request, Control("resume", GameId(request.value)))
+    return await resume(request, Resume(GameRef(GameId(request.value))))
 
 
 async def _set_away(request: Request, until: int | None) -> Screen:
@@ -132,10 +132,10 @@ def _interval(typed: str) -> int | None:
 
 
 COMMANDS: Commands = (games, nudge, settings, away)
-HANDLERS = {
-    "games": Handler(turn_page),
-    "back": Handler(come_back),
-    "snooze": Handler(snooze, in_direct_messages=True),
-    "resume": Handler(resume),
-    "wake": Handler(wake),
-}
+HANDLERS = [
+    on(ShowGames, turn_page),
+    on(ComeBack, come_back),
+    on(Snooze, snooze, in_direct_messages=True),
+    on(Resume, resume),
+    on(ChooseGameToWake, wake),
+]

@@ -6,11 +6,17 @@ import discord
 from discord import app_commands
 
 from carcassonne_bot.chat import access
-from carcassonne_bot.chat.controls import Control, integer
+from carcassonne_bot.chat.control_types import (
+    AskToDispute,
+    ConfirmResult,
+    ConfirmSameResult,
+    DisputeResult,
+    RecordAnother,
+)
 from carcassonne_bot.chat.delivery import standing
 from carcassonne_bot.chat.errors import Declined
 from carcassonne_bot.chat.parsing.counts import parse_counts
-from carcassonne_bot.chat.request import Commands, Handler, Request, answers
+from carcassonne_bot.chat.request import Commands, Request, answers, on
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import scoresheets as screens
 from carcassonne_bot.chat.wording import results as words
@@ -53,13 +59,11 @@ async def record(
     return await _record(request, _scores(listed, cities, roads))
 
 
-async def record_another(request: Request, control: Control) -> Screen:
+async def record_another(request: Request, control: RecordAnother) -> Screen:
     """Record a second game with the players and totals of an earlier one."""
     request.pressed_message()
     access.require_voice(request)
-    earlier = await scoresheets.find(
-        request.manager, request.guild_id, ResultId(control.argument(0))
-    )
+    earlier = await scoresheets.find(request.manager, request.guild_id, control.earlier_id)
     if earlier is None:
         raise Declined(words.EARLIER_RESULT_GONE)
     listed = []
@@ -67,8 +71,8 @@ async def record_another(request: Request, control: Control) -> Screen:
         if placing.user_id is None or placing.total is None:
             raise Declined(words.EARLIER_RESULT_GONE)
         listed.append((Member(placing.user_id, placing.name), placing.total))
-    scores = _scores(sorted(listed), control.argument(2), control.argument(3))
-    return await _record(request, scores, known_lookalikes=integer(control.argument(1)))
+    scores = _scores(sorted(listed), control.cities, control.roads)
+    return await _record(request, scores, known_lookalikes=control.known_lookalikes)
 
 
 async def _record(request: Request, scores: Sequence[Score], known_lookalikes: int = 0) -> Screen:
@@ -85,20 +89,20 @@ async def _record(request: Request, scores: Sequence[Score], known_lookalikes: i
     return screens.RECORDED
 
 
-async def confirm(request: Request, control: Control) -> None:
+async def confirm(request: Request, control: ConfirmResult) -> None:
     result_id = await _pressed_card(request, control)
     await scoresheets.confirm(request.manager, request.guild_id, result_id, request.user_id)
 
 
-async def confirm_same(request: Request, control: Control) -> Screen:
+async def confirm_same(request: Request, control: ConfirmSameResult) -> Screen:
     """From the warning that a game may have been recorded already."""
     result = await scoresheets.confirm(
-        request.manager, request.guild_id, ResultId(control.argument(0)), request.user_id
+        request.manager, request.guild_id, control.result_id, request.user_id
     )
     return screens.CONFIRMED if result else screens.card(None)
 
 
-async def ask_to_dispute(request: Request, control: Control) -> Screen | None:
+async def ask_to_dispute(request: Request, control: AskToDispute) -> Screen | None:
     result_id = await _pressed_card(request, control)
     result = await scoresheets.find(request.manager, request.guild_id, result_id)
     if result is None or result.disputed:
@@ -107,17 +111,17 @@ async def ask_to_dispute(request: Request, control: Control) -> Screen | None:
     return screens.confirm_disputing(result)
 
 
-async def dispute(request: Request, control: Control) -> Screen:
+async def dispute(request: Request, control: DisputeResult) -> Screen:
     request.pressed_message()
-    manager, result_id = request.manager, ResultId(control.argument(0))
+    manager, result_id = request.manager, control.result_id
     return screens.card(
         await scoresheets.dispute(manager, request.guild_id, result_id, request.user_id)
     )
 
 
-async def _pressed_card(request: Request, control: Control) -> ResultId:
+async def _pressed_card(request: Request, control: ConfirmResult | AskToDispute) -> ResultId:
     """Return its result's id. A card that the bot did not know of is kept true from now on."""
-    card, result_id = request.pressed_message(), ResultId(control.argument(0))
+    card, result_id = request.pressed_message(), control.result_id
     await scoresheets.keep_card(request.manager, request.place, MessageId(card.id), result_id)
     return result_id
 
@@ -148,10 +152,10 @@ def _listed(
 
 
 COMMANDS: Commands = (record,)
-HANDLERS = {
-    "confirm_result": Handler(confirm, "aside"),
-    "dispute_result": Handler(ask_to_dispute, "aside"),
-    "dispute_for_sure": Handler(dispute),
-    "confirm_same": Handler(confirm_same),
-    "record_another": Handler(record_another),
-}
+HANDLERS = [
+    on(ConfirmResult, confirm, aside=True),
+    on(AskToDispute, ask_to_dispute, aside=True),
+    on(DisputeResult, dispute),
+    on(ConfirmSameResult, confirm_same),
+    on(RecordAnother, record_another),
+]

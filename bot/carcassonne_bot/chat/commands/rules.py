@@ -39,4 +39,4 @@ async def _setup_here(request: Request) -> Setup:
 
 
 COMMANDS: Commands = (rules,)
-HANDLERS: dict[str, Handler] = {}
+HANDLERS: list[Handler] = []

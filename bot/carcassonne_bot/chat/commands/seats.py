@@ -4,8 +4,16 @@ from discord import app_commands
 
 from carcassonne_bot.chat import access
 from carcassonne_bot.chat.commands import options
-from carcassonne_bot.chat.controls import Control, integer, one_of
-from carcassonne_bot.chat.request import Commands, Handler, Request, answers
+from carcassonne_bot.chat.control_types import (
+    Cancel,
+    ChooseGameToLeave,
+    GiveToComputer,
+    LeaveGame,
+    OfferToComputer,
+    TakeSeat,
+)
+from carcassonne_bot.chat.controls import one_of
+from carcassonne_bot.chat.request import Commands, Request, answers, on
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import seats as screens
 from carcassonne_bot.chat.screens.lobby import joined
@@ -34,7 +42,7 @@ async def leave(request: Request) -> Screen:
     return await _leave(request, await request.table_here())
 
 
-async def choose_game_to_leave(request: Request, _: Control) -> Screen:
+async def choose_game_to_leave(request: Request, _: ChooseGameToLeave) -> Screen:
     await access.require_sight(request, GameId(request.value))
     return await _leave(request, await request.manager.view(GameId(request.value)))
 
@@ -46,33 +54,32 @@ async def _leave(request: Request, table: Table) -> Screen:
     return screens.confirm_leaving(table, table.player(request.user_id))
 
 
-async def confirm_leaving(request: Request, control: Control) -> Screen:
-    offers = one_of(control.argument(0), ("now", "offer")) == "offer"
-    if offers:
-        await request.manager.change(control.game_id, seats.offer, request.user_id)
+async def confirm_leaving(request: Request, control: LeaveGame) -> Screen:
+    if control.how == "offer":
+        await request.manager.change(control.game.id, seats.offer, request.user_id)
     else:
-        await request.manager.change(control.game_id, seats.leave, request.user_id)
+        await request.manager.change(control.game.id, seats.leave, request.user_id)
     return screens.LEFT
 
 
-async def cancel(_: Request, __: Control) -> Screen:
+async def cancel(_: Request, __: Cancel) -> Screen:
     return screens.STAYED
 
 
-async def take_seat(request: Request, control: Control) -> Screen:
-    return await _join(request, control.game_id, seat=integer(control.argument(0)))
+async def take_seat(request: Request, control: TakeSeat) -> Screen:
+    return await _join(request, control.game.id, seat=control.seat)
 
 
-async def offer_to_computer(request: Request, control: Control) -> Screen:
-    table = await request.manager.view(control.game_id)
+async def offer_to_computer(request: Request, control: OfferToComputer) -> Screen:
+    table = await request.manager.view(control.game.id)
     table.player(request.user_id)
-    return screens.choose_level(table, seats.open_one(table, integer(control.argument(0))).seat)
+    return screens.choose_level(table, seats.open_one(table, control.seat).seat)
 
 
-async def give_to_computer(request: Request, control: Control) -> Screen:
-    seat, level = integer(control.argument(0)), one_of(request.value, LEVELS)
+async def give_to_computer(request: Request, control: GiveToComputer) -> Screen:
+    seat, level = control.seat, one_of(request.value, LEVELS)
     table = await request.manager.change(
-        control.game_id, seats.give_to_computer, request.user_id, seat, level
+        control.game.id, seats.give_to_computer, request.user_id, seat, level
     )
     return screens.given_to_computer(table.seats[seat])
 
@@ -86,11 +93,11 @@ async def _join(
 
 
 COMMANDS: Commands = (join, leave)
-HANDLERS = {
-    "leave": Handler(confirm_leaving),
-    "leave_which": Handler(choose_game_to_leave),
-    "cancel": Handler(cancel),
-    "sit": Handler(take_seat),
-    "seat_computer": Handler(offer_to_computer),
-    "seat_level": Handler(give_to_computer),
-}
+HANDLERS = [
+    on(LeaveGame, confirm_leaving),
+    on(ChooseGameToLeave, choose_game_to_leave),
+    on(Cancel, cancel),
+    on(TakeSeat, take_seat),
+    on(OfferToComputer, offer_to_computer),
+    on(GiveToComputer, give_to_computer),
+]

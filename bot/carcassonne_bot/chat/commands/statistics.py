@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 
 from carcassonne_bot.chat import access
-from carcassonne_bot.chat.controls import Control, integer
+from carcassonne_bot.chat.control_types import ShareLeaderboard, ShareStats, ShowLeaderboard
 from carcassonne_bot.chat.errors import Declined
-from carcassonne_bot.chat.request import NETWORK_ERRORS, Commands, Handler, Request, answers
+from carcassonne_bot.chat.request import NETWORK_ERRORS, Commands, Request, answers, on
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import statistics as screens
 from carcassonne_bot.chat.wording import results as words
@@ -36,20 +36,20 @@ async def leaderboard(request: Request) -> Screen:
     return await _leaderboard(request, 0)
 
 
-async def turn_page(request: Request, control: Control) -> Screen:
-    return await _leaderboard(request, integer(control.argument(0)))
+async def turn_page(request: Request, control: ShowLeaderboard) -> Screen:
+    return await _leaderboard(request, control.page)
 
 
-async def show_stats(request: Request, control: Control) -> None:
-    user_id, rival_id = UserId(integer(control.argument(0))), UserId(integer(control.argument(1)))
+async def show_stats(request: Request, control: ShareStats) -> None:
+    user_id, rival_id = control.user_id, control.rival_id
     _allow_sharing(request)
     rival = await _member(request, rival_id) if rival_id else None
     await _share(request, await _stats(request, await _member(request, user_id), rival))
 
 
-async def show_leaderboard(request: Request, control: Control) -> None:
+async def show_leaderboard(request: Request, control: ShareLeaderboard) -> None:
     _allow_sharing(request)
-    await _share(request, await turn_page(request, control))
+    await _share(request, await _leaderboard(request, control.page))
 
 
 def _allow_sharing(request: Request) -> None:
@@ -87,8 +87,8 @@ async def _leaderboard(request: Request, page: int) -> Screen:
 
 
 COMMANDS: Commands = (stats, leaderboard)
-HANDLERS = {
-    "leaderboard": Handler(turn_page),
-    "show_stats": Handler(show_stats, "aside"),
-    "show_leaderboard": Handler(show_leaderboard, "aside"),
-}
+HANDLERS = [
+    on(ShowLeaderboard, turn_page),
+    on(ShareStats, show_stats, aside=True),
+    on(ShareLeaderboard, show_leaderboard, aside=True),
+]

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from carcassonne_bot.chat import access, labels
-from carcassonne_bot.chat.controls import MOST_OPTIONS, Control
-from carcassonne_bot.chat.request import Commands, Handler, Request, answers, suggests
+from carcassonne_bot.chat.control_types import StrikeResult
+from carcassonne_bot.chat.controls import MOST_OPTIONS
+from carcassonne_bot.chat.request import Commands, Request, answers, on, suggests
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import scoresheets as screens
 from carcassonne_bot.chat.wording import results as words
@@ -34,8 +35,8 @@ async def strike(request: Request, result: str) -> Screen:
     return screens.confirm_striking(await _result(request, ResultId(labels.id_in(result))))
 
 
-async def confirm(request: Request, control: Control) -> Screen:
-    result = await _result(request, ResultId(control.argument(0)))
+async def confirm(request: Request, control: StrikeResult) -> Screen:
+    result = await _result(request, control.result_id)
     await scoresheets.strike(request.manager, request.guild_id, result.id)
     return screens.STRUCK
 
@@ -49,4 +50,4 @@ async def _result(request: Request, result_id: ResultId) -> Result:
 
 
 COMMANDS: Commands = (strike,)
-HANDLERS = {"strike": Handler(confirm)}
+HANDLERS = [on(StrikeResult, confirm)]

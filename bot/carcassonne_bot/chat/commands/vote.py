@@ -2,8 +2,9 @@
 
 from discord import app_commands
 
-from carcassonne_bot.chat.controls import Control, one_of
-from carcassonne_bot.chat.request import Commands, Handler, Request, answers
+from carcassonne_bot.chat.control_types import CastVote, ProposeVote
+from carcassonne_bot.chat.controls import one_of
+from carcassonne_bot.chat.request import Commands, Request, answers, on
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.screens import voting as screens
 from carcassonne_bot.games import votes
@@ -26,14 +27,14 @@ async def vote(request: Request, on: str | None = None) -> Screen:
     return await _propose(request, table.row.id, on)
 
 
-async def choose_motion(request: Request, control: Control) -> Screen:
-    return await _propose(request, control.game_id, control.argument(0))
+async def choose_motion(request: Request, control: ProposeVote) -> Screen:
+    return await _propose(request, control.game.id, control.motion)
 
 
-async def cast(request: Request, control: Control) -> None:
-    vote_id, in_favour = control.argument(0), one_of(control.argument(1), ("yes", "no")) == "yes"
+async def cast(request: Request, control: CastVote) -> None:
+    vote_id, in_favour = control.vote_id, control.choice == "yes"
     await request.manager.change(
-        control.game_id, votes.cast, request.user_id, vote_id, in_favour=in_favour
+        control.game.id, votes.cast, request.user_id, vote_id, in_favour=in_favour
     )
 
 
@@ -44,4 +45,4 @@ async def _propose(request: Request, game_id: GameId, motion: str) -> Screen:
 
 
 COMMANDS: Commands = (vote,)
-HANDLERS = {"propose": Handler(choose_motion), "vote": Handler(cast, "aside")}
+HANDLERS = [on(ProposeVote, choose_motion), on(CastVote, cast, aside=True)]

@@ -1,6 +1,16 @@
 """The private close-up, in which a move is put together. Nothing changes before Confirm."""
 
-from carcassonne_bot.chat.controls import Control, Item, button, main_button, menu, option
+from carcassonne_bot.chat.control_types import (
+    CancelPlan,
+    ChooseFigure,
+    ConfirmMove,
+    OpenPlan,
+    ShowDraft,
+    ShowFarmers,
+    ShowHint,
+    ShowSpots,
+)
+from carcassonne_bot.chat.controls import Item, button, main_button, menu, option
 from carcassonne_bot.chat.drafts import Draft, Mode, action_code, placements_at
 from carcassonne_bot.chat.screen import Picture, Screen, lines
 from carcassonne_bot.chat.screens import pictures
@@ -46,7 +56,7 @@ def all_spots(
         text = lines(note, "Where does your tile go?", _recap(table, position))
         rows = spot_rows(table, position, mode, page)
         return Screen(text, rows, [pictures.with_spots(table, position)])
-    rows = [[button("Look again", Control.of("plan", table.row))]]
+    rows = [[button("Look again", OpenPlan(table.row.ref))]]
     if plans.waits_for_the_river(position):
         position = position._replace(placements=())
         advice = "It cannot be queued, because the end of the river moves before your turn."
@@ -82,8 +92,8 @@ def farmer_choice(table: Table, laid: Laid, draft: Draft) -> Screen:
         lambda draw: draw.own_farmers(position, pictures.players(table)),
     )
     rows = [
-        [menu("Choose a farmer", draft.control("figure", table.row), options)],
-        [button("Back", draft.control("draft", table.row))],
+        [menu("Choose a farmer", ChooseFigure(table.row.ref, draft), options)],
+        [button("Back", ShowDraft(table.row.ref, draft))],
     ]
     return Screen("Which farmer comes back? It scores nothing.", rows, [picture])
 
@@ -102,14 +112,14 @@ def queued(
         "📌 **Your move is queued.** If the tile or the board near it changes, I ping you instead."
     )
     buttons = [
-        button("Change it", Control.of("spots", table.row, "plan")),
-        button("Cancel it", Control.of("unplan", table.row, fingerprint)),
+        button("Change it", ShowSpots(table.row.ref, "plan")),
+        button("Cancel it", CancelPlan(table.row.ref, fingerprint)),
     ]
     return Screen(lines(note, text), [buttons], close_up(table, position, draft).pictures)
 
 
 def plan_cancelled(table: Table) -> Screen:
-    again = button("Plan", Control.of("plan", table.row))
+    again = button("Plan", OpenPlan(table.row.ref))
     return Screen("You have no move queued now. I will ping you on your turn.", [[again]])
 
 
@@ -156,15 +166,15 @@ def _steps(table: Table, position: Position, draft: Draft) -> list[Item]:
         turned = ways[(ways.index(draft.placement) + 1) % len(ways)]
         keeps = draft.action in position.lay(turned).options
         rotated = Draft(draft.mode, turned, draft.action if keeps else None)
-        steps.append(button("↻ Rotate", rotated.control("draft", row)))
+        steps.append(button("↻ Rotate", ShowDraft(row.ref, rotated)))
     here = cells.index(draft.placement.cell)
     others = {(here - 1) % len(cells): "◂ {}", (here + 1) % len(cells): "{} ▸"}
     for index, label in others.items():
         if index != here:
             stepped = Draft.at(draft.mode, position, cells[index])
-            steps.append(button(label.format(index + 1), stepped.control("draft", row)))
+            steps.append(button(label.format(index + 1), ShowDraft(row.ref, stepped)))
     if len(cells) > 1:
-        steps.append(button("All spots", Control.of("spots", row, draft.mode)))
+        steps.append(button("All spots", ShowSpots(row.ref, draft.mode)))
     return steps
 
 
@@ -183,7 +193,7 @@ def _figures(table: Table, laid: Laid, draft: Draft) -> list[Item]:
         )
         for action in [*actions, None]
     ]
-    return [menu("Put down a meeple?", draft.control("figure", table.row), options)]
+    return [menu("Put down a meeple?", ChooseFigure(table.row.ref, draft), options)]
 
 
 def _about(laid: Laid, action: Action | None) -> str | None:
@@ -201,20 +211,20 @@ def _ends(table: Table, laid: Laid, draft: Draft) -> list[Item]:
     label = "Confirm" if draft.mode == "move" else "Queue this move"
     if draft.action is None and any(isinstance(action, Deploy) for action in laid.options):
         label += ", no meeple"
-    buttons = [main_button(label, draft.control("confirm", table.row))]
+    buttons = [main_button(label, ConfirmMove(table.row.ref, draft))]
     if RecallAbbot() in laid.options:
         buttons.append(_abbot_button(table, laid, draft))
     if any(isinstance(action, RecallFarmer) for action in laid.options):
-        buttons.append(button("Take a farmer back", draft.control("farmers", table.row)))
+        buttons.append(button("Take a farmer back", ShowFarmers(table.row.ref, draft)))
     if draft.mode == "move" and recaps.allows_hints(table):
-        buttons.append(button("Hint", Control.of("hint", table.row)))
+        buttons.append(button("Hint", ShowHint(table.row.ref)))
     return buttons
 
 
 def _abbot_button(table: Table, laid: Laid, draft: Draft) -> Item:
     if isinstance(draft.action, RecallAbbot):
-        return button("Leave the abbot", draft._replace(action=None).control("draft", table.row))
+        return button("Leave the abbot", ShowDraft(table.row.ref, draft._replace(action=None)))
     recalled = draft._replace(action=RecallAbbot())
     awards = laid.resolve(recalled.action).turn.awards
     points = sum(award.points for award in awards if award.cause == "recalled")
-    return button(f"Take the abbot back: +{points}", recalled.control("draft", table.row))
+    return button(f"Take the abbot back: +{points}", ShowDraft(table.row.ref, recalled))

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from carcassonne_bot.chat.controls import Control, button, main_button
+from carcassonne_bot.chat.control_types import OfferToComputer, Rematch, Resume, TakeSeat
+from carcassonne_bot.chat.controls import button, main_button
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.wording import names
 from carcassonne_bot.chat.wording.basics import dated
@@ -38,7 +39,7 @@ _WHY_PARKED = {
 def news(table: Table, state: State) -> Screen | None:
     """None if it no longer holds."""
     row = table.row
-    resume = [[main_button("Resume", Control.of("resume", row))]]
+    resume = [[main_button("Resume", Resume(row.ref))]]
     match state:
         case SeatOpened():
             return seat_opened(table, state)
@@ -70,8 +71,8 @@ def seat_opened(table: Table, notice: SeatOpened, pings: Sequence[UserId] = ()) 
         f" {table.position.scores[seat.seat]} points and its figures.{keep}"
     )
     buttons = [
-        main_button("Take the seat", Control.of("sit", table.row, seat.seat)),
-        button("Give it to the computer", Control.of("seat_computer", table.row, seat.seat)),
+        main_button("Take the seat", TakeSeat(table.row.ref, seat.seat)),
+        button("Give it to the computer", OfferToComputer(table.row.ref, seat.seat)),
     ]
     return Screen(text, [buttons], pings=pings, lasting=True)
 
@@ -133,7 +134,7 @@ def _abandoned(table: Table, notice: Abandoned) -> Screen:
         case "ended_by_moderator":
             return Screen("A moderator has ended this game. It has no result.")
         case "called_off":
-            again = main_button("Start again", Control.of("rematch", table.row))
+            again = main_button("Start again", Rematch(table.row.ref))
             text = f"{who} left before everyone had moved, so this game is called off, unrated."
             return Screen(text, [[again]])
         case _:

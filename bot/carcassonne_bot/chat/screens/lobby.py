@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from carcassonne_bot.chat import controls
-from carcassonne_bot.chat.controls import Control, Item, button, main_button, menu, option
+from carcassonne_bot.chat.control_types import (
+    ChooseColour,
+    ChooseComputer,
+    InviteGuests,
+    Join,
+    LeaveLobby,
+    OpenSetup,
+    Start,
+)
+from carcassonne_bot.chat.controls import Item, button, main_button, menu, option
 from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.wording import names
 from carcassonne_bot.chat.wording import setups as words
@@ -105,15 +114,13 @@ def _seat_line(table: Table, seat: Seat) -> str:
 def _controls(table: Table) -> list[list[Item]]:
     row = table.row
     buttons = [
-        main_button("Join", Control.of("join", row, row.revision)),
-        button("Leave", Control.of("unjoin", row)),
-        (main_button if len(table.seats) > 1 else button)(
-            "Start", Control.of("start", row, row.revision)
-        ),
-        button("Rules", Control.of("setup", row, "rules")),
+        main_button("Join", Join(row.ref, row.revision)),
+        button("Leave", LeaveLobby(row.ref)),
+        (main_button if len(table.seats) > 1 else button)("Start", Start(row.ref, row.revision)),
+        button("Rules", OpenSetup(row.ref, "rules")),
     ]
     if not all(seat.agreed for seat in table.seats):
-        buttons.insert(0, main_button("Agree", Control.of("join", row, row.revision, "agree")))
+        buttons.insert(0, main_button("Agree", Join(row.ref, row.revision, "agree")))
     taken = {seat.colour for seat in table.seats if not seat.computer}
     colours = [
         option(f"{names.DOTS[colour]} {colour.title()}", colour)
@@ -125,7 +132,7 @@ def _controls(table: Table) -> list[list[Item]]:
         computers.append(option("Remove a computer player", "remove"))
     return [
         buttons,
-        [menu("Change my colour", Control.of("colour", row), colours)] if colours else [],
-        [controls.people_menu("Invite people", Control.of("invite", row), 5)],
-        [menu("Add a computer player", Control.of("computer", row), computers)],
+        [menu("Change my colour", ChooseColour(row.ref), colours)] if colours else [],
+        [controls.people_menu("Invite people", InviteGuests(row.ref), 5)],
+        [menu("Add a computer player", ChooseComputer(row.ref), computers)],
     ]

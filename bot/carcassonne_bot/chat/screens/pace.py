@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from carcassonne_bot.chat.controls import Control, Item, button, main_button, menu, option
+from carcassonne_bot.chat.control_types import (
+    ChooseGameToLeave,
+    ChooseGameToWake,
+    ComeBack,
+    Resume,
+    ShowGames,
+)
+from carcassonne_bot.chat.controls import Item, button, main_button, menu, option
 from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.wording import clock, names, problems
 from carcassonne_bot.chat.wording import setups as setup_words
@@ -37,9 +44,7 @@ def timer(table: Table) -> Screen:
         f"Next reminder: {relative(reminder)}." if reminder else "No reminder is due.",
     )
     stopped = table.row.paused or table.row.parked
-    return Screen(
-        text, [[main_button("Resume", Control.of("resume", table.row))] if stopped else []]
-    )
+    return Screen(text, [[main_button("Resume", Resume(table.row.ref))] if stopped else []])
 
 
 def settings(person: Person, now: int, *, changed: bool) -> Screen:
@@ -71,7 +76,7 @@ def settings(person: Person, now: int, *, changed: bool) -> Screen:
 
 def away_status(person: Person, now: int) -> Screen:
     if person.away_until > now:
-        back = main_button("I'm back", Control.of("back", None))
+        back = main_button("I'm back", ComeBack())
         return Screen(f"🏖️ You are away until {dated(person.away_until)}.", [[back]])
     return Screen(
         "You are not away. `/carcassonne away until:5 days` (or a date, such as `3 Jan`) holds your"
@@ -91,7 +96,7 @@ def gone_away(
         [f"- {names.channel(table.row)}: {_holiday(table, user_id, until)}" for table in here],
         f"- and {counted(others, 'more game')}, as far as each allows" if others else None,
     )
-    return Screen(text, [[button("I'm back", Control.of("back", None))]])
+    return Screen(text, [[button("I'm back", ComeBack())]])
 
 
 def nudged(table: Table) -> Screen:
@@ -129,11 +134,9 @@ def my_games(tables: Sequence[Table], user_id: UserId, page: int) -> Screen:
     ]
     gone = [option(f"Game {n}", table.row.id) for n, table in shown if table.row.hold == "gone"]
     rows: list[list[Item]] = [
-        [menu("Leave a game whose channel is gone", Control.of("leave_which", None), gone)]
-        if gone
-        else [],
-        [menu("Wake a game", Control.of("wake", None), stopped)] if stopped else [],
-        [button("More games ▸", Control.of("games", None, page + 1))] if page_count > 1 else [],
+        [menu("Leave a game whose channel is gone", ChooseGameToLeave(), gone)] if gone else [],
+        [menu("Wake a game", ChooseGameToWake(), stopped)] if stopped else [],
+        [button("More games ▸", ShowGames(page + 1))] if page_count > 1 else [],
     ]
     return Screen(text, rows)
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from discord.utils import escape_markdown
 
-from carcassonne_bot.chat.controls import Control, button, danger_button, link
+from carcassonne_bot.chat.control_types import Cancel, EraseData, ExportData
+from carcassonne_bot.chat.controls import button, danger_button, link
 from carcassonne_bot.chat.host import Host
 from carcassonne_bot.chat.screen import Download, Screen, lines
 from carcassonne_bot.chat.wording.basics import counted, length
@@ -30,8 +31,8 @@ ERASED = Screen("You are erased. If you play again, you begin as a newcomer.")
 
 def overview(host: Host) -> Screen:
     buttons = [
-        button("Export my data", Control.of("export", None)),
-        danger_button("Erase me", Control.of("erase", None, "ask")),
+        button("Export my data", ExportData()),
+        danger_button("Erase me", EraseData("ask")),
     ]
     if host.privacy_url:
         buttons.append(link("Privacy policy", host.privacy_url))
@@ -84,7 +85,7 @@ def confirm_erasing(live_games: int) -> Screen:
         "- Messages that I have already posted stay in their channels.",
     )
     buttons = [
-        danger_button("Erase me for good", Control.of("erase", None, "now")),
-        button("Keep my data", Control.of("cancel", None)),
+        danger_button("Erase me for good", EraseData("now")),
+        button("Keep my data", Cancel()),
     ]
     return Screen(text, [buttons])

@@ -1,6 +1,7 @@
 """What one player is told unasked: reminders, and what became of their turn or their seat."""
 
-from carcassonne_bot.chat.controls import Control, button, link
+from carcassonne_bot.chat.control_types import Snooze
+from carcassonne_bot.chat.controls import button, link
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.wording import clock, names
 from carcassonne_bot.games import clocks, timeouts
@@ -31,7 +32,7 @@ def reminder(table: Table, notice: Reminder, *, ping: bool = True) -> Screen:
         state = f"**last call**: {state}"
     buttons = [
         link("Go to the turn", names.url(table.row.link)),
-        button("Snooze", Control.of("snooze", table.row)),
+        button("Snooze", Snooze(table.row.ref)),
     ]
     pings = [seat.user_id or NOBODY] if ping else []
     text = f"{names.addressed(seat, pings)}, {state}{clock.consequence(table)}"

@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-from carcassonne_bot.chat.controls import Control, Item, button, danger_button, main_button
+from carcassonne_bot.chat.control_types import (
+    AskToDispute,
+    Cancel,
+    ConfirmResult,
+    ConfirmSameResult,
+    DisputeResult,
+    RecordAnother,
+    StrikeResult,
+)
+from carcassonne_bot.chat.controls import Item, button, danger_button, main_button
 from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.wording import names
 from carcassonne_bot.chat.wording import results as words
@@ -58,8 +67,8 @@ def _state(result: Result, pings: Sequence[UserId]) -> str:
 
 
 def _buttons(result: Result) -> list[Item]:
-    confirm = main_button("Confirm", Control.of("confirm_result", None, result.id))
-    dispute = button("Dispute", Control.of("dispute_result", None, result.id))
+    confirm = main_button("Confirm", ConfirmResult(result.id))
+    dispute = button("Dispute", AskToDispute(result.id))
     witnesses = scoresheets.witnesses(result)
     if result.disputed or not (witnesses or result.recorded_by):
         return []
@@ -75,9 +84,7 @@ def lookalike_warning(
     ]
     earlier = (confirmable or lookalikes)[0]
     by_user = sorted(scores, key=lambda score: score.player.user_id)
-    again = Control.of(
-        "record_another",
-        None,
+    again = RecordAnother(
         earlier.id,
         len(lookalikes),
         ",".join("?" if score.cities is None else str(score.cities) for score in by_user),
@@ -85,12 +92,12 @@ def lookalike_warning(
     )
     if confirmable:
         advice = "If it is the same game, confirm that result, and it counts once."
-        same = main_button("Same game: confirm it", Control.of("confirm_same", None, earlier.id))
+        same = main_button("Same game: confirm it", ConfirmSameResult(earlier.id))
     else:
         advice = "That result is waiting for another of its players to confirm it."
         if earlier.counts:
             advice = "That result counts already."
-        same = main_button("Same game", Control.of("cancel", None))
+        same = main_button("Same game", Cancel())
     text = lines(
         f"Not recorded yet: the same players and scores were recorded {relative(earlier.at)}.",
         map(words.placing, earlier.placings),
@@ -104,8 +111,8 @@ def confirm_disputing(result: Result) -> Screen:
     if result.counts:
         effect = "It is marked as disputed for good, and counts unless a moderator strikes it."
     buttons = [
-        danger_button("Dispute it", Control.of("dispute_for_sure", None, result.id)),
-        button("Leave it", Control.of("cancel", None)),
+        danger_button("Dispute it", DisputeResult(result.id)),
+        button("Leave it", Cancel()),
     ]
     text = lines("Dispute this result?", map(words.placing, result.placings), effect)
     return Screen(text, [buttons])
@@ -118,7 +125,7 @@ def confirm_striking(result: Result) -> Screen:
         "It leaves the stats for good, and the ratings are worked out again without it.",
     )
     buttons = [
-        danger_button("Strike it", Control.of("strike", None, result.id)),
-        button("Keep it", Control.of("cancel", None)),
+        danger_button("Strike it", StrikeResult(result.id)),
+        button("Keep it", Cancel()),
     ]
     return Screen(text, [buttons])

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from carcassonne_bot.chat.controls import Control, button, danger_button, menu, option
+from carcassonne_bot.chat.control_types import Cancel, EndGame, GiveToComputer, LeaveGame, TakeSeat
+from carcassonne_bot.chat.controls import button, danger_button, menu, option
 from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.wording import names
 from carcassonne_bot.chat.wording import setups as setup_words
 from carcassonne_bot.chat.wording.basics import calendar_day, dated
 from carcassonne_bot.games import seats as seat_rules
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.model.ids import GameId
 from carcassonne_bot.model.seat import Seat
 
@@ -25,18 +27,18 @@ _LONGEST_PLAYERS = 45  # so that a label keeps the id that ends it
 
 def confirm_leaving(table: Table, seat: Seat) -> Screen:
     text = f"Leave this game? {_LEAVING[seat_rules.leaving_brings(table, seat)]}"
-    buttons = [danger_button("Leave", Control.of("leave", table.row, "now"))]
+    buttons = [danger_button("Leave", LeaveGame(table.row.ref, "now"))]
     if seat_rules.can_offer(table, seat):
         text += " Or offer your seat, so that a substitute can play on."
-        buttons.append(danger_button("Offer my seat", Control.of("leave", table.row, "offer")))
-    return Screen(text, [[*buttons, button("Stay", Control.of("cancel", None))]])
+        buttons.append(danger_button("Offer my seat", LeaveGame(table.row.ref, "offer")))
+    return Screen(text, [[*buttons, button("Stay", Cancel())]])
 
 
 def choose_seat(table: Table, seats: Sequence[Seat]) -> Screen:
     buttons = [
         button(
             f"{names.DOTS[seat.colour]} {table.position.scores[seat.seat]} points",
-            Control.of("sit", table.row, seat.seat),
+            TakeSeat(table.row.ref, seat.seat),
         )
         for seat in seats
     ]
@@ -45,7 +47,7 @@ def choose_seat(table: Table, seats: Sequence[Seat]) -> Screen:
 
 def choose_level(table: Table, seat: int) -> Screen:
     levels = [option(key.title(), key, about) for key, about in setup_words.LEVELS.items()]
-    control = Control.of("seat_level", table.row, seat)
+    control = GiveToComputer(table.row.ref, seat)
     return Screen("How well should the computer play?", [[menu("Choose a level", control, levels)]])
 
 
@@ -55,8 +57,8 @@ def given_to_computer(seat: Seat) -> Screen:
 
 def confirm_ending(game_id: GameId, table: Table | None) -> Screen:
     buttons = [
-        danger_button("End it", Control("end", game_id)),
-        button("Keep it", Control.of("cancel", None)),
+        danger_button("End it", EndGame(GameRef(game_id))),
+        button("Keep it", Cancel()),
     ]
     question = "End this game for everyone? It gets no result, and cannot go on."
     return Screen(lines(question, _named(game_id, table)), [buttons])

@@ -3,19 +3,20 @@
 from collections.abc import Collection, Mapping
 from typing import TypeVar
 
-from carcassonne_bot.chat.controls import Control, Item, button, menu, option
+from carcassonne_bot.chat.control_types import ChangeSetup, OpenSetup, Setting, SetupPage
+from carcassonne_bot.chat.controls import Item, button, menu, option
 from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.wording import setups as words
 from carcassonne_bot.model import setups
-from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.model.setups import Pace, Setup
 
 K = TypeVar("K", bound=str)
 
 
-def panel(game: GameRow | None, setup: Setup, page: str, objection: str | None = None) -> Screen:
-    heading = "## Rules and pace" if game else "## Defaults for new games in this server"
-    note = "Changes apply at once. Other players are asked to agree." if game else None
+def panel(game: GameRef, setup: Setup, page: SetupPage, objection: str | None = None) -> Screen:
+    heading = "## Rules and pace" if game.id else "## Defaults for new games in this server"
+    note = "Changes apply at once. Other players are asked to agree." if game.id else None
     text = lines(
         heading,
         words.rule_lines(setup),
@@ -34,7 +35,7 @@ def paces_on_offer(setup: Setup) -> list[Pace]:
     return list(dict.fromkeys([*common, setups.pace_of(setup)]))
 
 
-def _rule_rows(game: GameRow | None, setup: Setup) -> list[list[Item]]:
+def _rule_rows(game: GameRef, setup: Setup) -> list[list[Item]]:
     rules = setup.rules
     return [
         _row(game, "preset", "Begin from a preset", words.PRESETS, [setups.preset_of(setup)]),
@@ -52,27 +53,27 @@ def _rule_rows(game: GameRow | None, setup: Setup) -> list[list[Item]]:
         _row(game, "farms", "How farms score", words.FARMS, [rules.farm_scoring])
         if rules.farmers
         else [],
-        [button("Timer and options ▸", Control.of("setup", game, "pace"))],
+        [button("Timer and options ▸", OpenSetup(game, "pace"))],
     ]
 
 
-def _pace_rows(game: GameRow | None, setup: Setup) -> list[list[Item]]:
+def _pace_rows(game: GameRef, setup: Setup) -> list[list[Item]]:
     paces = [
         option(words.pace(pace), pace_value(pace), chosen=pace == setups.pace_of(setup))
         for pace in paces_on_offer(setup)
     ]
     allowed = [name for name in words.ALLOWANCES if getattr(setup, name)]
     return [
-        [menu("Timer", Control.of("set", game, "pace"), paces)],
+        [menu("Timer", ChangeSetup(game, "pace"), paces)],
         _row(game, "timeout", "When time runs out", words.TIMEOUTS, [setup.on_timeout]),
         _row(game, "allow", "Nothing extra is allowed", words.ALLOWANCES, allowed, many=True),
-        [button("◂ Rules", Control.of("setup", game, "rules"))],
+        [button("◂ Rules", OpenSetup(game, "rules"))],
     ]
 
 
 def _row(
-    game: GameRow | None,
-    setting: str,
+    game: GameRef,
+    setting: Setting,
     placeholder: str,
     entries: Mapping[K, tuple[str, str]],
     chosen: Collection[str | None],
@@ -82,4 +83,4 @@ def _row(
     options = [
         option(name, key, about, chosen=key in chosen) for key, (name, about) in entries.items()
     ]
-    return [menu(placeholder, Control.of("set", game, setting), options, any_number=many)]
+    return [menu(placeholder, ChangeSetup(game, setting), options, any_number=many)]

@@ -1,13 +1,14 @@
 """The controls by which a spot is chosen."""
 
+from functools import partial
 from math import ceil
 
 import discord
 
 from carcassonne_bot.chat import controls
+from carcassonne_bot.chat.control_types import ChooseSpot, ShowDraft, ShowSpots
 from carcassonne_bot.chat.controls import (
     MOST_OPTIONS,
-    Control,
     Item,
     button,
     main_button,
@@ -30,11 +31,11 @@ def spot_rows(table: Table, position: Position, mode: Mode, page: int = 0) -> li
     cells = spots(position)
     if len(cells) == 1:
         draft = Draft.at(mode, position, cells[0])
-        return [[main_button("Place it at spot 1", draft.control("draft", table.row))]]
+        return [[main_button("Place it at spot 1", ShowDraft(table.row.ref, draft))]]
     options = [_option(position, number, cell) for number, cell in enumerate(cells, 1)]
     if len(options) > _MOST_ROWS * MOST_OPTIONS:
         return _paged(table, mode, options, page)
-    control = Control.of("spot", table.row, mode)
+    control = partial(ChooseSpot, table.row.ref, mode)
     return controls.long_menu("Choose a spot", "Choose a spot: {first} to {last}", control, options)
 
 
@@ -52,12 +53,12 @@ def _paged(
     rows = []
     for start in range(page * _PAGE, min((page + 1) * _PAGE, total), MOST_OPTIONS):
         part = options[start : start + MOST_OPTIONS]
-        control = Control.of("spot", table.row, mode, start // MOST_OPTIONS)
+        control = ChooseSpot(table.row.ref, mode, start // MOST_OPTIONS)
         rows.append([menu(f"Choose a spot: {start + 1} to {start + len(part)}", control, part)])
     other_pages = [
         button(
             f"Spots {other * _PAGE + 1} to {min((other + 1) * _PAGE, total)}",
-            Control.of("spots", table.row, mode, other),
+            ShowSpots(table.row.ref, mode, other),
         )
         for other in range(pages)
         if other != page

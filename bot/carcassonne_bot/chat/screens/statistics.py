@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from carcassonne_bot.chat.controls import Control, button
+from carcassonne_bot.chat.control_types import ShareLeaderboard, ShareStats, ShowLeaderboard
+from carcassonne_bot.chat.controls import button
 from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.wording import names, scoring
 from carcassonne_bot.chat.wording import results as words
@@ -10,6 +11,7 @@ from carcassonne_bot.chat.wording.basics import counted, length, listed, ordinal
 from carcassonne_bot.chat.wording.lookups import shared_by
 from carcassonne_bot.games.ratings import ESTABLISHED_AFTER
 from carcassonne_bot.games.statistics import Leaderboard, Stats
+from carcassonne_bot.model.ids import NOBODY
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.results import Career, HeadToHead, Rank
 
@@ -31,7 +33,7 @@ def stats(found: Stats, player: Member, rival: Member | None) -> Screen:
         f"Points: {points}" if points else None,
         _against(found.head_to_head, rival) if found.head_to_head and rival else None,
     )
-    show = Control.of("show_stats", None, player.user_id, rival.user_id if rival else 0)
+    show = ShareStats(player.user_id, rival.user_id if rival else NOBODY)
     return Screen(text, [[button(_SHOW, show)]])
 
 
@@ -46,11 +48,11 @@ def leaderboard(board: Leaderboard) -> Screen:
         f"-# {words.PROVISIONAL}" if provisional else None,
     )
     turns = [
-        button(label, Control.of("leaderboard", None, page))
+        button(label, ShowLeaderboard(page))
         for label, page in (("◂ Back", board.page - 1), ("More ▸", board.page + 1))
         if 0 <= page < board.pages
     ]
-    return Screen(text, [[*turns, button(_SHOW, Control.of("show_leaderboard", None, board.page))]])
+    return Screen(text, [[*turns, button(_SHOW, ShareLeaderboard(board.page))]])
 
 
 def public(screen: Screen, sharer: str) -> Screen:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from carcassonne_bot.chat.controls import Control, Item, button, main_button
+from carcassonne_bot.chat.control_types import OpenPlan, Resume, ShowHelp, ShowSpots, Snooze
+from carcassonne_bot.chat.controls import Item, button, main_button
 from carcassonne_bot.chat.screen import Screen, lines, text_length
 from carcassonne_bot.chat.screens import pictures
+from carcassonne_bot.chat.screens.lookups.look import ShowLookup
 from carcassonne_bot.chat.screens.spots import spot_rows
 from carcassonne_bot.chat.wording import clock, moves, names
 from carcassonne_bot.chat.wording.basics import counted
@@ -13,6 +15,7 @@ from carcassonne_bot.games.history import LogEntry
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import TurnBoard
+from carcassonne_bot.model.outbox import Address
 from carcassonne_engine import Position
 from carcassonne_engine.insights import draws_left
 from carcassonne_renderer import spots
@@ -34,7 +37,7 @@ def present_turn(table: Table, *, ping: bool, first_news: int | None = None) -> 
         text = lines(news, _nobody_up(table), standstill)
         return Screen(text, [_buttons(table)], [pictures.board(table, position)], lasting=True)
     pings = [seat.user_id] if ping else []
-    snooze = [button("Snooze", Control.of("snooze", table.row))] if ping else []
+    snooze = [button("Snooze", Snooze(table.row.ref))] if ping else []
     return Screen(
         lines(_call(table, pings), standstill, news, seat.plan_dropped and moves.PLAN_NOT_PLAYED),
         [*spot_rows(table, position, "move"), [*_buttons(table), *snooze]],
@@ -103,16 +106,16 @@ def _outcome(table: Table, turn_seq: int) -> list[str]:
 
 def _buttons(table: Table) -> list[Item]:
     row, seat = table.row, table.current
-    buttons = [button("Score", Control.of("look", row, "score"))]
+    buttons = [button("Score", ShowLookup(row.ref, Address("score")))]
     if seat.user_id is not None and len(spots(table.position)) > 1:
         # A menu keeps its choice and will not send the same one twice; this gives a fresh one.
-        buttons.append(button("All spots", Control.of("spots", row, "move")))
+        buttons.append(button("All spots", ShowSpots(row.ref, "move")))
     if table.setup.plans and len(table.people_seated) > 1:
-        buttons.append(button("Plan", Control.of("plan", row)))
+        buttons.append(button("Plan", OpenPlan(row.ref)))
     if seat.user_id is not None and not seat.replies:
-        buttons.append(button("How to play", Control.of("help", None)))
+        buttons.append(button("How to play", ShowHelp()))
     if row.paused or row.parked:
-        buttons.append(main_button("Resume", Control.of("resume", row)))
+        buttons.append(main_button("Resume", Resume(row.ref)))
     return buttons
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Container
 
-from carcassonne_bot.chat.controls import Control, button, main_button
+from carcassonne_bot.chat.control_types import CastVote, ProposeVote, Resume
+from carcassonne_bot.chat.controls import button, main_button
 from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.wording import names
 from carcassonne_bot.chat.wording.basics import capitalised, listed, relative
@@ -34,9 +35,9 @@ _OUTCOMES: dict[VoteOutcome, str] = {
 def motions(table: Table) -> Screen:
     """Only those that can be voted on now."""
     kinds = votes.open_motions(table)
-    buttons = [button(MOTIONS[kind][0], Control.of("propose", table.row, kind)) for kind in kinds]
+    buttons = [button(MOTIONS[kind][0], ProposeVote(table.row.ref, kind)) for kind in kinds]
     stopped = table.row.paused or table.row.parked
-    resume = [main_button("Resume the game", Control.of("resume", table.row))] if stopped else []
+    resume = [main_button("Resume the game", Resume(table.row.ref))] if stopped else []
     text = lines(
         "What should the table decide?",
         [f"- **{name}**: {about}" for kind, (name, about) in MOTIONS.items() if kind in kinds],
@@ -74,8 +75,8 @@ def ballot(table: Table, vote: Vote, awake: Container[UserId] = ()) -> Screen:
         f" Lapses {relative(vote.expires_at)}.",
     )
     buttons = [
-        main_button("Yes", Control.of("vote", table.row, vote.id, "yes")),
-        button("No", Control.of("vote", table.row, vote.id, "no")),
+        main_button("Yes", CastVote(table.row.ref, vote.id, "yes")),
+        button("No", CastVote(table.row.ref, vote.id, "no")),
     ]
     return Screen(text, [buttons], pings=pings, lasting=True)
 

@@ -62,7 +62,10 @@ def explain_game_refusal(refusal: refusals.GameRefusal) -> str:
                 " or begin your own with `/carcassonne start thread:True`."
             )
         case refusals.OldTurn(latest):
-            return f"That turn is over, so this changed nothing. [Go to the latest turn]({url(latest)})."
+            return (
+                f"That turn is over, so this changed nothing. [Go to the latest"
+                f" turn]({url(latest)})."
+            )
         case _:
             assert_never(refusal)
 
@@ -202,7 +205,8 @@ def explain_vote_refusal(refusal: refusals.VoteRefusal) -> str:
             return f"{who(current)} is not overdue yet. `/carcassonne timer` shows the clock."
         case refusals.NotOverdueEnough(current):
             return (
-                f"A seat can be opened once its player is 72 hours overdue, and {who(current)} is not."
+                "A seat can be opened once its player is 72 hours overdue, and"
+                f" {who(current)} is not."
                 " `/carcassonne timer` shows the clock."
             )
         case refusals.NothingToTakeBack():
@@ -223,7 +227,8 @@ def explain_result_refusal(refusal: refusals.ResultRefusal) -> str:
             return "Someone is listed twice. Give each player once, with their final total."
         case refusals.TooManyUnconfirmed(most):
             return (
-                f"{most} results of yours wait to be confirmed, which is the most. Have one confirmed"
+                f"{most} results of yours wait to be confirmed, which is the most. Have one"
+                " confirmed"
                 " first, or withdraw it with **Dispute**."
             )
         case refusals.OwnResult():

@@ -2,7 +2,8 @@
 
 from typing import get_args
 
-from carcassonne_bot.chat.controls import Control, Item, main_button, one_of
+from carcassonne_bot.chat.control_types import ShowSpots
+from carcassonne_bot.chat.controls import Item, main_button, one_of
 from carcassonne_bot.chat.screen import Picture, lines
 from carcassonne_bot.chat.screens import pictures
 from carcassonne_bot.chat.screens.lookups.look import Address, Look, Sheet
@@ -24,7 +25,7 @@ def board(look: Look) -> Sheet:
     if position.rules.farmers:
         buttons.insert(0, look.button("Farms", "farms"))
     if playing and look.reader is table.current:
-        buttons.insert(0, main_button("Make your move", Control.of("spots", table.row, "move")))
+        buttons.insert(0, main_button("Make your move", ShowSpots(table.row.ref, "move")))
     key = lookups.board_key(spots=playing, dead=bool(pictures.dead(table, position)))
     return Sheet("The board", [lookups.state_of_play(table), key], [picture], rows=[buttons])
 

@@ -6,9 +6,16 @@ import discord
 
 from carcassonne_bot.chat.controls import MOST_OPTIONS, Control, Item, button, menu, option
 from carcassonne_bot.chat.screen import Screen, lines, pages
-from carcassonne_bot.chat.screens.lookups.look import Choices, Look, Sheet
+from carcassonne_bot.chat.screens.lookups.look import (
+    Choices,
+    ChooseLookup,
+    Look,
+    ShareLookup,
+    Sheet,
+)
 from carcassonne_bot.chat.wording import lookups as words
 from carcassonne_bot.chat.wording.basics import dated
+from carcassonne_bot.model.game import GameRef
 
 _MOST_ROWS = 5
 _PAGES_TO_STEP_THROUGH = 3
@@ -25,7 +32,7 @@ def private(
         buttons.append(button("More ▸", _turned(look, page + 1)))
     if in_its_channel and sheet.worth_sharing:
         shown = look.address._replace(page=page)
-        buttons.append(button("Show everyone", shown.control(look.game_id, "share")))
+        buttons.append(button("Show everyone", ShareLookup(GameRef(look.game_id), shown)))
 
     rows = [row for row in sheet.rows if row]
     ways_on = [[menu("Look at something else", _chooser(look, "views"), views)]] if views else []
@@ -89,4 +96,4 @@ def _turned(look: Look, page: int) -> Control:
 
 
 def _chooser(look: Look, name: str) -> Control:
-    return Control("browse", look.game_id, 0, (name,))
+    return ChooseLookup(GameRef(look.game_id), name)

@@ -9,9 +9,11 @@ from typing import NamedTuple
 import discord
 
 from carcassonne_bot.chat.controls import Control, Item, button, integer, option
+from carcassonne_bot.chat.errors import BadControl
 from carcassonne_bot.chat.screen import Download, Picture
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import refusals
+from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.model.ids import NO_GAME, GameId, UserId
 from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.seat import Seat
@@ -29,14 +31,33 @@ class Address(NamedTuple):
     page: int = 0
     menu_page: int = 0  # where there are more choices than a message holds
 
-    @staticmethod
-    def of(control: Control) -> Address:
-        numbers = map(integer, control.arguments[2:4])
-        return Address(control.argument(0), "".join(control.arguments[1:2]), *numbers)
+    @classmethod
+    def from_arguments(cls, arguments: Sequence[str]) -> Address:
+        if not arguments:
+            raise BadControl
+        return Address(arguments[0], "".join(arguments[1:2]), *map(integer, arguments[2:4]))
 
-    def control(self, game_id: GameId, verb: str = "look") -> Control:
+    def to_arguments(self) -> Sequence[str]:
+        return [str(part) for part in self]
+
+    def control(self, game_id: GameId) -> ShowLookup:
         """It names no turn, since a lookup always shows the game as it stands."""
-        return Control(verb, game_id, 0, tuple(map(str, self)))
+        return ShowLookup(GameRef(game_id), self)
+
+
+class ShowLookup(Control, verb="look"):
+    game: GameRef
+    address: Address
+
+
+class ChooseLookup(Control, verb="browse"):
+    game: GameRef
+    menu: str  # keeps the ids of several menus apart
+
+
+class ShareLookup(Control, verb="share"):
+    game: GameRef
+    address: Address
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """The board in words: enough to choose a move without seeing a picture."""
 
+from carcassonne_bot.chat.control_types import ShowDraft
 from carcassonne_bot.chat.controls import button
 from carcassonne_bot.chat.drafts import Draft, cell_code, placements_at, read_cell
 from carcassonne_bot.chat.screen import lines
@@ -50,7 +51,7 @@ def spot(look: Look) -> Sheet:
             " with a letter in place of none to put a meeple down."
         )
         buttons = [
-            button(f"Rotation {p.rotation}", Draft("move", p).control("draft", table.row))
+            button(f"Rotation {p.rotation}", ShowDraft(table.row.ref, Draft("move", p)))
             for p in placements_at(position, cell)
         ]
     title = f"Spot {number}, {words.coordinates(cell)}"
