@@ -10,7 +10,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields
-from functools import cache
 from typing import (
     Any,
     ClassVar,
@@ -111,7 +110,6 @@ class Control(Value):
         return str(ControlId(self.verb, game, arguments))
 
 
-@cache
 def _field_types(cls: type) -> dict[str, Any]:
     hints = get_type_hints(cls)
     return {field.name: hints[field.name] for field in fields(cls)}

@@ -189,7 +189,7 @@ def leave(table: Table, user_id: UserId) -> None:
         return
     _remove_seat(table, _seated(table, user_id))
     if not table.people_seated:
-        turns.abandon(table, Abandoned("abandoned"))
+        turns.abandon(table, Abandoned())
     elif table.row.host_id == user_id:
         table.row.host_id = table.people_seated[0].user_id
 

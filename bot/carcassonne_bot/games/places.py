@@ -10,7 +10,7 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import refusals
 from carcassonne_bot.model.errors import CorruptGame
 from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, MessageId, UserId
-from carcassonne_bot.model.notices import Abandoned, AccessCheck, Ballot, Moved
+from carcassonne_bot.model.notices import AccessCheck, Ballot, EndedByModerator, Moved
 from carcassonne_bot.model.outbox import Address
 from carcassonne_bot.model.place import Hold, Place, Whereabouts
 from carcassonne_bot.model.refusals import Refused
@@ -169,4 +169,4 @@ async def end_game(manager: GameManager, game_id: GameId) -> None:
 def _end(table: Table) -> None:
     if not table.row.live:
         raise Refused(refusals.GameOver())
-    turns.abandon(table, Abandoned("ended_by_moderator"))
+    turns.abandon(table, EndedByModerator())

@@ -19,7 +19,7 @@ def catch_up(table: Table) -> None:
     """Do everything that is due."""
     row = table.row
     if row.status == "lobby" and _due(table, row.lapses_at):
-        turns.abandon(table, Abandoned("abandoned"))
+        turns.abandon(table, Abandoned())
     votes.settle(table)
     timeouts.start_if_due(table)
     votes.settle(table)  # a forfeit can decide one

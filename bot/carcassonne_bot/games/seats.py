@@ -9,7 +9,14 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import refusals
 from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.log import Cause
-from carcassonne_bot.model.notices import Abandoned, SeatEvent, SeatOpenCause, SeatOpened
+from carcassonne_bot.model.notices import (
+    CalledOff,
+    Left,
+    SeatOpenCause,
+    SeatOpened,
+    SeatTaken,
+    VacantSeatForfeited,
+)
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.seat import FormerHolder, Seat
@@ -19,9 +26,9 @@ from carcassonne_engine.computer import Level
 def leave(table: Table, user_id: UserId) -> None:
     seat = table.player(user_id)
     if leaving_brings(table, seat) == "called_off":
-        turns.abandon(table, Abandoned("called_off", seat.seat))
+        turns.abandon(table, CalledOff(seat.seat))
     else:
-        table.tell(SeatEvent("left", seat.seat))
+        table.tell(Left(seat.seat))
         _remove(table, seat, "player")
 
 
@@ -46,7 +53,7 @@ def can_offer(table: Table, seat: Seat) -> bool:
 def forfeit(table: Table) -> None:
     """The player who is up has run out of time. A person has been told so already."""
     if table.current.user_id is None:
-        table.tell(SeatEvent("forfeited", table.current.seat))
+        table.tell(VacantSeatForfeited(table.current.seat))
     _remove(table, table.current, "timeout")
 
 
@@ -143,7 +150,7 @@ def _seat(
     seat.user_id, seat.name = member or (None, "")
     seat.computer, seat.state, seat.auto_moves, seat.locked_out = computer, "seated", 0, False
     clocks.wake(table)
-    table.tell(SeatEvent("substitute", seat.seat))
+    table.tell(SeatTaken(seat.seat))
     if member is None or not returning:
         equip(table, seat)
         table.log("substitute", seat, "player")

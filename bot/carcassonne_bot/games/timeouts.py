@@ -54,7 +54,7 @@ def withdraw(table: Table, turn_seq: int) -> None:
 
 def warn_again(table: Table, turn_seq: int) -> None:
     if table.is_turn(turn_seq):
-        table.row.clock.warned_at, table.row.clock.warning_delivered = None, False
+        table.row.pings.forget_warning()
 
 
 def announced(table: Table, turn_seq: int, began: int, *, pinged: bool) -> None:

@@ -13,11 +13,13 @@ from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.log import Cause
 from carcassonne_bot.model.notices import (
     Abandoned,
+    CalledOff,
+    EndedByModerator,
     Ending,
     LobbyCard,
     Parked,
-    SeatEvent,
     SeatOpened,
+    TakenBack,
     TurnBoard,
 )
 from carcassonne_bot.model.person import Member
@@ -105,7 +107,7 @@ def take_back(table: Table, turns: int) -> None:
         each.auto_moves = min(each.auto_moves, _missed_in_a_row(table, each))
     if table.setup.bank is not None and was_played_for_them:
         seat.bank = max(seat.bank, clocks.time_to_return(table))
-    table.tell(SeatEvent("taken_back", seat.seat))
+    table.tell(TakenBack(seat.seat))
     begin(table)
     clocks.give_time(table, clocks.time_to_return(table))
 
@@ -115,7 +117,7 @@ def finish(table: Table) -> None:
     table.notices += [Ending("scoring"), Ending("chart"), Ending("ranking")]
 
 
-def abandon(table: Table, how: Abandoned) -> None:
+def abandon(table: Table, how: Abandoned | CalledOff | EndedByModerator) -> None:
     """End a game, or a lobby, without a result."""
     was_lobby = table.row.status == "lobby"
     _close(table, "abandoned")

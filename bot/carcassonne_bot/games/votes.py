@@ -10,7 +10,7 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import refusals
 from carcassonne_bot.model.durations import HOUR
 from carcassonne_bot.model.ids import UserId
-from carcassonne_bot.model.notices import Abandoned, Ballot, Paused, SeatEvent
+from carcassonne_bot.model.notices import Abandoned, Ballot, Paused, Resumed
 from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.model.vote import Vote, VoteKind
@@ -84,7 +84,7 @@ def resume(table: Table, user_id: UserId) -> None:
     clocks.wake(table)
     if seat is not table.current:
         clocks.give_time(table, clocks.time_to_return(table))
-    table.tell(SeatEvent("resumed", seat.seat))
+    table.tell(Resumed(seat.seat))
     # The old board may be far up the channel, or in a thread that has been archived.
     turns.repost(table, ping=True)
 
@@ -166,4 +166,4 @@ def _carry_out(table: Table, kind: VoteKind) -> None:
         case "abandon":
             people = table.people_seated
             alone = people[0].seat if len(people) == 1 else None
-            turns.abandon(table, Abandoned("abandoned", alone))
+            turns.abandon(table, Abandoned(alone))

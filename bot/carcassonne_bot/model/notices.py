@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from carcassonne_bot.model.ids import ResultId, UserId
+from carcassonne_bot.model.value import Value
 from carcassonne_bot.model.vote import VoteKind
 
 VoteOutcome = Literal["passed", "failed", "lapsed", "moot"]
@@ -16,46 +16,39 @@ SeatOpenCause = Literal["player", "left_server", "timeout", "vote", "moderator"]
 Loss = Literal["forfeited", "timed_out", "skipped", "seat_opened", "seat_taken"]
 
 
-@dataclass(frozen=True, slots=True)
-class LobbyCard:
+class LobbyCard(Value):
     guests: Sequence[UserId] = ()  # to be pinged
 
 
-@dataclass(frozen=True, slots=True)
-class Invitation:
+class Invitation(Value):
     guests: Sequence[UserId]
     to: InvitedTo
     deferred: bool = False  # it waits until they are awake
 
 
-@dataclass(frozen=True, slots=True)
-class TurnBoard:
+class TurnBoard(Value):
     turn_seq: int
     turns: int  # played before it
     first_news: int | None = None  # once posted: the first turn that it reports
 
 
-@dataclass(frozen=True, slots=True)
-class Ending:
+class Ending(Value):
     part: Literal["scoring", "chart", "ranking"]
 
 
-@dataclass(frozen=True, slots=True)
-class Reminder:
+class Reminder(Value):
     turn_seq: int
     why: ReminderCause
     by: int | None = None  # the seat that nudges
 
 
-@dataclass(frozen=True, slots=True)
-class TimeUp:
+class TimeUp(Value):
     """The time-out takes effect when this is delivered."""
 
     turn_seq: int
 
 
-@dataclass(frozen=True, slots=True)
-class Alert:
+class Alert(Value):
     """Tells someone, once they are awake, what happened to their turn or their seat."""
 
     loss: Loss
@@ -63,82 +56,85 @@ class Alert:
     seq: int  # of an action at which they held the seat
 
 
-@dataclass(frozen=True, slots=True)
-class Ballot:
+class Ballot(Value):
     id: str
 
 
-@dataclass(frozen=True, slots=True)
-class ClosedBallot:
+class ClosedBallot(Value):
     motion: VoteKind
     subject: int | None
     outcome: VoteOutcome
 
 
-@dataclass(frozen=True, slots=True)
-class SeatOpened:
+class SeatOpened(Value):
     seat: int
     cause: SeatOpenCause
 
 
-@dataclass(frozen=True, slots=True)
-class Away:
+class Away(Value):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
-class Paused:
-    pass
+class Paused(Value): ...
 
 
-@dataclass(frozen=True, slots=True)
-class Parked:
+class Parked(Value):
     cause: Literal["overdue", "unattended"]
 
 
-@dataclass(frozen=True, slots=True)
-class SeatEvent:
-    """Something that happened once, and so stays true."""
-
-    event: Literal["left", "forfeited", "substitute", "back", "resumed", "taken_back"]
+class Left(Value):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
-class Abandoned:
-    event: Literal["abandoned", "ended_by_moderator", "called_off"]
-    seat: int | None = None  # that called it off, or abandoned it alone
+class VacantSeatForfeited(Value):
+    seat: int
 
 
-@dataclass(frozen=True, slots=True)
-class Moved:
+class SeatTaken(Value):
+    seat: int
+
+
+class Resumed(Value):
+    seat: int
+
+
+class TakenBack(Value):
+    seat: int
+
+
+class Abandoned(Value):
+    seat: int | None = None  # whose player was the only person left to vote
+
+
+class CalledOff(Value):
+    seat: int
+
+
+class EndedByModerator(Value): ...
+
+
+class Moved(Value):
     """For the channel that a game has left."""
 
 
-@dataclass(frozen=True, slots=True)
-class Frozen:
-    pass
+class Frozen(Value): ...
 
 
-@dataclass(frozen=True, slots=True)
-class AccessCheck:
+class AccessCheck(Value):
     """Ask Discord whether the bot and the players can still use the game's channel."""
 
 
-@dataclass(frozen=True, slots=True)
-class Refresh:
+class Refresh(Value):
     """Bring a game's standing messages up to date."""
 
 
-@dataclass(frozen=True, slots=True)
-class ResultCard:
+class ResultCard(Value):
     """The card of a game at a real table. In the outbox, it brings the card up to date."""
 
     result_id: ResultId
 
 
-@dataclass(frozen=True, slots=True)
-class Unreadable:
+class Unreadable(Value):
     """Stands for a damaged row, so that it does not fail the rows beside it."""
 
 
@@ -170,7 +166,13 @@ ForGame = (
     | Away
     | Paused
     | Parked
-    | SeatEvent
+    | Left
+    | VacantSeatForfeited
+    | SeatTaken
+    | Resumed
+    | TakenBack
+    | CalledOff
+    | EndedByModerator
     | Abandoned
     | Moved
     | AccessCheck

@@ -1,4 +1,4 @@
-"""The base of the many small frozen classes: refusals and controls."""
+"""The base of the many small frozen classes: notices, refusals and controls."""
 
 from dataclasses import dataclass
 from typing import dataclass_transform

@@ -28,13 +28,18 @@ _EVENTS: dict[str, type[Notice]] = {
     "away": notices.Away,
     "paused": notices.Paused,
     "parked": notices.Parked,
-    **dict.fromkeys(("abandoned", "ended_by_moderator", "called_off"), notices.Abandoned),
-    **dict.fromkeys(
-        ("left", "forfeited", "substitute", "back", "resumed", "taken_back"), notices.SeatEvent
-    ),
+    "left": notices.Left,
+    "forfeited": notices.VacantSeatForfeited,
+    "substitute": notices.SeatTaken,
+    "resumed": notices.Resumed,
+    "taken_back": notices.TakenBack,
+    "abandoned": notices.Abandoned,
+    "called_off": notices.CalledOff,
+    "ended_by_moderator": notices.EndedByModerator,
 }
 _KIND_OF = {cls: kind for kind, cls in _CLASSES.items()}
 _EVENT_OF = {cls: event for event, cls in _EVENTS.items()}
+_EVENTS["back"] = notices.Away  # schema 1 queued these; a holiday that is over is not posted
 
 
 def encode(notice: Notice) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import discord
 
-from carcassonne_bot.chat.delivery import refresh
+from carcassonne_bot.chat.delivery import letters, refresh, standing
 from carcassonne_bot.chat.delivery.letters import Letter, Obstructed, Postponed
 from carcassonne_bot.chat.delivery.post import Pacer, Post
 from carcassonne_bot.chat.reach import Reach
@@ -150,8 +150,9 @@ class Courier:
         elif not isinstance(notice, notices.Moved):
             return partial(deliveries.drop, manager, row)
         table.row.hold = None  # as it will be if this gets through
-        deliver = partial(Letter(manager, self._reach, post, table).deliver, notice)
-        return partial(deliveries.done, manager, row, await _or_plainly(deliver, table, post))
+        delivery = Letter(manager, self._reach, post, table, standing.wording)
+        attempt = partial(letters.deliver, delivery, notice)
+        return partial(deliveries.done, manager, row, await _or_plainly(attempt, table, post))
 
     async def _require_way_in(self, table: Table) -> None:
         """No request is made that is known to be refused."""

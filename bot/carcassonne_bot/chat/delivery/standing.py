@@ -43,8 +43,14 @@ def wording(table: Table, notice: notices.Lasting, *, replaced: bool = False) ->
             return voting.REPLACED if replaced or vote is None else voting.ballot(table, vote)
         case notices.ClosedBallot():
             return voting.closed(table, notice)
-        case notices.SeatOpened() | notices.Away() | notices.Paused() | notices.Parked():
-            return (None if replaced else events.news(table, notice)) or events.past(table, notice)
+        case notices.SeatOpened():
+            return events.open_seat_notice(table, notice, replaced=replaced)
+        case notices.Away():
+            return events.away_notice(table, notice, replaced=replaced)
+        case notices.Paused():
+            return events.paused_notice(table, replaced=replaced)
+        case notices.Parked():
+            return events.parked_notice(table, notice, replaced=replaced)
         case _:
             assert_never(notice)
 

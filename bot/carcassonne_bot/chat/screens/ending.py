@@ -6,14 +6,13 @@ from carcassonne_bot.chat.control_types import Rematch
 from carcassonne_bot.chat.controls import button, main_button
 from carcassonne_bot.chat.screen import LONGEST_TEXT, Screen, lines, text_length
 from carcassonne_bot.chat.screens import pictures
-from carcassonne_bot.chat.screens.lookups.look import ShowLookup
+from carcassonne_bot.chat.screens.lookups.look import Address, ShowLookup
 from carcassonne_bot.chat.screens.turn import recent_moves
 from carcassonne_bot.chat.wording import holdings, moves, names, scoring
 from carcassonne_bot.chat.wording.basics import ordinal
 from carcassonne_bot.games.standings import Standing, final_standings
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.ids import UserId
-from carcassonne_bot.model.outbox import Address
 from carcassonne_engine.insights import points_by_kind
 
 _ROOM_FOR_MOVES = 500

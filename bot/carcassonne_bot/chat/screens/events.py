@@ -1,4 +1,4 @@
-"""News of the table. A state is told while it holds, and then becomes a line of history."""
+"""News of the table."""
 
 from collections.abc import Sequence
 from typing import assert_never
@@ -9,19 +9,9 @@ from carcassonne_bot.chat.screen import Screen
 from carcassonne_bot.chat.wording import names
 from carcassonne_bot.chat.wording.basics import dated
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model import notices
 from carcassonne_bot.model.ids import UserId
-from carcassonne_bot.model.notices import (
-    Abandoned,
-    Away,
-    Moved,
-    Parked,
-    Paused,
-    SeatEvent,
-    SeatOpenCause,
-    SeatOpened,
-)
-
-State = SeatOpened | Away | Paused | Parked
+from carcassonne_bot.model.notices import SeatOpenCause
 
 _WHY_OPEN: dict[SeatOpenCause, str] = {
     "player": "has left and offers their seat",
@@ -36,32 +26,16 @@ _WHY_PARKED = {
 }
 
 
-def news(table: Table, state: State) -> Screen | None:
-    """None if it no longer holds."""
-    row = table.row
-    resume = [[main_button("Resume", Resume(row.ref))]]
-    match state:
-        case SeatOpened():
-            return seat_opened(table, state)
-        case Away(seat) if row.live and table.seats[seat].away_until > table.now:
-            who, until = names.who(table.seats[seat]), dated(table.seats[seat].away_until)
-            if table.seats[seat].state != "left":
-                return Screen(f"🏖️ {who} is away until {until}.", lasting=True)
-        case Paused() if row.live and row.paused:
-            return Screen("⏸️ The game is paused, and the clock with it.", resume, lasting=True)
-        case Parked(cause) if row.live and row.parked:
-            text = (
-                f"💤 I have parked this game, as {_WHY_PARKED[cause]}. It waits, without"
-                " pings. Any player can wake it here, or from `/carcassonne games`."
-            )
-            return Screen(text, resume, lasting=True)
-    return None
-
-
-def seat_opened(table: Table, notice: SeatOpened, pings: Sequence[UserId] = ()) -> Screen | None:
+def open_seat_notice(
+    table: Table,
+    notice: notices.SeatOpened,
+    pings: Sequence[UserId] = (),
+    *,
+    replaced: bool = False,
+) -> Screen:
     seat = table.seats[notice.seat]
-    if not table.row.live or seat.state not in ("open", "vacant"):
-        return None
+    if replaced or not table.row.live or seat.state not in ("open", "vacant"):
+        return Screen(f"-# 🪑 The {seat.colour} seat was on offer for a while.")
     why = _WHY_OPEN[notice.cause]
     if seat.state == "vacant" and notice.cause != "left_server":
         why = _WHY_OPEN["player"]
@@ -77,65 +51,73 @@ def seat_opened(table: Table, notice: SeatOpened, pings: Sequence[UserId] = ()) 
     return Screen(text, [buttons], pings=pings, lasting=True)
 
 
-def past(table: Table, state: State) -> Screen:
-    match state:
-        case SeatOpened(seat):
-            return Screen(f"-# 🪑 The {table.seats[seat].colour} seat was on offer for a while.")
-        case Away(seat):
-            dot = names.DOTS[table.seats[seat].colour]
-            return Screen(f"-# 🏖️ {dot} was away for a while.")
-        case Paused():
-            return Screen("-# ⏸️ The game was paused for a while.")
-        case Parked():
-            return Screen("-# 💤 The game was parked for a while.")
-        case _:
-            assert_never(state)
+def away_notice(table: Table, notice: notices.Away, *, replaced: bool = False) -> Screen:
+    seat = table.seats[notice.seat]
+    if replaced or not table.row.live or seat.away_until <= table.now or seat.state == "left":
+        return Screen(f"-# 🏖️ {names.DOTS[seat.colour]} was away for a while.")
+    return Screen(f"🏖️ {names.who(seat)} is away until {dated(seat.away_until)}.", lasting=True)
 
 
-def history(table: Table, event: SeatEvent | Abandoned | Moved) -> Screen | None:
-    match event:
-        case SeatEvent():
-            return _seat_event(table, event)
-        case Abandoned():
-            return _abandoned(table, event)
-        case Moved():
-            return Screen(f"A moderator has moved this game to {names.channel(table.row)}.")
-        case _:
-            assert_never(event)
+def paused_notice(table: Table, *, replaced: bool = False) -> Screen:
+    if replaced or not (table.row.live and table.row.paused):
+        return Screen("-# ⏸️ The game was paused for a while.")
+    resume = main_button("Resume", Resume(table.row.ref))
+    return Screen("⏸️ The game is paused, and the clock with it.", [[resume]], lasting=True)
 
 
-def _seat_event(table: Table, notice: SeatEvent) -> Screen | None:
+def parked_notice(table: Table, notice: notices.Parked, *, replaced: bool = False) -> Screen:
+    if replaced or not (table.row.live and table.row.parked):
+        return Screen("-# 💤 The game was parked for a while.")
+    text = (
+        f"💤 I have parked this game, as {_WHY_PARKED[notice.cause]}. It waits, without"
+        " pings. Any player can wake it here, or from `/carcassonne games`."
+    )
+    return Screen(text, [[main_button("Resume", Resume(table.row.ref))]], lasting=True)
+
+
+SeatNews = notices.Left | notices.VacantSeatForfeited | notices.SeatTaken | notices.CalledOff
+VoteNews = notices.Resumed | notices.TakenBack | notices.Abandoned
+ModeratorNews = notices.Moved | notices.EndedByModerator
+
+
+def seat_news(table: Table, notice: SeatNews) -> Screen:
     seat = table.seats[notice.seat]
     who = names.who(seat)
-    match notice.event:
-        case "left":
+    match notice:
+        case notices.Left():
             return Screen(f"{who} has left the game. Their figures stay, and they rank last.")
-        case "forfeited":
+        case notices.VacantSeatForfeited():
             return Screen(f"{who} ran out of time and forfeits. Their figures stay on the board.")
-        case "substitute":
+        case notices.SeatTaken():
             return Screen(f"{who} has taken the {seat.colour} seat.")
-        case "resumed":
-            return Screen(f"▶️ {who} has resumed the game.")
-        case "taken_back":
-            return Screen(f"↩️ The last move of {who} is taken back.")
-        case "back":
-            return None  # the notice of the holiday is edited instead
-        case _:
-            assert_never(notice.event)
-
-
-def _abandoned(table: Table, notice: Abandoned) -> Screen:
-    who = "" if notice.seat is None else names.who(table.seats[notice.seat])
-    match notice.event:
-        case "abandoned" if who:
-            return Screen(f"{who} has abandoned this game. It has no result.")
-        case "abandoned":
-            return Screen("This game was abandoned by everyone's vote. It has no result.")
-        case "ended_by_moderator":
-            return Screen("A moderator has ended this game. It has no result.")
-        case "called_off":
+        case notices.CalledOff():
             again = main_button("Start again", Rematch(table.row.ref))
             text = f"{who} left before everyone had moved, so this game is called off, unrated."
             return Screen(text, [[again]])
         case _:
-            assert_never(notice.event)
+            assert_never(notice)
+
+
+def vote_news(table: Table, notice: VoteNews) -> Screen:
+    who = None if notice.seat is None else names.who(table.seats[notice.seat])
+    match notice:
+        case notices.Resumed():
+            return Screen(f"▶️ {who} has resumed the game.")
+        case notices.TakenBack():
+            return Screen(f"↩️ The last move of {who} is taken back.")
+        case notices.Abandoned() if who:
+            return Screen(f"{who} has abandoned this game. It has no result.")
+        case notices.Abandoned():
+            return Screen("This game was abandoned by everyone's vote. It has no result.")
+        case _:
+            assert_never(notice)
+
+
+def moderator_news(table: Table, notice: ModeratorNews) -> Screen:
+    match notice:
+        case notices.Moved():
+            return Screen(f"A moderator has moved this game to {names.channel(table.row)}.")
+        case notices.EndedByModerator():
+            return Screen("A moderator has ended this game. It has no result.")
+        case _:
+            assert_never(notice)

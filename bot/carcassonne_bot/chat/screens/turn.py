@@ -6,7 +6,7 @@ from carcassonne_bot.chat.control_types import OpenPlan, Resume, ShowHelp, ShowS
 from carcassonne_bot.chat.controls import Item, button, main_button
 from carcassonne_bot.chat.screen import Screen, lines, text_length
 from carcassonne_bot.chat.screens import pictures
-from carcassonne_bot.chat.screens.lookups.look import ShowLookup
+from carcassonne_bot.chat.screens.lookups.look import Address, ShowLookup
 from carcassonne_bot.chat.screens.spots import spot_rows
 from carcassonne_bot.chat.wording import clock, moves, names
 from carcassonne_bot.chat.wording.basics import counted
@@ -15,7 +15,6 @@ from carcassonne_bot.games.history import LogEntry
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import TurnBoard
-from carcassonne_bot.model.outbox import Address
 from carcassonne_engine import Position
 from carcassonne_engine.insights import draws_left
 from carcassonne_renderer import spots
