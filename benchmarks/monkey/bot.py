@@ -9,7 +9,7 @@ import pytest
 
 from carcassonne_bot.chat.commands import handlers
 from carcassonne_bot.demo.simulation import Simulation, components
-from carcassonne_engine.deck import shuffled_deck
+from carcassonne_engine import shuffled_deck
 from carcassonne_renderer import Renderer
 
 __all__ = ["Simulation", "components", "running", "shorten_decks", "verbs"]

@@ -20,7 +20,7 @@ from benchmarks.stand_in.players import (
 )
 from benchmarks.stand_in.process import query
 from benchmarks.stand_in.world import NONCE_SECONDS, Message, Press, Thread
-from carcassonne_bot.chat.controls import Control
+from carcassonne_bot.chat.controls import ControlId
 from carcassonne_bot.chat.drafts import Draft
 from carcassonne_bot.cli.stored import opened
 from carcassonne_bot.games.history import replay
@@ -222,8 +222,8 @@ def _player(match: Match, turn: int) -> int | None:
 
 
 def _confirmed(press: Press) -> tuple[int, Move]:
-    control = Control.parse(press.custom_id)
-    return control.turn, Draft.of(control).move
+    control = ControlId.parse(press.custom_id)
+    return control.game.turn_seq, Draft.from_arguments(control.arguments).move
 
 
 def _planned(match: Match, press: Press) -> tuple[int, Move]:

@@ -10,7 +10,7 @@ from typing import TypeGuard
 from benchmarks.stand_in.payloads import name_of
 from benchmarks.stand_in.server import StandIn
 from benchmarks.stand_in.world import Interaction, Json, Message, Press, Thread
-from carcassonne_bot.chat.controls import Control
+from carcassonne_bot.chat.controls import ControlId
 
 _MOVE_MADE = "✅"
 _VOTES_FOR = "For: "
@@ -151,7 +151,9 @@ def controls(message: Message, *verbs: str) -> list[Json]:
 
 def turn_of(message: Message) -> int | None:
     """The turn that its controls name."""
-    return next((control.turn for _, control in _controls(message) if control.game_id), None)
+    return next(
+        (control.game.turn_seq for _, control in _controls(message) if control.game.id), None
+    )
 
 
 def is_call(message: Message) -> bool:
@@ -172,7 +174,7 @@ def is_time_out(message: Message) -> bool:
 
 def is_confirm(asked: Interaction) -> TypeGuard[Press]:
     """Of a move or a plan."""
-    return isinstance(asked, Press) and Control.parse(asked.custom_id).verb == "confirm"
+    return isinstance(asked, Press) and ControlId.parse(asked.custom_id).verb == "confirm"
 
 
 def was_queued(press: Press) -> bool:
@@ -188,6 +190,6 @@ def _in_favour(ballot: Message, people: list[int]) -> list[int]:
     return [user_id for user_id in people if name_of(user_id) in names]
 
 
-def _controls(message: Message) -> list[tuple[Json, Control]]:
+def _controls(message: Message) -> list[tuple[Json, ControlId]]:
     items = (item for row in message.components for item in row["components"])
-    return [(item, Control.parse(item["custom_id"])) for item in items if "custom_id" in item]
+    return [(item, ControlId.parse(item["custom_id"])) for item in items if "custom_id" in item]

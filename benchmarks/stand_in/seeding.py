@@ -24,6 +24,7 @@ from carcassonne_bot.model import outbox
 from carcassonne_bot.model.game import GameRow
 from carcassonne_bot.model.notices import TurnBoard
 from carcassonne_bot.model.person import Member, Person
+from carcassonne_bot.model.place import Place
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.store import facts, games, guilds, standing, timers
@@ -73,7 +74,7 @@ class Seeder:
         ]
         thread = self._world.threads[row.channel_id]
         thread.add(
-            Message(row.message_id or 0, screen.text, components, [], [*screen.pings], False)
+            Message(row.posted.message_id, screen.text, components, [], [*screen.pings], False)
         )
         return Match(row.id, thread, [seat.user_id for seat in row.seats])
 
@@ -81,7 +82,7 @@ class Seeder:
         """One game, as it stood at each of its people's turns."""
         now = int(time.time())
         people = {user_id: Person(user_id) for user_id in range(1, kind.people + 1)}
-        row = GameRow("", 0, 0, None, False, kind.setup, 1, now)
+        row = GameRow("", Place(0, 0), kind.setup, 1, now)
         for n, user_id in enumerate([*people, *[None] * kind.computers]):
             seat = Seat(n, user_id, "", lobbies.COLOURS[n], None if user_id else "easy")
             row.seats.append(replace(seat, agreed_at=now))
@@ -107,11 +108,9 @@ class Seeder:
         row = replace(
             stage.row,
             id=f"{self._rng.getrandbits(48):012x}",
-            guild_id=guild_id,
-            channel_id=thread.id,
-            parent_id=guild_id,
+            place=Place(guild_id, thread.id, parent_id=guild_id),
             host_id=next(seat.user_id for seat in seats if seat.user_id),
-            message_id=new_id(),
+            posted=replace(stage.row.posted, message_id=new_id()),
             seats=seats,
         )
         return replace(stage, row=row)
@@ -138,7 +137,7 @@ def _last_board(table: Table) -> outbox.StandingMessage:
     row, turns = table.row, len(table.position.turns)
     board = TurnBoard(row.turn_seq, turns, first_news=turns)
     shown = fingerprint(wording(table, board))
-    return outbox.StandingMessage(row.channel_id, row.message_id or 0, board, shown)
+    return outbox.StandingMessage(row.channel_id, row.posted.message_id, board, shown)
 
 
 def _taken_by(seat: Seat, user_id: int | None) -> Seat:

@@ -41,10 +41,10 @@ class Award(NamedTuple):
 
     @property
     def points(self) -> int:
-        return total(self.terms)
+        return total_points(self.terms)
 
 
-def total(terms: Terms) -> int:
+def total_points(terms: Terms) -> int:
     return sum([term.number * term.each for term in terms])
 
 

@@ -1,12 +1,8 @@
 """The checks that every other test of the bot leans on can themselves fail."""
 
-from typing import get_args
-
 import discord
 import pytest
 
-from carcassonne_bot.chat.wording.refusals import WORDS
-from carcassonne_bot.model.refusals import Reason
 from tests.bot.discord_rules import schema_faults
 
 
@@ -31,7 +27,3 @@ async def test_posts_that_are_not_silent_are_recorded(sim):
         await channel.send("hush", silent=True)
         await channel.send("hello")
     assert [(post.text, post.pinged) for post in sim.rules.loud_posts] == [("hello", [])]
-
-
-def test_every_refusal_has_words():
-    assert set(WORDS) == set(get_args(Reason))

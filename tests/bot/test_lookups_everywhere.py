@@ -16,7 +16,7 @@ from carcassonne_bot.chat.screens.lookups import catalogue, frame
 from carcassonne_bot.chat.screens.lookups.look import Address, Look, ShowLookup
 from carcassonne_bot.chat.wording.odds import percent
 from carcassonne_bot.games import recaps
-from carcassonne_bot.games.history import History, move_to_json
+from carcassonne_bot.games.history import History
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import setups
 from carcassonne_bot.model.game import GameRow
@@ -27,6 +27,7 @@ from carcassonne_bot.model.setups import Setup
 from carcassonne_engine import Game, Move
 from carcassonne_engine.deck import shuffled_deck
 from carcassonne_engine.insights import dead_squares, holdings
+from carcassonne_engine.notation import move_to_json
 from carcassonne_renderer import COLOURS, Renderer, marks, squares
 from tests.bot.looking import any_move
 

@@ -13,7 +13,7 @@ from benchmarks.opponent import margin, wilson_interval, win_rate, yardstick_mov
 from benchmarks.yardstick import load_yardstick
 from carcassonne_engine import Move
 from carcassonne_engine.computer import choose_move
-from carcassonne_engine.computer.weights import Scales, tuned_scales, tuned_weights
+from carcassonne_engine.computer.weights import StageWeights, tuned_stage_weights, tuned_weights
 
 
 def random_move(position, seed):
@@ -57,8 +57,8 @@ def test_the_tuner_fits_every_weight_and_writes_what_the_engine_reads():
     from benchmarks.fitting import fit_chances, fit_values
     from benchmarks.tune import as_text, self_play
 
-    games = [self_play("test", 3, partial(tuned_scales, "crowd"))]
+    games = [self_play("test", 3, partial(tuned_stage_weights, "crowd"))]
     fitted = json.loads(as_text(fit_values(games, fit_chances(games, tuned_weights("crowd")))))
-    for group, terms in Scales(fitted, 10).weights.items():
+    for group, terms in StageWeights(fitted, 10).weights.items():
         assert terms.keys() == tuned_weights("crowd")[group].keys()
-        assert terms != tuned_scales("crowd", 10).weights[group]
+        assert terms != tuned_stage_weights("crowd", 10).weights[group]

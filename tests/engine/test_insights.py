@@ -17,7 +17,7 @@ from carcassonne_engine.insights import (
     plan_still_holds,
 )
 from carcassonne_engine.records import positions
-from carcassonne_engine.scoring import total
+from carcassonne_engine.scoring import total_points
 from carcassonne_engine.shapes import ROTATIONS
 from tests.engine.play import RIVAL_CITIES, STANDARD, meeple, move, random_game, staged
 
@@ -98,7 +98,7 @@ def test_the_odds_equal_a_count_of_every_order_of_the_deck(game):
 def test_a_holding_says_what_it_is_worth_and_what_it_lacks():
     (city,) = holdings(staged(RIVAL_CITIES, then=["N"]).position, 0)
     assert (city.kind, city.cell, city.strengths, city.gaps) == ("city", (0, -1), (1, 0), (GAP,))
-    assert (city.points, total(city.if_completed), city.blocked) == (2, 6, False)
+    assert (city.points, total_points(city.if_completed), city.blocked) == (2, 6, False)
     assert holdings(staged(RIVAL_CITIES, then=["U"]).position, 0)[0].blocked
 
 
@@ -135,7 +135,10 @@ def test_holdings_of_other_kinds():
     steps += [("E", 0, -1, 180, meeple(1))]
     position = staged(steps, then=["B"], rules=INNS).position
     worth = [
-        [(held.kind, held.points, total(held.if_completed)) for held in holdings(position, seat)]
+        [
+            (held.kind, held.points, total_points(held.if_completed))
+            for held in holdings(position, seat)
+        ]
         for seat in (0, 1)
     ]
     assert worth == [[("monastery", 3, 9), ("field", 3, 0)], [("road", 0, 8)]]

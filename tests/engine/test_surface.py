@@ -6,11 +6,12 @@ from typing import get_args
 
 import pytest
 
+import carcassonne_bot
 import carcassonne_renderer
 from carcassonne_engine import Board, IllegalMove, Piece, Placement, Rules, refusals
 from tests.engine.play import RIVAL_CITIES, meeple, staged
 
-PACKAGES = [carcassonne_renderer]
+PACKAGES = [carcassonne_bot, carcassonne_renderer]
 
 
 def private_uses(source):

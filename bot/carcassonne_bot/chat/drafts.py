@@ -7,9 +7,15 @@ from typing import Literal, NamedTuple, get_args
 
 from carcassonne_bot.chat.controls import integer, one_of
 from carcassonne_bot.chat.errors import BadControl
-from carcassonne_engine import Action, Deploy, Move, Placement, Position, RecallAbbot, RecallFarmer
-from carcassonne_engine.geometry import Cell
-from carcassonne_engine.moves import Figure
+from carcassonne_engine import (
+    Action,
+    Cell,
+    Move,
+    Placement,
+    Position,
+    notation,
+)
+from carcassonne_engine.notation import action_to_text, cell_to_text
 
 # move: for the present turn. plan: for the tile that a waiting player expects.
 Mode = Literal["move", "plan"]
@@ -34,8 +40,8 @@ class Draft(NamedTuple):
         raise BadControl
 
     def to_arguments(self) -> Sequence[str]:
-        cell, rotation = cell_code(self.placement.cell), str(self.placement.rotation)
-        return [self.mode, cell, rotation, action_code(self.action)]
+        cell, rotation = cell_to_text(self.placement.cell), str(self.placement.rotation)
+        return [self.mode, cell, rotation, action_to_text(self.action)]
 
     @property
     def move(self) -> Move:
@@ -46,34 +52,15 @@ def placements_at(position: Position, cell: Cell) -> list[Placement]:
     return [placement for placement in position.placements if placement.cell == cell]
 
 
-def cell_code(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"
+def read_cell(text: str) -> Cell:
+    try:
+        return notation.cell_from_text(text)
+    except notation.MalformedMove:
+        raise BadControl from None
 
 
-def read_cell(code: str) -> Cell:
-    x, _, y = code.partition(",")
-    return integer(x), integer(y)
-
-
-def action_code(action: Action | None) -> str:
-    match action:
-        case Deploy(figure, segment):
-            return f"{figure}.{segment}"
-        case RecallAbbot():
-            return "recall_abbot"
-        case RecallFarmer(cell):
-            return f"recall_farmer.{cell_code(cell)}"
-    return "none"
-
-
-def read_action(code: str) -> Action | None:
-    match code.split("."):
-        case ["none"]:
-            return None
-        case ["recall_abbot"]:
-            return RecallAbbot()
-        case ["recall_farmer", cell]:
-            return RecallFarmer(read_cell(cell))
-        case [figure, segment]:
-            return Deploy(one_of(figure, get_args(Figure)), integer(segment))
-    raise BadControl
+def read_action(text: str) -> Action | None:
+    try:
+        return notation.action_from_text(text)
+    except notation.MalformedMove:
+        raise BadControl from None

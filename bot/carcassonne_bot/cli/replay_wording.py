@@ -9,10 +9,9 @@ from collections.abc import Iterator, Sequence
 from carcassonne_bot.chat.wording.basics import counted, listed
 from carcassonne_bot.chat.wording.rulings import explain_refusal
 from carcassonne_bot.chat.wording.scoring import award_sum, by_kind
-from carcassonne_engine import Award, IllegalMove, Position
+from carcassonne_engine import Award, IllegalMove, InvalidRule, Position
 from carcassonne_engine.insights import points_by_kind
 from carcassonne_engine.records import RecordError, Replay, errors
-from carcassonne_engine.rules import InvalidRule
 
 _LONGEST_QUOTE = 60
 _MOST_TILES_NAMED = 8
@@ -73,7 +72,7 @@ def _totals(position: Position) -> Iterator[str]:
         )
 
 
-def _cause(cause: errors.Cause) -> str:
+def _cause(cause: errors.RecordFault) -> str:
     match cause:
         case IllegalMove():
             return f"Illegal move. {explain_refusal(cause)}"

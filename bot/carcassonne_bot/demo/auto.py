@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from simcord.actors import MemberActor
 from simcord.backend.models import Message
 
-from carcassonne_bot.chat.drafts import action_code, cell_code, placements_at
+from carcassonne_bot.chat.drafts import placements_at
 from carcassonne_bot.chat.parsing.moves import labelled_actions
 from carcassonne_bot.demo.simulation import SEATS, Simulation, caption, components, find
 from carcassonne_bot.demo.transcript import FILENAME, Transcript
@@ -19,6 +19,7 @@ from carcassonne_bot.model.durations import HOUR
 from carcassonne_bot.model.ids import NO_GAME, NOBODY, ChannelId
 from carcassonne_engine import Move, Position
 from carcassonne_engine.computer import choose_move
+from carcassonne_engine.notation import action_to_text, cell_to_text
 from carcassonne_renderer import spots
 
 _TYPED_EVERY = 5  # odd, so that both seats type
@@ -98,11 +99,11 @@ class _Player:
         if len(spots(position)) == 1:
             close_up = await self.press(board, "Place it")
         else:
-            close_up = await self.choose(board, cell_code(cell))
+            close_up = await self.choose(board, cell_to_text(cell))
         for _ in range(placements_at(position, cell).index(move.placement)):
             await self.press(close_up, "↻")
         if move.action is not None:
-            await self.choose(close_up, action_code(move.action))
+            await self.choose(close_up, action_to_text(move.action))
         await self.press(close_up, "Confirm")
 
     async def command(self, name: str, **options: str) -> None:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections import OrderedDict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from carcassonne_bot.model.errors import CorruptGame
 from carcassonne_bot.model.game import GameRow
 from carcassonne_bot.model.log import ActionRow, Cause
 from carcassonne_bot.store import games
 from carcassonne_bot.store.database import Transaction
-from carcassonne_engine import Game, IllegalMove, Move, Turn
-from carcassonne_engine.notation import action_from_json, action_to_json, placement_from_json
-from carcassonne_engine.rules import RULES_VERSION
+from carcassonne_engine import RULES_VERSION, Game, IllegalMove, Turn
+from carcassonne_engine.notation import (
+    move_from_json,
+)
 
 CACHED_GAMES = 256
 
@@ -56,15 +57,6 @@ class History(NamedTuple):
             if entry.action.seat == entry.seat_up or entry.action.kind == "takeback":
                 return entry
         return None
-
-
-def move_to_json(move: Move) -> list[Any]:
-    return [list(move.placement), action_to_json(move.action)]
-
-
-def move_from_json(raw: Any) -> Move:
-    placement, action = raw
-    return Move(placement_from_json(placement), action_from_json(action))
 
 
 def replay(row: GameRow, actions: Sequence[ActionRow]) -> History:

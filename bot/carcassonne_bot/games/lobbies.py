@@ -22,9 +22,8 @@ from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.seat import Colour, Seat
 from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.store import games, guilds
-from carcassonne_engine import Game
+from carcassonne_engine import Game, shuffled_deck
 from carcassonne_engine.computer import Level
-from carcassonne_engine.deck import shuffled_deck
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 LIFETIME = 7 * DAY  # after the last person joined or the rules last changed

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import zlib
 
-from carcassonne_bot.games.history import move_from_json, move_to_json
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import refusals
 from carcassonne_bot.model.ids import UserId
@@ -14,6 +13,7 @@ from carcassonne_bot.model.seat import Plan, PlanDropped
 from carcassonne_data import load_tiles
 from carcassonne_engine import IllegalMove, Move, Position
 from carcassonne_engine.insights import plan_still_holds
+from carcassonne_engine.notation import move_from_json, move_to_json
 
 
 def position_for(table: Table, user_id: UserId, turn_seq: int | None = None) -> Position:

@@ -6,7 +6,7 @@ from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.model.ids import GuildId, UserId
 from carcassonne_bot.model.results import Career, HeadToHead, Rank
 from carcassonne_bot.store import ratings, statistics
-from carcassonne_engine.scoring import AwardKind
+from carcassonne_engine import AwardKind
 
 RANKS_PER_PAGE = 15
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from itertools import takewhile
 
 from carcassonne_bot.games import clocks, plans
-from carcassonne_bot.games.history import move_to_json
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import refusals
 from carcassonne_bot.model.game import Status
@@ -26,6 +25,7 @@ from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.seat import Seat
 from carcassonne_engine import Move
+from carcassonne_engine.notation import move_to_json
 
 AUTO_MOVES_BEFORE_OPENING = 3
 

@@ -12,7 +12,7 @@ from carcassonne_bot.model.place import Hold, MessageLink, Place
 from carcassonne_bot.model.seat import FormerHolder, Seat
 from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.model.vote import Vote
-from carcassonne_engine.rules import RULES_VERSION
+from carcassonne_engine import RULES_VERSION
 
 Status = Literal["lobby", "playing", "finished", "abandoned"]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from carcassonne_bot.model.ids import GameId, ResultId, UserId
 from carcassonne_bot.model.place import Place
-from carcassonne_engine.scoring import AwardKind
+from carcassonne_engine import AwardKind
 
 
 class Career(NamedTuple):

@@ -9,8 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from carcassonne_bot.model import refusals
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from carcassonne_bot.model.refusals import Refused
-from carcassonne_engine import Rules
-from carcassonne_engine.rules import SET_NAMES
+from carcassonne_engine import SET_NAMES, Rules
 
 OnTimeout = Literal["ping", "move", "forfeit"]
 

@@ -3,7 +3,7 @@
 from carcassonne_bot.model.ids import GuildId, UserId
 from carcassonne_bot.model.results import Career, HeadToHead
 from carcassonne_bot.store.database import Transaction
-from carcassonne_engine.scoring import AwardKind
+from carcassonne_engine import AwardKind
 
 # CROSS JOIN fixes the order, so that the search begins at the one player.
 _OWN = (

@@ -14,7 +14,7 @@ from carcassonne_engine.computer.odds import TileOdds
 from carcassonne_engine.computer.weights import StageWeights, TermAmounts, tuned_stage_weights
 from carcassonne_engine.position import Position
 from carcassonne_engine.rulesets.ruleset import RuleSet
-from carcassonne_engine.scoring import total
+from carcassonne_engine.scoring import total_points
 from carcassonne_engine.shapes import MONASTIC, Needs
 
 # Who wants a feature finished: nobody, the next player to move, another one, or several.
@@ -139,7 +139,7 @@ class Prospect(dict[Holder, Forecast]):
 
 @lru_cache(maxsize=4096)
 def _price(rulebook: RuleSet, kind: Kind, size: int, marks: tuple[Mark, ...], done: bool) -> int:
-    return total(rulebook.price_of(kind, size, marks, complete=done))
+    return total_points(rulebook.price_of(kind, size, marks, complete=done))
 
 
 def _sigmoid(log_odds: float) -> float:

@@ -52,7 +52,3 @@ def tuned_weights(weight_set: WeightSet) -> Weights:
 @lru_cache(maxsize=64)
 def tuned_stage_weights(weight_set: WeightSet, turns_left: float) -> StageWeights:
     return StageWeights(tuned_weights(weight_set), turns_left)
-
-
-# The former names, which tests/computer/test_benchmarks.py imports.
-Scales, tuned_scales = StageWeights, tuned_stage_weights

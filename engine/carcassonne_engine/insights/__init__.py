@@ -3,7 +3,7 @@
 from carcassonne_engine.insights.changes import News, news, plan_still_holds
 from carcassonne_engine.insights.odds import chance_to_draw, dead_squares, draws_left, fitting_tiles
 from carcassonne_engine.insights.standing import Holding, holdings, points_by_kind
-from carcassonne_engine.scoring import majority, total
+from carcassonne_engine.scoring import majority, total_points
 
 __all__ = [
     "Holding",
@@ -17,5 +17,5 @@ __all__ = [
     "news",
     "plan_still_holds",
     "points_by_kind",
-    "total",
+    "total_points",
 ]

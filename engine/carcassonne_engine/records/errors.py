@@ -86,7 +86,7 @@ class WrongDraws:
     surplus: tuple[str, ...]
 
 
-Cause = (
+RecordFault = (
     TooLarge
     | GameTooLong
     | TooDeep
@@ -108,7 +108,7 @@ Cause = (
 
 @dataclass(eq=False)
 class RecordError(ValueError):
-    cause: Cause
+    cause: RecordFault
     turn: int | None = None  # counted from 1; None if the fault is not in a turn
     game: int | None = None  # counted from 1 in its file; None if the fault is the whole file's
 

@@ -15,10 +15,6 @@ from carcassonne_engine.scoring import Award, Term, Terms, majority, strengths
 if TYPE_CHECKING:
     from carcassonne_engine.position import Position
 
-# Only the bot's help still imports these from here; it can use `Rules.farm_city_points`.
-CITY_POINTS = rules.CITY_POINTS
-FIRST_EDITION_CITY_POINTS = rules.FIRST_EDITION_CITY_POINTS
-
 
 class _Farm(NamedTuple):
     field: FeatureId

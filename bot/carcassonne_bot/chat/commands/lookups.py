@@ -9,7 +9,6 @@ from discord.app_commands import Choice
 from carcassonne_bot.chat import archive
 from carcassonne_bot.chat.commands import looking
 from carcassonne_bot.chat.controls import one_of
-from carcassonne_bot.chat.drafts import cell_code
 from carcassonne_bot.chat.errors import Declined
 from carcassonne_bot.chat.parsing.text import normalised
 from carcassonne_bot.chat.request import Commands, Request, answers, suggests
@@ -20,6 +19,7 @@ from carcassonne_bot.chat.wording import lookups as words
 from carcassonne_bot.chat.wording import odds
 from carcassonne_bot.chat.wording.tiles import describe_square
 from carcassonne_engine import Position
+from carcassonne_engine.notation import cell_to_text
 from carcassonne_renderer import spots_then_squares
 
 Suggestions = Iterable[tuple[str, str]]
@@ -70,7 +70,9 @@ async def tiles(request: Request, square: str | None = None) -> Screen:
     number = re.fullmatch(r"(?:square)? ?#? ?([0-9]+)\.?", normalised(square.partition("·")[0]))
     if number is None or not 1 <= int(number[1]) <= len(cells):
         raise Declined(odds.unknown_square(square, len(cells)))
-    return await looking.show_here(request, Address("square", cell_code(cells[int(number[1]) - 1])))
+    return await looking.show_here(
+        request, Address("square", cell_to_text(cells[int(number[1]) - 1]))
+    )
 
 
 @app_commands.command(name="log", description="What happened since your last move, and before")

@@ -32,10 +32,10 @@ from carcassonne_bot.chat.screen import Screen, lines
 from carcassonne_bot.chat.screens import close_up as screens
 from carcassonne_bot.chat.wording import moves, problems, tiles, typing_help
 from carcassonne_bot.games import places, plans, recaps, turns
-from carcassonne_bot.games.history import move_from_json
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.game import GameRef
 from carcassonne_engine import IllegalMove, Position
+from carcassonne_engine.notation import move_from_json
 from carcassonne_renderer import spots
 
 Suggestions = Iterable[tuple[str, str]]

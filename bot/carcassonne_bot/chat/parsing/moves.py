@@ -13,7 +13,9 @@ from carcassonne_bot.model.seat import Seat
 from carcassonne_data import load_tiles
 from carcassonne_engine import (
     Action,
+    Cell,
     Deploy,
+    Figure,
     IllegalMove,
     Laid,
     Move,
@@ -23,8 +25,6 @@ from carcassonne_engine import (
     RecallFarmer,
     refusals,
 )
-from carcassonne_engine.geometry import Cell
-from carcassonne_engine.moves import Figure
 from carcassonne_renderer import farmers, letters, spots
 
 _NAMED_ROTATIONS = {"none": 0, "right": 90, "half": 180, "left": 270}
@@ -170,7 +170,7 @@ def _is_on_a_garden(laid: Laid, action: Action) -> bool:
     """Only the abbot can go there, so it need not be named."""
     if not isinstance(action, Deploy):
         return False
-    return laid.board.features[laid.features[action.segment]].kind == "garden"
+    return laid.feature_of(action.segment).kind == "garden"
 
 
 def _target(laid: Laid, action: Action) -> object:

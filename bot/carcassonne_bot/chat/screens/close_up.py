@@ -11,7 +11,7 @@ from carcassonne_bot.chat.control_types import (
     ShowSpots,
 )
 from carcassonne_bot.chat.controls import Item, button, main_button, menu, option
-from carcassonne_bot.chat.drafts import Draft, Mode, action_code, placements_at
+from carcassonne_bot.chat.drafts import Draft, Mode, placements_at
 from carcassonne_bot.chat.screen import Picture, Screen, lines
 from carcassonne_bot.chat.screens import pictures
 from carcassonne_bot.chat.screens.spots import spot_rows
@@ -22,6 +22,7 @@ from carcassonne_bot.chat.wording.names import who
 from carcassonne_bot.games import plans, recaps
 from carcassonne_bot.games.table import Table
 from carcassonne_engine import Action, Deploy, Laid, Outcome, Position, RecallAbbot, RecallFarmer
+from carcassonne_engine.notation import action_to_text
 from carcassonne_renderer import farmers, letters, spots
 
 _MOST_NEWS = 3
@@ -81,7 +82,7 @@ def farmer_choice(table: Table, laid: Laid, draft: Draft) -> Screen:
     options = [
         option(
             f"Farmer {number}",
-            action_code(RecallFarmer(cell)),
+            action_to_text(RecallFarmer(cell)),
             capitalised(tiles.where_on_board(position.board, cell)),
         )
         for number, cell in enumerate(cells, 1)
@@ -187,7 +188,7 @@ def _figures(table: Table, laid: Laid, draft: Draft) -> list[Item]:
     options = [
         option(
             moves.action_label(laid, lettered, action),
-            action_code(action),
+            action_to_text(action),
             _about(laid, action),
             chosen=action is not None and action == draft.action,
         )
@@ -201,7 +202,7 @@ def _about(laid: Laid, action: Action | None) -> str | None:
         return None
     awards = laid.resolve(action).turn.awards
     feature = laid.features[action.segment]
-    segment = laid.board.tiles[laid.placement.cell].shape.tile.segments[action.segment]
+    segment = laid.rotated_tile.segments[action.segment]
     points = sum(award.points for award in awards if award.feature == feature)
     about = f"{tiles.where_on_tile(segment)} · {tiles.describe_feature(laid.board, feature)}"
     return capitalised(f"{about}: +{points} now" if points else about)

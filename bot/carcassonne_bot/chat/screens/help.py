@@ -2,7 +2,6 @@
 
 from carcassonne_bot.chat.screen import Screen
 from carcassonne_engine import Rules
-from carcassonne_engine.rulesets.farms import CITY_POINTS, FIRST_EDITION_CITY_POINTS
 
 _HELP = """\
 ## Carcassonne in a minute
@@ -28,7 +27,7 @@ def first_move(rules: Rules | None) -> Screen:
     more = "This game has more rules: `/carcassonne rules`."
     if rules is None or rules == Rules():
         rules, more = Rules(), "New game: `/carcassonne start`."
-    each = FIRST_EDITION_CITY_POINTS if rules.farm_scoring == "first_edition" else CITY_POINTS
+    each = rules.farm_city_points
     stay = "stay" if rules.farmer_recall else "never come back"
     farms = f" Farmers {stay}, and their farm then scores {each} for each completed city beside it."
     if not rules.farmers:

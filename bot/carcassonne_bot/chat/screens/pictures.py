@@ -4,8 +4,7 @@ from carcassonne_bot.chat.screen import Picture
 from carcassonne_bot.chat.wording import pictures as alt
 from carcassonne_bot.chat.wording.names import plain_name
 from carcassonne_bot.games.table import Table
-from carcassonne_engine import Position
-from carcassonne_engine.geometry import Cell
+from carcassonne_engine import Cell, Position
 from carcassonne_engine.insights import dead_squares
 from carcassonne_renderer import Player, spots
 

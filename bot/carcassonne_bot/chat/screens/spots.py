@@ -15,12 +15,12 @@ from carcassonne_bot.chat.controls import (
     menu,
     option,
 )
-from carcassonne_bot.chat.drafts import Draft, Mode, cell_code, placements_at
+from carcassonne_bot.chat.drafts import Draft, Mode, placements_at
 from carcassonne_bot.chat.wording import tiles
 from carcassonne_bot.chat.wording.basics import capitalised
 from carcassonne_bot.games.table import Table
-from carcassonne_engine import Position
-from carcassonne_engine.geometry import Cell
+from carcassonne_engine import Cell, Position
+from carcassonne_engine.notation import cell_to_text
 from carcassonne_renderer import spots
 
 _MOST_ROWS = 4  # of Discord's five; a turn message needs one for its buttons
@@ -42,7 +42,7 @@ def spot_rows(table: Table, position: Position, mode: Mode, page: int = 0) -> li
 def _option(position: Position, number: int, cell: Cell) -> discord.SelectOption:
     about, ways = tiles.describe_square(position.board, cell), len(placements_at(position, cell))
     about += f" · {ways} rotations" if ways > 1 else ""
-    return option(f"Spot {number}", cell_code(cell), capitalised(about))
+    return option(f"Spot {number}", cell_to_text(cell), capitalised(about))
 
 
 def _paged(

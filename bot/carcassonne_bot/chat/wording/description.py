@@ -16,10 +16,7 @@ from carcassonne_bot.chat.wording.tiles import (
 )
 from carcassonne_bot.model.seat import Seat
 from carcassonne_data import Kind
-from carcassonne_engine import Deploy, Laid, Position
-from carcassonne_engine.board import Board, FeatureId
-from carcassonne_engine.geometry import Cell
-from carcassonne_engine.moves import Figure
+from carcassonne_engine import Board, Cell, Deploy, FeatureId, Figure, Laid, Position
 from carcassonne_renderer import letters
 
 GRID = "Squares are counted from the start tile. Rotations are degrees clockwise."
@@ -85,10 +82,10 @@ def spot(number: int, ways: Sequence[Laid], seats: Sequence[Seat]) -> str:
 def rotation(laid: Laid, seats: Sequence[Seat]) -> list[str]:
     """Each part of the tile once it is down, and what the move would score."""
     board, rules, degrees = laid.board, laid.position.rules, laid.placement.rotation
-    segments, lettered = board.tiles[laid.placement.cell].shape.tile.segments, letters(laid)
+    segments, lettered = laid.rotated_tile.segments, letters(laid)
     said = [f"### Rotation {degrees}", f"{capitalised(describe_tile(laid.tile, rules, degrees))}."]
     for index, (segment, feature) in enumerate(zip(segments, laid.features, strict=True)):
-        if not _counts(laid.position, segment.kind):
+        if not laid.position.can_be_claimed(segment.kind):
             continue
         figures = [o.figure for o in laid.options if isinstance(o, Deploy) and o.segment == index]
         offer = f" Letter {lettered[index]}, for your {_either(figures)}." if figures else ""
@@ -103,7 +100,7 @@ def rotation(laid: Laid, seats: Sequence[Seat]) -> list[str]:
 def held_feature(
     board: Board, feature_id: FeatureId, seats: Sequence[Seat], spots: Sequence[Cell]
 ) -> str:
-    feature, cell = board.features[feature_id], board.pieces[feature_id][0].cell
+    feature, cell = board.feature(feature_id), board.pieces_on(feature_id)[0].cell
     gaps = [
         coordinates(gap) + (f" (spot {spots.index(gap) + 1})" if gap in spots else "")
         for gap in sorted(feature.gaps)
@@ -117,27 +114,27 @@ def held_feature(
 
 def laid_tile(position: Position, cell: Cell, seats: Sequence[Seat]) -> str:
     board = position.board
-    shape = board.tiles[cell].shape
+    laid = board.tile_at(cell)
     figures = [
         f" {name(seats[piece.seat])}'s {FIGURE_NAMES[piece.figure]}:"
-        f" {claim_name(shape.tile.segments[piece.segment].kind)},"
-        f" {where_on_tile(shape.tile.segments[piece.segment])}."
+        f" {claim_name(laid.segments[piece.segment].kind)},"
+        f" {where_on_tile(laid.segments[piece.segment])}."
         for piece in board.all_pieces()
         if piece.cell == cell
     ]
     degrees = next(
         (t.move.placement.rotation for t in position.turns if t.move.placement.cell == cell), 0
     )
-    tile = describe_tile(shape.tile.id, position.rules, degrees)
+    tile = describe_tile(laid.id, position.rules, degrees)
     return f"{capitalised(coordinates(cell))}: {tile}.{''.join(figures)}"
 
 
 def _touched(laid: Laid) -> Iterator[_Touched]:
     """The features on the board that a tile adds to, apart from those that nobody could gain."""
     board, before = laid.board, laid.position.board
-    around = [f for f in before.open_monastic if laid.placement.cell in before.features[f].gaps]
+    around = before.monastic_features_around(laid.placement.cell)
     for feature_id in (*laid.features, *around):
-        feature = board.features[feature_id]
+        feature = board.feature(feature_id)
         holders = board.seats_on(feature_id)
         if holders or (feature.kind in ("road", "city", "river") and feature.size > 1):
             yield _Touched(feature.kind, holders, feature.complete)
@@ -152,17 +149,12 @@ def _owned(feature: _Touched, seats: Sequence[Seat]) -> str:
 
 def _occupants(board: Board, feature_id: FeatureId, seats: Sequence[Seat]) -> str:
     """Such as `with Ada's 2 meeples and pig, and Bo's meeple`."""
-    pieces, said = board.pieces.get(feature_id, ()), []
+    pieces, said = board.pieces_on(feature_id), []
     for seat in board.seats_on(feature_id):
         figures = Counter(FIGURE_NAMES[piece.figure] for piece in pieces if piece.seat == seat)
         own = listed(counted(n, figure) if n > 1 else figure for figure, n in figures.items())
         said.append(f"{name(seats[seat])}'s {own}")
     return f"with {', and '.join(said)}" if said else "free"
-
-
-def _counts(position: Position, kind: Kind) -> bool:
-    """Whether anyone can claim such a feature in this game."""
-    return kind in position.rulebook.claimable or (kind == "garden" and position.rules.abbot)
 
 
 def _either(figures: Sequence[Figure]) -> str:

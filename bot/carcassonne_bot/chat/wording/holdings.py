@@ -8,9 +8,8 @@ from carcassonne_bot.chat.wording.rulings import FIGURE_NAMES
 from carcassonne_bot.chat.wording.scoring import award_sum, by_kind, terms_sum
 from carcassonne_bot.chat.wording.tiles import claim_name, describe_feature, where_on_board
 from carcassonne_bot.model.seat import Seat
-from carcassonne_engine import Position
-from carcassonne_engine.insights import Holding, holdings
-from carcassonne_engine.scoring import AwardKind, Term, Terms, majority, total
+from carcassonne_engine import AwardKind, Position, Term
+from carcassonne_engine.insights import Holding, holdings, majority, total_points
 from carcassonne_renderer import marks
 
 Points = Mapping[AwardKind, int]
@@ -89,7 +88,7 @@ def holding(
     if not held.awards:
         if not live:
             return f"{name}: **0**{contest}\n-# {facts}"
-        prize = "blocked" if held.blocked else f"{total(held.if_completed)} if completed"
+        prize = "blocked" if held.blocked else f"{total_points(held.if_completed)} if completed"
         return f"{name}: **0**{contest}\n-# {facts} · {prize}"
     worth, sums = f"**{held.points}** now", [terms_sum(held.awards[0].terms)]
     if not live:
@@ -98,7 +97,7 @@ def holding(
         worth += ", blocked"
         sums.append("the tiles left cannot complete it")
     else:
-        worth += f", {total(held.if_completed)} if completed"
+        worth += f", {total_points(held.if_completed)} if completed"
         completed = terms_sum(held.if_completed)
         sums.append(f"{counted(len(held.gaps), 'square')} to fill, then {completed}")
     return f"{name}: {worth}{contest}\n-# {' · '.join(sums)}"
@@ -111,7 +110,7 @@ def farm(
     name, contest = holding_name(position, held), _contest(held, seats, seat)
     if not aids:
         return name + contest
-    cities = [board.features[city].complete for city in board.cities_beside(held.feature)]
+    cities = [board.feature(city).complete for city in board.cities_beside(held.feature)]
     terms = _added_up(held)
     sums = [terms_sum(terms)] if terms else []
     unpaid = sum(cities) - sum(term.number for term in terms)
@@ -136,7 +135,7 @@ def farm_total(seat: Seat, farms: Sequence[Holding], position: Position) -> str:
     return f"### {who(seat)}: {points}{'' if position.over else ' if it ended now'}"
 
 
-def _added_up(held: Holding) -> Terms:
+def _added_up(held: Holding) -> tuple[Term, ...]:
     """A first-edition farm has an award for each city; those at one rate make one term."""
     terms = [term for award in held.awards for term in award.terms if term.number]
     rates = {term.each: term.modifier for term in terms}

@@ -71,7 +71,7 @@ def not_begun(table: Table) -> str:
 
 def state_of_play(table: Table) -> str:
     position = table.position
-    laid = f"{counted(len(position.board.tiles), 'tile')} on the board"
+    laid = f"{counted(len(position.board.cells), 'tile')} on the board"
     if not table.row.live:
         return f"The game is over, with {laid}."
     due = clock.due(table)
@@ -99,7 +99,7 @@ def part_alt(position: Position, seats: Sequence[Seat], ninth: str) -> str:
     ]
     figures = [
         f"{seats[piece.seat].colour} {FIGURE_NAMES[piece.figure]}"
-        f" ({claim_name(board.features[board.feature_under(piece)].kind)})"
+        f" ({claim_name(board.feature(board.feature_under(piece)).kind)})"
         for piece in board.all_pieces()
         if where_on_board(board, piece.cell) == ninth
     ]

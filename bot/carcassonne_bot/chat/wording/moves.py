@@ -85,7 +85,7 @@ def discards(tiles: Sequence[str], rules: Rules) -> list[str]:
 def action_label(laid: Laid, letters: dict[int, str], action: Action | None) -> str:
     match action:
         case Deploy(figure, segment):
-            kind = laid.board.features[laid.features[segment]].kind
+            kind = laid.feature_of(segment).kind
             place = f"{letters[segment]} · {claim_name(kind).title()}"
             return place if figure == "meeple" else f"{place}, {FIGURE_NAMES[figure]}"
         case RecallAbbot():
@@ -99,7 +99,7 @@ def choice(laid: Laid, letters: dict[int, str], action: Action | None) -> str:
     """Such as `meeple on city A`."""
     if not isinstance(action, Deploy):
         return action_label(laid, letters, action).lower()
-    kind = laid.board.features[laid.features[action.segment]].kind
+    kind = laid.feature_of(action.segment).kind
     return f"{FIGURE_NAMES[action.figure]} on {claim_name(kind)} {letters[action.segment]}"
 
 
@@ -107,7 +107,7 @@ def warnings(laid: Laid, action: Action | None) -> list[str]:
     if not isinstance(action, Deploy) or not laid.position.tiles_left:
         return []
     feature, rules, said = (
-        laid.board.features[laid.features[action.segment]],
+        laid.feature_of(action.segment),
         laid.position.rules,
         [],
     )
@@ -123,7 +123,7 @@ def warnings(laid: Laid, action: Action | None) -> list[str]:
 def not_on_offer(laid: Laid, seats: Sequence[Seat]) -> str | None:
     """Why some parts of the tile have no letter."""
     board, mover, reasons = laid.board, laid.position.seat, dict[int, str]()
-    tile = board.tiles[laid.placement.cell].shape.tile
+    tile = laid.rotated_tile
     for segment, feature_id in zip(tile.segments, laid.features, strict=True):
         if holders := board.seats_on(feature_id):
             names = listed("you" if seat == mover else who(seats[seat]) for seat in holders)

@@ -16,7 +16,7 @@ def scores(seats: Sequence[Seat], points: Sequence[int]) -> str:
 
 
 def board(position: Position, seats: Sequence[Seat], spots: int = 0) -> str:
-    said = f"The board, with {counted(len(position.board.tiles), 'tile')}."
+    said = f"The board, with {counted(len(position.board.cells), 'tile')}."
     for discard in position.discarded:
         said += f" Discarded: {describe_tile(discard, position.rules)}."
     if position.tile is None:
@@ -30,7 +30,7 @@ def board(position: Position, seats: Sequence[Seat], spots: int = 0) -> str:
 
 
 def close_up(laid: Laid, spot: int, letters: dict[int, str]) -> str:
-    tile = laid.board.tiles[laid.placement.cell].shape.tile
+    tile = laid.rotated_tile
     said = describe_tile(laid.tile, laid.position.rules, laid.placement.rotation)
     places = ", ".join(
         f"{letter} {claim_name(tile.segments[index].kind)} ({where_on_tile(tile.segments[index])})"
@@ -41,7 +41,7 @@ def close_up(laid: Laid, spot: int, letters: dict[int, str]) -> str:
 
 
 def figures(position: Position) -> str:
-    held = counted(len(position.board.pieces), "feature")
+    held = counted(len(position.board.occupied_features), "feature")
     return f"The board, with figures on {held}. Each has the letter of its line in the score."
 
 

@@ -9,7 +9,7 @@ from carcassonne_bot.games import away, clocks, lobbies, ratings, schedule, turn
 from carcassonne_bot.model import setups
 from carcassonne_bot.model.setups import Setup
 from carcassonne_data.referee import Facts, Topic, load_handbook
-from carcassonne_engine.rules import SET_NAMES
+from carcassonne_engine import SET_NAMES
 
 FOLLOW_UPS = 2
 

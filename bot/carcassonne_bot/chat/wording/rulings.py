@@ -1,8 +1,17 @@
 """Why the rules forbid a move."""
 
+from typing import assert_never
+
 from carcassonne_bot.chat.wording.basics import SIDE_NAMES
-from carcassonne_engine import Deploy, IllegalMove, RecallAbbot, refusals
-from carcassonne_engine.moves import Figure
+from carcassonne_engine import (
+    Action,
+    Deploy,
+    Figure,
+    IllegalMove,
+    RecallAbbot,
+    RecallFarmer,
+    refusals,
+)
 
 FIGURE_NAMES: dict[Figure, str] = {
     "meeple": "meeple",
@@ -14,7 +23,7 @@ FIGURE_NAMES: dict[Figure, str] = {
 
 
 def explain_refusal(refusal: IllegalMove) -> str:
-    match refusal:
+    match refusals.narrow(refusal):
         case refusals.GameOver():
             return "The game is over."
         case refusals.SeatNotPlaying():
@@ -41,16 +50,27 @@ def explain_refusal(refusal: IllegalMove) -> str:
             return f"There is no {FIGURE_NAMES[figure]} left in hand."
         case refusals.FeatureOccupied(kind, _):
             return f"That {kind} already has a figure on it."
-        case refusals.ActionNotOffered(Deploy("builder", _)):
+        case refusals.ActionNotOffered(action):
+            return _not_offered(action)
+        case other:
+            assert_never(other)
+
+
+def _not_offered(action: Action) -> str:
+    match action:
+        case Deploy("builder", _):
             return (
                 "The builder goes on an unfinished road or city that holds a meeple of its colour."
             )
-        case refusals.ActionNotOffered(Deploy("pig", _)):
+        case Deploy("pig", _):
             return "The pig goes in a field that holds a farmer of its colour."
-        case refusals.ActionNotOffered(Deploy("abbot", _)):
+        case Deploy("abbot", _):
             return "The abbot goes on a free monastery or garden."
-        case refusals.ActionNotOffered(Deploy(figure, _)):
+        case Deploy(figure, _):
             return f"The {FIGURE_NAMES[figure]} cannot go on that part of the tile."
-        case refusals.ActionNotOffered(RecallAbbot()):
+        case RecallAbbot():
             return "There is no abbot to take back."
-    return "There is no farmer to take back there."
+        case RecallFarmer():
+            return "There is no farmer to take back there."
+        case _:
+            assert_never(action)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from carcassonne_bot.chat.wording.basics import counted
-from carcassonne_engine import Award
-from carcassonne_engine.scoring import AwardKind, Modifier, Term, Terms, total
+from carcassonne_engine import Award, AwardKind, Modifier, Term
+from carcassonne_engine.insights import total_points
 
 KIND_NAMES: dict[AwardKind, tuple[str, str]] = {
     "road": ("road", "roads"),
@@ -37,9 +37,9 @@ def award_sum(award: Award) -> str:
     return f"{award_subject(award)}: {terms_sum(award.terms)}"
 
 
-def terms_sum(terms: Terms) -> str:
+def terms_sum(terms: tuple[Term, ...]) -> str:
     modifier = next((_MODIFIERS[term.modifier] for term in terms if term.modifier), None)
-    text = f"{' + '.join(map(_term, terms))} = {total(terms)}"
+    text = f"{' + '.join(map(_term, terms))} = {total_points(terms)}"
     return f"{text} ({modifier})" if modifier else text
 
 

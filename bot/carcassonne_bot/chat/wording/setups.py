@@ -3,8 +3,8 @@
 from carcassonne_bot.chat.wording.basics import length, listed
 from carcassonne_bot.model import setups
 from carcassonne_bot.model.setups import OnTimeout, Pace, Preset, Setup
+from carcassonne_engine import FarmScoring
 from carcassonne_engine.computer import Level
-from carcassonne_engine.rules import FarmScoring
 
 # Each entry is a name, and a line that explains it.
 PRESETS: dict[Preset, tuple[str, str]] = {

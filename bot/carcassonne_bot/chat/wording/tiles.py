@@ -4,10 +4,7 @@ from collections import Counter
 
 from carcassonne_bot.chat.wording.basics import SIDE_NAMES, counted, listed
 from carcassonne_data import Kind, Segment, load_tiles
-from carcassonne_engine import Rules
-from carcassonne_engine.board import Board, Feature
-from carcassonne_engine.geometry import SIDES, Cell
-from carcassonne_engine.shapes import needed_edge
+from carcassonne_engine import Board, Cell, Feature, Rules
 
 _ROWS, _COLUMNS = ("top", "", "bottom"), ("left", "", "right")
 # Where each side, and each half of a side, lies from the middle of a tile.
@@ -51,7 +48,7 @@ def where_on_board(board: Board, cell: Cell) -> str:
     """Which ninth of the board a square is in, such as `top left`."""
     thirds = []
     for axis in (0, 1):
-        low, high = (bound(square[axis] for square in board.needs) for bound in (min, max))
+        low, high = (bound(square[axis] for square in board.empty_squares) for bound in (min, max))
         thirds.append(3 * (2 * (cell[axis] - low) + 1) // (2 * (high - low + 1)) - 1)
     return _bearing(*thirds)
 
@@ -59,16 +56,16 @@ def where_on_board(board: Board, cell: Cell) -> str:
 def describe_square(board: Board, cell: Cell) -> str:
     """Such as `top left · city below, road on the right`."""
     directions = ("above", "on the right", "below", "on the left")
-    edges = ((needed_edge(board.needs[cell], side), directions[side]) for side in SIDES)
+    edges = zip(board.needed_edges(cell), directions, strict=True)
     meets = ", ".join(f"{edge} {direction}" for edge, direction in edges if edge)
     return f"{where_on_board(board, cell)} · {meets}"
 
 
 def describe_feature(board: Board, feature_id: int) -> str:
     """Such as `3 tiles, 1 pennant, 2 squares to fill`."""
-    feature = board.features[feature_id]
+    feature = board.feature(feature_id)
     if feature.kind == "field":
-        cities = [board.features[city].complete for city in board.cities_beside(feature_id)]
+        cities = [board.feature(city).complete for city in board.cities_beside(feature_id)]
         completed = counted(sum(cities), "completed city", "completed cities")
         return f"{completed}, {len(cities) - sum(cities)} unfinished"
     state = "complete" if feature.complete else f"{counted(len(feature.gaps), 'square')} to fill"

@@ -27,7 +27,7 @@ def score(look: Look) -> Sheet:
     blocks = [overview, *(_figures(look, seat) for seat in look.readers_first())]
     # However many play, everyone is on the first page.
     room = min(max(ONE_SCREEN, text_length(overview)), _FULL_PAGE)
-    picture = [pictures.figures(look.table)] if look.table.position.board.pieces else []
+    picture = [pictures.figures(look.table)] if look.table.position.board.occupied_features else []
     return Sheet("Score", blocks, picture, room=room)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
 
-from carcassonne_bot.chat.drafts import cell_code, read_cell
+from carcassonne_bot.chat.drafts import read_cell
 from carcassonne_bot.chat.screen import Picture, lines
 from carcassonne_bot.chat.screens import pictures
 from carcassonne_bot.chat.screens.lookups.look import Choices, Look, Sheet
@@ -14,8 +14,7 @@ from carcassonne_bot.chat.wording.basics import capitalised, counted, listed
 from carcassonne_bot.chat.wording.names import who
 from carcassonne_bot.chat.wording.tiles import describe_square, where_on_board
 from carcassonne_bot.model.seat import Seat
-from carcassonne_engine import Position
-from carcassonne_engine.geometry import Cell
+from carcassonne_engine import Cell, Position
 from carcassonne_engine.insights import (
     chance_to_draw,
     dead_squares,
@@ -23,6 +22,7 @@ from carcassonne_engine.insights import (
     fitting_tiles,
     holdings,
 )
+from carcassonne_engine.notation import cell_to_text
 from carcassonne_renderer import spots, spots_then_squares
 
 
@@ -128,7 +128,7 @@ def square(look: Look) -> Sheet:
         where,
         words.ASSUMPTIONS,
     ]
-    rows[0].append(look.button("In words", "fitting", cell_code(cell)))
+    rows[0].append(look.button("In words", "fitting", cell_to_text(cell)))
     return Sheet(title, blocks, [picture], rows=rows, choices=[menu])
 
 
@@ -147,7 +147,7 @@ def _square_menu(look: Look) -> Choices:
         look.option(
             f"Square {number} · {words.fitting(fitting_tiles(position, cell).total())}",
             "square",
-            cell_code(cell),
+            cell_to_text(cell),
             capitalised(describe_square(position.board, cell)),
         )
         for number, cell in enumerate(spots_then_squares(position), 1)

@@ -2,13 +2,13 @@
 
 from carcassonne_bot.chat.control_types import ShowDraft
 from carcassonne_bot.chat.controls import button
-from carcassonne_bot.chat.drafts import Draft, cell_code, placements_at, read_cell
+from carcassonne_bot.chat.drafts import Draft, placements_at, read_cell
 from carcassonne_bot.chat.screen import lines
 from carcassonne_bot.chat.screens.lookups.look import Choices, Look, Sheet
 from carcassonne_bot.chat.wording import description as words
 from carcassonne_bot.chat.wording import holdings
-from carcassonne_engine import Laid, Position
-from carcassonne_engine.geometry import Cell
+from carcassonne_engine import Cell, Laid, Position
+from carcassonne_engine.notation import cell_to_text
 from carcassonne_renderer import spots
 
 
@@ -17,7 +17,8 @@ def overview(look: Look) -> Sheet:
     reader, board = look.reader, position.board
     ways = [_ways(position, cell) for cell in cells]
     own_first = sorted(
-        board.pieces, key=lambda held: all(seats[p.seat] is not reader for p in board.pieces[held])
+        board.occupied_features,
+        key=lambda held: all(seats[p.seat] is not reader for p in board.pieces_on(held)),
     )
     blocks = [
         words.opening(position, seats, len(cells)),
@@ -60,7 +61,7 @@ def spot(look: Look) -> Sheet:
 
 def every_tile(look: Look) -> Sheet:
     position = look.table.position
-    cells = sorted(position.board.tiles, key=lambda cell: cell[::-1])
+    cells = sorted(position.board.cells, key=lambda cell: cell[::-1])
     tiles = [words.laid_tile(position, cell, look.table.seats) for cell in cells]
     order = "Row by row from the top, counted from the start tile. Edges not named are field."
     return Sheet("Every tile in words", [order, *tiles])
@@ -76,7 +77,7 @@ def _ways(position: Position, cell: Cell) -> list[Laid]:
 
 def _spot_menu(look: Look) -> Choices:
     options = [
-        look.option(f"Spot {number}", "spot", cell_code(cell), words.coordinates(cell))
+        look.option(f"Spot {number}", "spot", cell_to_text(cell), words.coordinates(cell))
         for number, cell in enumerate(_spots(look), 1)
     ]
     return Choices("Describe a spot", options)
