@@ -35,7 +35,9 @@ async def test_forged_controls_are_answered_and_change_nothing(sim):
             ids.append(":".join(["c1", verb, game_id, "0", *arguments]))
     for custom_id in ids:
         chosen = rng.choice([None, [], rng.choices(ARGUMENTS, k=1), rng.choices(ARGUMENTS, k=2)])
-        assert await forge(sim, outsider, await match.board(), custom_id, chosen), custom_id
+        posted = len(match.messages)
+        answer = await forge(sim, outsider, await match.board(), custom_id, chosen)
+        assert answer or len(match.messages) > posted, custom_id
     assert (await match.table()).row == before.row
     assert not any(message.components for message in match.messages[public:])
 

@@ -44,7 +44,7 @@ async def test_every_lookup_is_private_until_a_spectator_shows_the_table(sim):
         await sim.press(spectator, answer, "Show everyone")
         credit, _, text = match.last.content.partition("\n")
         assert credit.startswith(r"**\*Zed\*** asked")
-        assert text == answer.content
+        assert text.startswith(answer.content)  # and then says when it was so
         assert sim.attachments(match.last).keys() == sim.attachments(answer).keys()
         assert not match.last.components
 

@@ -21,7 +21,7 @@ def control_id(message, index=0):
 
 async def stored(sim, card):
     result_id = control_id(card).rpartition(":")[2]
-    return await scoresheets.standing(sim.bot.manager, sim.guild.id, result_id)
+    return await scoresheets.find(sim.bot.manager, sim.guild.id, result_id)
 
 
 async def test_a_game_that_both_players_record_counts_once(sim, people):
@@ -82,14 +82,15 @@ async def test_a_dispute_cannot_rewrite_another_message(sim, people):
     ada, bo, _ = people
     card, other = await record(sim, (ada, 7), (bo, 6)), await record(sim, (ada, 1), (bo, 2))
     question, before = await sim.press(bo, card, "Dispute"), other.content
-    await forge(sim, bo, question, control_id(question).replace(str(card.id), str(other.id)))
+    await forge(sim, bo, other, control_id(question))
     assert other.content == before
     assert await stored(sim, card) is not None
 
 
 async def test_a_card_mentions_only_those_whom_it_pings(sim, people):
     ada, bo, cy = people
-    card = await sim.command(cy, "record", **entries((ada, 70), (bo, 60)))
+    await sim.command(cy, "record", **entries((ada, 70), (bo, 60)))
+    (card,) = sim.messages()
     result = await stored(sim, card)
     assert "recorded by Cy" in card_of(result).text
     assert "once Ada or Bo confirms" in card_of(result).text

@@ -9,6 +9,7 @@ from carcassonne_bot.model.person import Member
 from carcassonne_bot.store import results
 from carcassonne_engine.records import to_record
 from tests.bot.club import captions, deal, forge, game, lobby
+from tests.bot.looking import advance
 from tests.bot.results import confirmed, enter, expected, finish, ratings
 
 
@@ -69,6 +70,7 @@ async def test_reply_time_is_the_average_of_a_players_moves(sim):
 async def test_nobody_can_dodge_a_loss(sim, way):
     match = await game(sim, 3)
     manager, (ada, bo, _), di = sim.bot.manager, match.people, sim.person("Di")
+    await advance(match, 3)  # leaving any sooner calls the game off
     seat = (await match.table()).row.seat_of(ada.id).seat
     rule = {"leaves": seats.leave, "opened": seats.open_seat_of}.get(way, seats.offer)
     await manager.change(match.id, rule, ada.id)
@@ -189,7 +191,7 @@ async def test_results_in_other_servers_cost_nothing(sim):
                 await enter(manager, guild_id, *scores)
 
     async def steps():
-        taken, connection = [], manager.database._connection
+        taken, connection = [], manager.database._idle_readers[-1]
         await connection.set_progress_handler(lambda: taken.append(1), 1)
         found = await statistics.stats(manager, 50, 1, 2)
         board = await statistics.leaderboard(manager, 50, 1, 0)

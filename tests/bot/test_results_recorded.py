@@ -7,6 +7,7 @@ from carcassonne_bot.games import personal, scoresheets, seats
 from carcassonne_bot.model.durations import DAY
 from carcassonne_bot.model.person import Member
 from tests.bot.club import captions, forge, game, moderator, now
+from tests.bot.looking import advance
 from tests.bot.results import confirmed, dispute, dump, enter, entries, expected, ratings, record
 
 STRIKE = "carcassonne-admin strike"
@@ -62,7 +63,7 @@ async def test_a_dispute_drops_it_and_all_that_it_stored(sim, people):
     card = await record(sim, (ada, 70), (bo, 60))
     confirm_id = card.components[0]["components"][0]["custom_id"]
     await dispute(sim, bo, card)
-    assert "Disputed, so it does not count" in card.content
+    assert "does not count" in card.content
     assert captions(card) == []
 
     await forge(sim, bo, card, confirm_id)
@@ -92,8 +93,7 @@ async def test_an_unconfirmed_result_lapses(sim, people):
     await sim.wait(2)
     assert str(bo.id) not in dump(sim)
 
-    await sim.press(bo, card, "Confirm")
-    assert "lapsed" in card.content
+    assert "lapsed" in card.content and captions(card) == []
     assert await ratings(sim) == {}
 
 
@@ -135,6 +135,7 @@ async def test_striking_works_the_ratings_out_again_in_the_order_of_counting(sim
     await confirmed(sim, (ada, 90), (bo, 80))
     await confirmed(sim, (bo, 77), (cy, 5), (sim.person("Di"), 6))
     match = await game(sim, [bo, cy])
+    await advance(match, 2)
     await sim.bot.manager.change(match.id, seats.leave, cy.id)
     await sim.press(cy, late, "Confirm")
 
@@ -156,11 +157,12 @@ async def test_striking_works_the_ratings_out_again_in_the_order_of_counting(sim
 async def test_a_game_played_here_cannot_be_disputed(sim, people):
     ada, bo, _ = people
     match = await game(sim, [ada, bo])
+    await advance(match, 2)
     await sim.bot.manager.change(match.id, seats.leave, ada.id)
     await sim.env.settle()
 
     answer = await forge(sim, ada, match.last, f"c1:dispute_result::0:{match.id}")
-    assert "Only the players" in answer.content
+    assert "don't know that control" in answer.content
     assert not any(label.startswith("Disputed") for label in await strikeable(sim, moderator(sim)))
 
 

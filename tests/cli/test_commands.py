@@ -130,6 +130,7 @@ def test_a_closed_channel_is_listed_but_healthy(command, running, sql, ids, hold
 
 def test_last_words_refused_by_a_channel_are_healthy(command, running, sql, ids):
     sql("UPDATE games SET status = 'abandoned' WHERE id = ?", ids["lobby"])
+    sql("DELETE FROM outbox WHERE game_id IS NOT ?", ids["lobby"])
     sql("UPDATE outbox SET created_at = 0")
     assert command("status").status == 1
     sql("UPDATE outbox SET attempts = 1 WHERE id = (SELECT min(id) FROM outbox)")

@@ -39,7 +39,7 @@ async def discord():
 async def started(port, terminal=None, **settings):
     streams = {"stdin": asyncio.subprocess.DEVNULL, "stdout": asyncio.subprocess.PIPE}
     child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "benchmarks.stand_in.launcher", HOST, str(port)),
+        *(sys.executable, "-m", "benchmarks.stand_in.launcher", HOST, str(port), "0"),
         env=os.environ
         | {"PYTHONPATH": os.pathsep.join(sys.path), "DISCORD_TOKEN": TOKEN}
         | settings,

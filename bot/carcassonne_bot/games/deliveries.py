@@ -26,7 +26,7 @@ _BACK_OFF: dict[Hold | None, tuple[int, int]] = {
     "rejected": (MINUTE, 6 * HOUR),
     "gone": (HOUR, DAY),
 }
-# How long a row is retried that no live game is waiting for.
+# How long a post is retried that no game is waiting for. An edit is never given up.
 _WORTH_SAYING = 14 * DAY
 
 
@@ -47,6 +47,7 @@ class Refreshed:
     finished: list[StandingMessage] = field(default_factory=list)  # never to change again
     deleted: list[StandingMessage] = field(default_factory=list)
     uneditable: list[StandingMessage] = field(default_factory=list)  # for now
+    try_again: bool = False  # the game's own channel is closed to the bot
 
 
 async def due(
@@ -110,9 +111,9 @@ async def failed(
 
     `awaits_event`: Discord will tell when the trouble is over, so there is no hurry.
     """
-    first, longest = _BACK_OFF["forbidden" if awaits_event else hold]
     async with manager.changing() as unit:
-        await outbox.retry_at(unit.tx, row, unit.now + min(first << min(row.attempts, 20), longest))
+        wait = _wait_before_retry(row, "forbidden" if awaits_event else hold)
+        await outbox.retry_at(unit.tx, row, unit.now + wait)
         if new_nonce:
             await outbox.renew_nonce(unit.tx, row)
         game = await games.whereabouts_of(unit.tx, row.game_id or NO_GAME)
@@ -120,8 +121,13 @@ async def failed(
             if hold is not None and hold != game.hold:
                 found_late = hold != "unreachable" and game.hold is None
                 holds.hold(await unit.table(game.game_id), hold, found_late=found_late)
-        elif hold == "gone" or unit.now - row.created_at > _WORTH_SAYING:
+        elif hold == "gone" or (row.lane != "edit" and unit.now - row.created_at > _WORTH_SAYING):
             await outbox.remove(unit.tx, row)
+
+
+def _wait_before_retry(row: OutboxRow, hold: Hold | None) -> int:
+    first, longest = _BACK_OFF[hold]
+    return min(first << min(row.attempts, 20), longest)
 
 
 async def standing_messages(manager: GameManager, game_id: GameId) -> list[StandingMessage]:
@@ -138,7 +144,10 @@ async def result_cards(
 
 async def refreshed(manager: GameManager, row: OutboxRow, result: Refreshed) -> None:
     async with manager.changing() as unit:
-        await outbox.remove(unit.tx, row)
+        if result.try_again:
+            await outbox.retry_at(unit.tx, row, unit.now + _wait_before_retry(row, "forbidden"))
+        else:
+            await outbox.remove(unit.tx, row)
         for message in result.edited:
             await standing.set_fingerprint(unit.tx, message, message.fingerprint)
         for message in (*result.finished, *result.deleted):

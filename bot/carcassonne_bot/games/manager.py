@@ -181,7 +181,7 @@ class Unit:
         """Any save may change what a standing message should say."""
         if any(isinstance(notice, notices.TurnBoard) for notice in table.notices):
             return []  # the save that follows its delivery sees to it
-        upkeep: list[notices.Notice] = [notices.Refresh()] if table.row.hold != "gone" else []
+        upkeep: list[notices.Notice] = [notices.Refresh()]
         if holds.awaits_retry(table):
             waiting = await outbox.waiting(self.tx, table.row.id)
             if not any(row.lane in ("post", "check") for row in waiting):

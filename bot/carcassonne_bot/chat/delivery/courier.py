@@ -173,13 +173,17 @@ class Courier:
         except CorruptGame:
             frozen = [(message, Screen(problems.WAS_FROZEN)) for message in messages]
             return await refresh.apply(post, row.channel_id, frozen)
-        if obstacle := self._reach.obstacle(table.row.place, editing=True):
-            raise Obstructed(obstacle)
-        return await _or_plainly(
-            lambda: refresh.apply(post, table.row.channel_id, refresh.wanted(table, messages)),
-            table,
-            post,
+        home = table.row.channel_id
+        obstacle = self._reach.obstacle(table.row.place, editing=True)
+        if table.row.hold == "gone":
+            obstacle = "gone"
+        if obstacle:  # direct messages can still be edited
+            messages = [message for message in messages if message.channel_id != home]
+        result = await _or_plainly(
+            lambda: refresh.apply(post, home, refresh.wanted(table, messages)), table, post
         )
+        result.try_again = obstacle not in (None, "gone")
+        return result
 
     async def _save(self, row: OutboxRow, verdict: Verdict) -> None:
         """Stay in flight until this is saved, or a full disk would have the row sent on and on."""
