@@ -27,7 +27,7 @@ from benchmarks.stand_in.seeding import Kind, Seeder
 from benchmarks.stand_in.server import StandIn
 from benchmarks.targets import TRUE, ZERO, or_less, or_more, under
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.games.uptime import HEARTBEAT_SECONDS
+from carcassonne_bot.games.timing.uptime import HEARTBEAT_SECONDS
 from carcassonne_bot.model.setups import Setup
 from carcassonne_engine import Rules
 from carcassonne_engine.rules import SET_NAMES
@@ -201,7 +201,7 @@ class Load:
         self, bot: BotProcess, matches: Iterator[Match], slow: Sequence[Table]
     ) -> Figures:
         """Steady play goes on for as long as the reminders do, up to two minutes."""
-        threads = [self._discord.world.threads[table.row.channel_id] for table in slow]
+        threads = [self._discord.world.threads[table.state.channel_id] for table in slow]
 
         def reminders_wait() -> bool:
             return not all(thread.posts for thread in threads)

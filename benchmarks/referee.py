@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.targets import or_more, under
-from carcassonne_bot.chat.wording import referee
+from carcassonne_bot.chat.features.referee import rulings
 from carcassonne_bot.model import setups
 from carcassonne_bot.model.setups import Setup
 
@@ -34,9 +34,9 @@ def run(arguments: argparse.Namespace) -> dict[str, float]:
     answers, seconds = [], []
     for question in questions:
         began = time.process_time()
-        topics = referee.ask(question.text, question.setup)
+        topics = rulings.ask(question.text, question.setup)
         if topics:
-            referee.ruling(topics[0], question.setup)
+            rulings.ruling(topics[0], question.setup)
         seconds.append(time.process_time() - began)
         answers.append([topic.key for topic in topics])
 
@@ -67,7 +67,7 @@ def read_questions(path: Path) -> list[Question]:
         preset = entry.get("preset", "standard")
         if not entry.get("ask") or not isinstance(entry.get("right"), list):
             sys.exit(f"Question {number} of {path} needs `ask`, and a list of keys in `right`.")
-        if unknown := [key for key in entry["right"] if referee.topic_named(key) is None]:
+        if unknown := [key for key in entry["right"] if rulings.topic_named(key) is None]:
             sys.exit(f"Question {number} of {path} names rulings that do not exist: {unknown}")
         if preset not in setups.PRESETS:
             sys.exit(f"Question {number} of {path} names an unknown preset: {preset}")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from carcassonne_bot.chat.commands import handlers
+from carcassonne_bot.chat.registry import handlers
 from carcassonne_bot.demo.simulation import Simulation, components
 from carcassonne_engine import shuffled_deck
 from carcassonne_renderer import Renderer

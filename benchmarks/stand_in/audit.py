@@ -20,8 +20,8 @@ from benchmarks.stand_in.players import (
 )
 from benchmarks.stand_in.process import query
 from benchmarks.stand_in.world import NONCE_SECONDS, Message, Press, Thread
-from carcassonne_bot.chat.controls import ControlId
-from carcassonne_bot.chat.drafts import Draft
+from carcassonne_bot.chat.core.controls import ControlId
+from carcassonne_bot.chat.features.move.drafts import Draft
 from carcassonne_bot.cli.stored import opened
 from carcassonne_bot.games.history import replay
 from carcassonne_bot.model.errors import CorruptGame
@@ -56,21 +56,21 @@ async def read_back(path: Path, game_ids: Iterable[str]) -> Stored:
     async with opened(path) as database, database.reading() as tx:
         for game_id in game_ids:
             try:
-                row = await games.load(tx, game_id)
-                if row is None or row.hold:
+                state = await games.load(tx, game_id)
+                if state is None or state.hold:
                     raise CorruptGame(game_id, "it is missing or held")
                 actions = await games.actions(tx, game_id)
-                history = replay(row, actions)
+                history = replay(state, actions)
             except CorruptGame:
                 stored[game_id], sound = StoredGame(), False
                 continue
             position = history.game.position
             stored[game_id] = StoredGame(
-                row.status,
+                state.status,
                 [turn.move for turn in position.turns],
                 position.totals(),
                 _placings(path, game_id),
-                sum(seat.reply_seconds for seat in row.seats),
+                sum(seat.reply_seconds for seat in state.seats),
                 sum(action.cause == "timeout" for action in actions),
                 history.causes,
             )

@@ -9,9 +9,11 @@ from unittest.mock import AsyncMock, patch
 
 import discord
 
-from carcassonne_bot.games import plans, reminders, results, turns, votes
+from carcassonne_bot.games import plans, turns, votes
+from carcassonne_bot.games.results import played_results
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.games.uptime import Uptime
+from carcassonne_bot.games.timing import reminders
+from carcassonne_bot.games.timing.uptime import Uptime
 from carcassonne_bot.model.person import Member
 from carcassonne_engine import Move
 
@@ -29,7 +31,7 @@ def doubled_move() -> None:
     def play_twice(play: Play, table: Table, *move: Any) -> None:
         play(table, *move)
         next_player = Member(table.current.user_id or 0, table.current.name)
-        play(table, next_player, table.row.turn_seq, Move(table.position.placements[0]))
+        play(table, next_player, table.state.turn_seq, Move(table.position.placements[0]))
 
     _spoil_a_move(play_twice)
 
@@ -66,7 +68,7 @@ def no_reminders() -> None:
 
 def no_results() -> None:
     """A game ends in its thread, and nothing is kept for the statistics."""
-    patch.object(results, "write", AsyncMock()).start()
+    patch.object(played_results, "write", AsyncMock()).start()
 
 
 def downtime_charged() -> None:
@@ -83,7 +85,7 @@ def lost_vote() -> None:
     cast = votes.cast
 
     def cast_alone(table: Table, *vote: Any, **side: Any) -> None:
-        for open_vote in table.row.votes:
+        for open_vote in table.state.votes:
             open_vote.yes.clear()
         cast(table, *vote, **side)
 

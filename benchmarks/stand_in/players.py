@@ -10,7 +10,7 @@ from typing import TypeGuard
 from benchmarks.stand_in.payloads import name_of
 from benchmarks.stand_in.server import StandIn
 from benchmarks.stand_in.world import Interaction, Json, Message, Press, Thread
-from carcassonne_bot.chat.controls import ControlId
+from carcassonne_bot.chat.core.controls import ControlId
 
 _MOVE_MADE = "✅"
 _VOTES_FOR = "For: "

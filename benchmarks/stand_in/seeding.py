@@ -16,18 +16,21 @@ from benchmarks.stand_in.payloads import name_of
 from benchmarks.stand_in.players import Match
 from benchmarks.stand_in.process import query
 from benchmarks.stand_in.world import Message, Thread, World
-from carcassonne_bot.chat.delivery.standing import fingerprint, wording
-from carcassonne_bot.chat.screens.turn import present_turn
-from carcassonne_bot.games import clocks, deliveries, lobbies, schedule, turns
+from carcassonne_bot.chat.core.fingerprints import fingerprint
+from carcassonne_bot.chat.features.move.turn_message import present_turn
+from carcassonne_bot.chat.outbox.standing import wording
+from carcassonne_bot.games import deliveries, turns
+from carcassonne_bot.games.seating import lobbies
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.games.timing import clocks, schedule
 from carcassonne_bot.model import outbox
-from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.game import GameState
 from carcassonne_bot.model.notices import TurnBoard
 from carcassonne_bot.model.person import Member, Person
 from carcassonne_bot.model.place import Place
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.model.setups import Setup
-from carcassonne_bot.store import facts, games, guilds, standing, timers
+from carcassonne_bot.store import games, guilds, metadata, standing, timers
 from carcassonne_bot.store.database import Database
 
 _GAMES_PER_SERVER = 20
@@ -60,44 +63,44 @@ class Seeder:
 
     def snooze(self, tables: Iterable[Table], until: int) -> None:
         """Have reminders fall due together. A running bot finds them at its next heartbeat."""
-        ids = ", ".join(f"'{table.row.id}'" for table in tables)
+        ids = ", ".join(f"'{table.state.id}'" for table in tables)
         snoozed = f"json_set(clock, '$.snoozed_until', {until})"
         query(self._database, f"UPDATE games SET clock = {snoozed} WHERE id IN ({ids})")
         query(self._database, f"UPDATE timers SET due_at = {until} WHERE game_id IN ({ids})")
 
     def show(self, table: Table) -> Match:
         """Put a game's last board in its thread, so that it can be played."""
-        row, screen = table.row, present_turn(table, ping=True)
+        state, screen = table.state, present_turn(table, ping=True)
         components = [
             {"type": 1, "components": [item.to_component_dict() for item in items]}
             for items in filter(None, screen.rows)
         ]
-        thread = self._world.threads[row.channel_id]
+        thread = self._world.threads[state.channel_id]
         thread.add(
-            Message(row.posted.message_id, screen.text, components, [], [*screen.pings], False)
+            Message(state.posted.message_id, screen.text, components, [], [*screen.pings], False)
         )
-        return Match(row.id, thread, [seat.user_id for seat in row.seats])
+        return Match(state.id, thread, [seat.user_id for seat in state.seats])
 
     def _play_through(self, kind: Kind) -> list[Table]:
         """One game, as it stood at each of its people's turns."""
         now = int(time.time())
         people = {user_id: Person(user_id) for user_id in range(1, kind.people + 1)}
-        row = GameRow("", Place(0, 0), kind.setup, 1, now)
+        state = GameState("", Place(0, 0), kind.setup, 1, now)
         for n, user_id in enumerate([*people, *[None] * kind.computers]):
             seat = Seat(n, user_id, "", lobbies.COLOURS[n], None if user_id else "easy")
-            row.seats.append(replace(seat, agreed_at=now))
-        table, stages = Table(row, None, people, now, []), []
-        lobbies.start(table, 1, row.revision, self._rng)
-        while row.live:
-            deliveries.board_posted(table, None, row.turn_seq, row.seq, pinged=True)
+            state.seats.append(replace(seat, agreed_at=now))
+        table, stages = Table(state, None, people, now, []), []
+        lobbies.start(table, 1, state.revision, self._rng)
+        while state.is_active:
+            deliveries.board_posted(table, None, state.turn_seq, state.seq, pinged=True)
             move, user_id = compact_move(table.position, self._rng), table.current.user_id
             if user_id is None:
-                turns.play_for_seat(table, row.turn_seq, move)
+                turns.play_for_seat(table, state.turn_seq, move)
             else:
-                row.deadline = clocks.deadline(table)
+                state.deadline = clocks.deadline(table)
                 log = list(table.new_actions)
-                stages.append(replace(table, row=deepcopy(row), new_actions=log, notices=[]))
-                turns.play(table, Member(user_id, ""), row.turn_seq, move)
+                stages.append(replace(table, state=deepcopy(state), new_actions=log, notices=[]))
+                turns.play(table, Member(user_id, ""), state.turn_seq, move)
         return stages[kind.stages]
 
     def _copy(self, stage: Table, guild_id: int) -> Table:
@@ -105,28 +108,28 @@ class Seeder:
         thread = Thread(new_id(), guild_id, archived=self._rng.random() < _ARCHIVED)
         self._world.threads[thread.id] = thread
         seats = [_taken_by(seat, None if seat.computer else new_id()) for seat in stage.seats]
-        row = replace(
-            stage.row,
+        state = replace(
+            stage.state,
             id=f"{self._rng.getrandbits(48):012x}",
             place=Place(guild_id, thread.id, parent_id=guild_id),
             host_id=next(seat.user_id for seat in seats if seat.user_id),
-            posted=replace(stage.row.posted, message_id=new_id()),
+            posted=replace(stage.state.posted, message_id=new_id()),
             seats=seats,
         )
-        return replace(stage, row=row)
+        return replace(stage, state=state)
 
     async def _store(self, guild_ids: Iterable[int], tables: Iterable[Table]) -> None:
         database = Database(self._database)
         await database.open()
         try:
             async with database.transaction() as tx:
-                await facts.put(tx, "heartbeat", int(time.time()))  # the bot stopped just now
+                await metadata.put(tx, "heartbeat", int(time.time()))  # the bot stopped just now
                 for guild_id in guild_ids:
                     await guilds.remember(tx, guild_id)
-                for table in sorted(tables, key=lambda table: table.row.id):  # as the file is
-                    await games.add(tx, replace(table.row, seq=0))
-                    await games.save(tx, table.row, table.new_actions)
-                    await timers.replace(tx, table.row, schedule.timers(table))
+                for table in sorted(tables, key=lambda table: table.state.id):  # as the file is
+                    await games.add(tx, replace(table.state, seq=0))
+                    await games.save(tx, table.state, table.new_actions)
+                    await timers.replace(tx, table.state, schedule.timers(table))
                     await standing.add(tx, table.address, _last_board(table))
         finally:
             await database.close()
@@ -134,10 +137,10 @@ class Seeder:
 
 def _last_board(table: Table) -> outbox.StandingMessage:
     """The bot edits it once the turn has passed."""
-    row, turns = table.row, len(table.position.turns)
-    board = TurnBoard(row.turn_seq, turns, first_news=turns)
+    state, turns = table.state, len(table.position.turns)
+    board = TurnBoard(state.turn_seq, turns, first_news=turns)
     shown = fingerprint(wording(table, board))
-    return outbox.StandingMessage(row.channel_id, row.posted.message_id, board, shown)
+    return outbox.StandingMessage(state.channel_id, state.posted.message_id, board, shown)
 
 
 def _taken_by(seat: Seat, user_id: int | None) -> Seat:

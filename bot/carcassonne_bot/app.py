@@ -10,20 +10,22 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from carcassonne_bot.chat.client import ChatClient
-from carcassonne_bot.chat.delivery.courier import Courier
-from carcassonne_bot.chat.delivery.post import REQUESTS_PER_SECOND, Pacer
-from carcassonne_bot.chat.host import Host
-from carcassonne_bot.chat.painter import Painter
-from carcassonne_bot.chat.quotas import QUOTAS, Cost, Quota, Quotas
-from carcassonne_bot.chat.request import Services
-from carcassonne_bot.chat.sync import sync_commands
-from carcassonne_bot.games import places, privacy
+from carcassonne_bot.chat import registry
+from carcassonne_bot.chat.core.client import ChatClient
+from carcassonne_bot.chat.core.command_sync import sync_commands
+from carcassonne_bot.chat.core.host import Host
+from carcassonne_bot.chat.core.message_builder import MessageBuilder
+from carcassonne_bot.chat.core.quotas import QUOTAS, Cost, Quota, Quotas
+from carcassonne_bot.chat.core.request import Services
+from carcassonne_bot.chat.core.sender import REQUESTS_PER_SECOND, Pacer
+from carcassonne_bot.chat.outbox.worker import OutboxWorker
+from carcassonne_bot.chat.refusals import explain
+from carcassonne_bot.games import moderation, personal_data
 from carcassonne_bot.games.manager import GameManager
-from carcassonne_bot.games.search import Searcher
-from carcassonne_bot.games.timekeeper import Timekeeper
-from carcassonne_bot.games.uptime import HEARTBEAT_SECONDS, Uptime
-from carcassonne_bot.games.worker import Alarm, Idle, just_wait, work
+from carcassonne_bot.games.timing.uptime import HEARTBEAT_SECONDS, Uptime
+from carcassonne_bot.games.workers.loop import Alarm, SleepWrapper, just_wait, run_forever
+from carcassonne_bot.games.workers.search import Searcher
+from carcassonne_bot.games.workers.timekeeper import Timekeeper
 from carcassonne_bot.model.errors import StorageError
 from carcassonne_bot.store.database import Database
 from carcassonne_renderer import Renderer
@@ -31,15 +33,15 @@ from carcassonne_renderer import Renderer
 log = logging.getLogger(__name__)
 
 # Does what is due, and returns when it is next needed.
-Chore = Callable[[], Awaitable[int | None]]
+Job = Callable[[], Awaitable[int | None]]
 
 
 @dataclass(frozen=True, slots=True)
-class Surroundings:
+class Runtime:
     """The defaults are the real world. A simulated Discord brings its own time and chance."""
 
     clock: Callable[[], float] = time.time
-    idle: Idle = just_wait
+    idle: SleepWrapper = just_wait
     rng: random.Random = field(default_factory=random.SystemRandom)
     renderer: Renderer = field(default_factory=Renderer)
     warm_sprites: bool = True
@@ -52,48 +54,49 @@ class Bot(ChatClient):
     """The Discord client, with the database and the workers that live as long as it does."""
 
     def __init__(
-        self, database: Path, surroundings: Surroundings | None = None, host: Host | None = None
+        self, database: Path, runtime: Runtime | None = None, host: Host | None = None
     ) -> None:
-        self._surroundings = world = surroundings or Surroundings()
+        self._runtime = world = runtime or Runtime()
         uptime = Uptime(world.clock, world.heartbeat_seconds)
         self.manager = manager = GameManager(Database(database), uptime, world.rng)
         quotas = Quotas(world.quotas, world.clock)
-        painter = Painter(world.renderer)
+        builder = MessageBuilder(world.renderer)
         pacer = Pacer(world.requests_per_second)
-        super().__init__(Services(manager, painter, Searcher(), quotas, host or Host()), pacer)
+        services = Services(manager, builder, Searcher(), quotas, explain, host or Host())
+        super().__init__(services, pacer, registry.command_groups(), registry.handlers())
 
-        self._courier = Courier(self, self.services, self.reach, pacer, world.idle)
+        self._outbox = OutboxWorker(self, self.services, self.probe, pacer, world.idle)
         self._timekeeper = Timekeeper(manager, self.services.searcher)
-        self._chores: list[tuple[Chore, Alarm]] = [
+        self._jobs: list[tuple[Job, Alarm]] = [
             (self._timekeeper.beat, manager.heartbeat),
             (self._timekeeper.run_clocks, manager.alarms["clock"]),
             (self._timekeeper.run_computers, manager.alarms["think"]),
-            (self._courier.run_due, manager.alarms["outbox"]),
-            (lambda: privacy.sweep(manager, self.get_guild), Alarm()),
+            (self._outbox.run_due, manager.alarms["outbox"]),
+            (lambda: personal_data.sweep(manager, self.get_guild), Alarm()),
         ]
         self._workers: list[asyncio.Task[None]] = []
 
-    def add_chore(self, chore: Chore) -> None:
+    def add_job(self, job: Job) -> None:
         """More background work, to begin when the bot starts."""
-        self._chores.append((chore, Alarm()))
+        self._jobs.append((job, Alarm()))
 
     async def setup_hook(self) -> None:
-        manager, world = self.manager, self._surroundings
+        manager, world = self.manager, self._runtime
         await manager.database.open()
         async with manager.database.reading() as tx:
             await manager.uptime.load(tx)
-        await places.thaw(manager)
+        await moderation.unfreeze_games(manager)
         self._workers = [
-            asyncio.create_task(work(chore, alarm, manager.uptime.now, world.idle))
-            for chore, alarm in self._chores
+            asyncio.create_task(run_forever(job, alarm, manager.uptime.now, world.idle))
+            for job, alarm in self._jobs
         ]
         # Not awaited: a rate limit on commands can last hours, and games do not need the sync.
         self._workers.append(asyncio.create_task(sync_commands(self.tree)))
 
     async def on_ready(self) -> None:
         # Not earlier: painting would compete with reading the list of servers.
-        if self._surroundings.warm_sprites and not self._has_been_ready:
-            self.services.painter.start_warming()
+        if self._runtime.warm_sprites and not self._has_been_ready:
+            self.services.builder.start_warming()
         await super().on_ready()
 
     async def close(self) -> None:
@@ -103,13 +106,13 @@ class Bot(ChatClient):
         for worker in workers:
             worker.cancel()
         await asyncio.gather(*workers, return_exceptions=True)
-        await self._courier.finish()
+        await self._outbox.finish()
         try:
             if workers:
                 await self._timekeeper.beat()
         except StorageError as error:
             log.error("The database failed: %s", error)
-        self.services.painter.stop_warming()
+        self.services.builder.stop_warming()
         self.services.searcher.stop()
         await self.manager.database.close()
         await super().close()

@@ -11,7 +11,9 @@ from simcord.enums import OverwriteType
 from simcord.results import InteractionResult
 
 from carcassonne_bot.demo.simulation import caption, components, find
-from carcassonne_bot.games import clocks, lobbies, places
+from carcassonne_bot.games import channels
+from carcassonne_bot.games.seating import lobbies
+from carcassonne_bot.games.timing import clocks
 from carcassonne_renderer import spots
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")
@@ -51,7 +53,7 @@ class Match:
     async def board(self):
         """The lobby card, or the newest turn message."""
         return self.sim.env.backend.get_message(
-            self.channel.id, (await self.table()).row.posted.message_id
+            self.channel.id, (await self.table()).state.posted.message_id
         )
 
     async def up(self):
@@ -81,7 +83,7 @@ class Match:
         for person in self.people[1:]:
             await self.sim.press(person, await self.board(), "Join")
         await self.sim.press(self.people[0], await self.board(), "Start")
-        assert (await self.table()).row.status == "playing"
+        assert (await self.table()).state.status == "playing"
         return self
 
     async def close_up(self, person=None, message=None):
@@ -136,7 +138,7 @@ class Match:
         return await self.say(await self.up(), "move", **options)
 
     async def play_out(self, move=None):
-        while (await self.table()).row.live:
+        while (await self.table()).state.is_active:
             answer = await (move or self.move)()
             assert answer.content.startswith("✅"), answer.content
 
@@ -150,7 +152,9 @@ async def lobby(sim, players=2, *, channel=None, **options):
     assert "Your lobby is open" in answer.content, answer.content
     if options.get("thread"):
         channel = channel.threads[-1]
-    return Match(sim, channel, list(people), await places.live_game(sim.bot.manager, channel.id))
+    return Match(
+        sim, channel, list(people), await channels.active_game(sim.bot.manager, channel.id)
+    )
 
 
 async def game(sim, players=2, **options):

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from benchmarks.discord_rules import enforce_discord_rules
 from carcassonne_bot.demo.simulation import Simulation
 from carcassonne_renderer import Renderer
-from tests.bot.discord_rules import enforce_discord_rules
 
 
 @pytest.fixture(scope="session")
@@ -14,7 +14,7 @@ def renderer():
 
 
 @pytest.fixture
-def surroundings(renderer):
+def runtime(renderer):
     """Override this in a test module to change what the bot is built with."""
     return {
         "renderer": renderer,
@@ -25,10 +25,10 @@ def surroundings(renderer):
 
 
 @pytest.fixture
-async def sim(tmp_path, surroundings, monkeypatch, caplog):
+async def sim(tmp_path, runtime, monkeypatch, caplog):
     """The real bot on simulated Discord. A broken limit or a logged crash fails the test."""
     rules = enforce_discord_rules(monkeypatch)
-    async with Simulation.running(tmp_path / "bot.db", **surroundings) as simulation:
+    async with Simulation.running(tmp_path / "bot.db", **runtime) as simulation:
         simulation.rules = rules
         simulation.expects_crashes = False
         yield simulation

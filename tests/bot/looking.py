@@ -22,10 +22,10 @@ async def advance(match, moves=1000, choose=any_move):
     async with match.sim.bot.manager.changing() as unit:
         table = await unit.table(match.id)
         for _ in range(moves):
-            if table.row.live:
+            if table.state.is_active:
                 table.notices.clear()
                 mover = Member(table.current.user_id, table.current.name)
-                turns.play(table, mover, table.row.turn_seq, choose(table.position, match.rng))
+                turns.play(table, mover, table.state.turn_seq, choose(table.position, match.rng))
     await match.sim.env.settle()
     return await match.table()
 

@@ -6,8 +6,9 @@ from contextlib import closing
 
 from openskill.models import BradleyTerryFull
 
-from carcassonne_bot.games import scoresheets, statistics, turns
-from carcassonne_bot.games.scoresheets import Score
+from carcassonne_bot.games import turns
+from carcassonne_bot.games.results import reported_results, statistics
+from carcassonne_bot.games.results.reported_results import Score
 from carcassonne_bot.model.notices import Ending
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.place import Place
@@ -43,10 +44,10 @@ async def dispute(sim, person, card):
 async def enter(manager, guild_id, *scores):
     """Without Discord, from (member, total) pairs. Return the result's id."""
     sheet = [Score(*score) for score in scores]
-    result, _ = await scoresheets.record(
+    result, _ = await reported_results.record(
         manager, Place(guild_id, 1), scores[0][0], sheet, known_lookalikes=sys.maxsize
     )
-    await scoresheets.confirm(manager, guild_id, result.id, scores[1][0].user_id)
+    await reported_results.confirm(manager, guild_id, result.id, scores[1][0].user_id)
     return result.id
 
 
@@ -76,18 +77,18 @@ async def finish(match):
     """Play random moves to the end in one transaction, and post only the result."""
     async with match.sim.bot.manager.changing() as unit:
         table = await unit.table(match.id)
-        while table.row.live:
-            played = table.row.seq
+        while table.state.is_active:
+            played = table.state.seq
             placement = match.rng.choice(table.position.placements)
             move = Move(placement, match.rng.choice([None, *table.position.lay(placement).options]))
             seat = table.current
             if seat.user_id is None or seat.state != "seated":
-                table.row.clock.auto_move, table.row.parked = "timeout", False
-                table.row.clock.announced = True
-                turns.play_for_seat(table, table.row.turn_seq, move)
+                table.state.clock.auto_move, table.state.parked = "timeout", False
+                table.state.clock.announced = True
+                turns.play_for_seat(table, table.state.turn_seq, move)
             else:
-                turns.play(table, Member(seat.user_id, seat.name), table.row.turn_seq, move)
-            assert table.row.seq > played
+                turns.play(table, Member(seat.user_id, seat.name), table.state.turn_seq, move)
+            assert table.state.seq > played
         table.notices = [Ending("ranking")]
     await match.sim.env.settle()
     return table

@@ -10,10 +10,10 @@ from tests.bot.club import captions, game, has, lobby
 async def assert_well_ended(match):
     sim, table = match.sim, await match.table()
     position = table.position
-    assert table.row.status == "finished"
+    assert table.state.status == "finished"
     assert position.tiles_left == 0
     async with sim.bot.manager.database.reading() as tx:
-        assert replay(table.row, await games.actions(tx, match.id)).game == table.game
+        assert replay(table.state, await games.actions(tx, match.id)).game == table.game
 
     boards = [m for m in match.messages if "board.png" in sim.attachments(m)]
     assert len(boards) == len(position.turns) + 1

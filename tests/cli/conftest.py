@@ -44,7 +44,7 @@ def command(home, capsys):
 @pytest.fixture(scope="session")
 def _filled(tmp_path_factory):
     path = tmp_path_factory.mktemp("filled") / "carcassonne.db"
-    return path, {name: table.row.id for name, table in asyncio.run(fill(path)).items()}
+    return path, {name: table.state.id for name, table in asyncio.run(fill(path)).items()}
 
 
 @pytest.fixture

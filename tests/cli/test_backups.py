@@ -75,7 +75,7 @@ async def test_restoring_after_a_crash(database, ids, home):
     log.unlink()
     async with managing(database) as manager:
         assert (await manager.view(game_id)).game.digest() == saved.game.digest()
-        assert not (await manager.change(game_id, play, random.Random(2))).row.live
+        assert not (await manager.change(game_id, play, random.Random(2))).state.is_active
 
 
 async def test_a_databases_own_log_is_kept_after_a_crash(database, ids, home):
@@ -84,7 +84,7 @@ async def test_a_databases_own_log_is_kept_after_a_crash(database, ids, home):
         for ending in ("", "-wal"):
             shutil.copy(f"{database}{ending}", home / f"crashed.db{ending}")
     async with managing(home / "crashed.db") as manager:
-        assert (await manager.view(ids["standard"])).row.seq == saved.row.seq
+        assert (await manager.view(ids["standard"])).state.seq == saved.state.seq
 
 
 @pytest.mark.parametrize("name", ["carcassonne.db", "carcassonne.db.lock"])

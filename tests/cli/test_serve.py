@@ -17,7 +17,7 @@ import pytest
 from discord.http import Route
 
 from benchmarks.stand_in.server import HOST, TOKEN, StandIn
-from carcassonne_bot.chat.access import invite_permissions
+from carcassonne_bot.chat.core.access import invite_permissions
 from carcassonne_bot.cli import serve
 from carcassonne_bot.cli.exits import Failure
 from carcassonne_bot.cli.settings import Settings

@@ -7,7 +7,8 @@ import random
 import pytest
 
 from carcassonne_bot.demo.simulation import Simulation
-from carcassonne_bot.games import lobbies, places, turns, votes
+from carcassonne_bot.games import moderation, turns, votes
+from carcassonne_bot.games.seating import lobbies
 from carcassonne_bot.model.durations import DAY
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.place import Place
@@ -69,9 +70,9 @@ async def test_every_live_game_and_the_lobby_play_on_to_a_result(manager, expect
 
 async def test_the_open_vote_can_be_carried(manager, expected):
     game_id = expected["open_vote"]["id"]
-    (vote,) = (await manager.view(game_id)).row.votes
+    (vote,) = (await manager.view(game_id)).state.votes
     table = await manager.change(game_id, votes.cast, PEOPLE[1].user_id, vote.id, in_favour=True)
-    assert table.row.paused
+    assert table.state.paused
 
 
 async def test_the_queued_plan_is_played(manager, expected):
@@ -79,7 +80,7 @@ async def test_the_queued_plan_is_played(manager, expected):
     mover = Member(table.current.user_id, table.current.name)
     far_from_the_plan = Move(min(table.position.placements))
     table = await manager.change(
-        table.row.id, turns.play, mover, table.row.turn_seq, far_from_the_plan
+        table.state.id, turns.play, mover, table.state.turn_seq, far_from_the_plan
     )
     assert table.played.causes[-2:] == ("player", "plan")
 
@@ -89,7 +90,7 @@ async def test_the_bot_posts_stored_games(path, expected, caplog):
         for name in ("lobby", "open_vote"):
             channel = sim.guild.create_text_channel(name)
             place = Place(sim.guild.id, channel.id)
-            await places.move_game(sim.bot.manager, expected[name]["id"], place)
+            await moderation.move_game(sim.bot.manager, expected[name]["id"], place)
             await sim.env.settle()
             assert any(message.components for message in sim.messages(channel)), name
     assert not [record.exc_text for record in caplog.records if record.exc_info]

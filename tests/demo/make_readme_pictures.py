@@ -6,12 +6,12 @@ from pathlib import Path
 
 from PIL import Image
 
-from carcassonne_bot.chat.controls import MOST_OPTIONS
-from carcassonne_bot.chat.drafts import placements_at
-from carcassonne_bot.chat.parsing.moves import labelled_actions
-from carcassonne_bot.chat.screens.pictures import players
+from carcassonne_bot.chat.core.controls import MOST_OPTIONS
+from carcassonne_bot.chat.core.pictures import players
+from carcassonne_bot.chat.features.move.drafts import placements_at
+from carcassonne_bot.chat.features.move.parsing import labelled_actions
 from carcassonne_bot.demo import browser
-from carcassonne_bot.games import places, turns
+from carcassonne_bot.games import channels, turns
 from carcassonne_bot.model.person import Member
 from carcassonne_engine import Deploy
 from carcassonne_engine.computer import choose_move
@@ -47,11 +47,11 @@ def offers_a_full_close_up(position):
 
 async def play_until(sim, game_id, reached):
     manager = sim.bot.manager
-    while (table := await manager.view(game_id)).row.live and not reached(table.position):
+    while (table := await manager.view(game_id)).state.is_active and not reached(table.position):
         user = sim.env.backend.users[table.current.user_id]
         move = best_move(table.position)
         await manager.change(
-            game_id, turns.play, Member(user.id, user.name), table.row.turn_seq, move
+            game_id, turns.play, Member(user.id, user.name), table.state.turn_seq, move
         )
         await sim.wait(8 * 60)  # far enough apart for each message to get its own heading
     return table
@@ -59,7 +59,7 @@ async def play_until(sim, game_id, reached):
 
 async def show_next(screen, sim, game_id, reached):
     table = await play_until(sim, game_id, reached)
-    if not table.row.live:
+    if not table.state.is_active:
         raise SystemExit("This game has no such turn to show. Choose another SEED.")
     await screen.page.reload()
     await screen.settle()
@@ -80,7 +80,7 @@ async def main():
     async with browser.opened(seed=SEED) as window, Screen.showing(window.url, scale=2) as screen:
         sim = window.sim
         await screen.press("Play both seats")
-        game_id = await places.live_game(sim.bot.manager, sim.channel.id)
+        game_id = await channels.active_game(sim.bot.manager, sim.channel.id)
         await show_next(screen, sim, game_id, has_just_closed_a_city)
         await photograph(screen, "turn.png")
 

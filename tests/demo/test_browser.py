@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from carcassonne_bot.demo import browser
-from carcassonne_bot.games import places
+from carcassonne_bot.games import channels
 from tests.demo.screen import PATIENCE_MS, Screen, chromium
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -35,7 +35,7 @@ async def play_a_turn(screen):
 
 
 async def position(sim):
-    game_id = await places.live_game(sim.bot.manager, sim.channel.id)
+    game_id = await channels.active_game(sim.bot.manager, sim.channel.id)
     return (await sim.bot.manager.view(game_id)).position
 
 

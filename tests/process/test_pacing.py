@@ -2,7 +2,7 @@ import asyncio
 import time
 
 from benchmarks.stand_in.limits import Limits
-from carcassonne_bot.chat.delivery.post import REQUESTS_PER_SECOND, Pacer
+from carcassonne_bot.chat.core.sender import REQUESTS_PER_SECOND, Pacer
 
 
 async def test_requests_held_up_by_a_busy_moment_stay_under_the_global_rate():

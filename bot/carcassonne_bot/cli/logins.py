@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from carcassonne_bot.model.durations import HOUR, MINUTE
-from carcassonne_bot.store import facts
+from carcassonne_bot.store import metadata
 from carcassonne_bot.store.database import Transaction
 
 FREE_LOGINS = 10  # in an hour
@@ -23,12 +23,12 @@ def delay(logins: Iterable[int], now: int) -> int:
 
 
 async def due_in(tx: Transaction, now: int) -> int:
-    return delay(await facts.get(tx, "logins") or [], now)
+    return delay(await metadata.get(tx, "logins") or [], now)
 
 
 async def note(tx: Transaction, now: int) -> None:
-    recent = _in_last_hour(await facts.get(tx, "logins") or [], now)
-    await facts.put(tx, "logins", [*recent, now])
+    recent = _in_last_hour(await metadata.get(tx, "logins") or [], now)
+    await metadata.put(tx, "logins", [*recent, now])
 
 
 def _in_last_hour(logins: Iterable[int], now: int) -> list[int]:

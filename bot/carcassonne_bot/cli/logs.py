@@ -8,7 +8,7 @@ import time
 
 import discord
 
-from carcassonne_bot.chat.request import NETWORK_ERRORS
+from carcassonne_bot.chat.core.request import NETWORK_ERRORS
 
 # The address of an answer to an interaction holds a token of its own.
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")

@@ -6,9 +6,9 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from carcassonne_bot.chat.wording.basics import counted, listed
-from carcassonne_bot.chat.wording.rulings import explain_refusal
-from carcassonne_bot.chat.wording.scoring import award_sum, by_kind
+from carcassonne_bot.text.formatting import counted, listed
+from carcassonne_bot.text.illegal_moves import explain_illegal_move
+from carcassonne_bot.text.scoring import award_sum, by_kind
 from carcassonne_engine import Award, IllegalMove, InvalidRule, Position
 from carcassonne_engine.insights import points_by_kind
 from carcassonne_engine.records import RecordError, Replay, errors
@@ -75,7 +75,7 @@ def _totals(position: Position) -> Iterator[str]:
 def _cause(cause: errors.RecordFault) -> str:
     match cause:
         case IllegalMove():
-            return f"Illegal move. {explain_refusal(cause)}"
+            return f"Illegal move. {explain_illegal_move(cause)}"
         case errors.TooLarge(limit):
             return f"The file is over the limit of {limit // 10**6} MB unpacked. Split it up."
         case errors.GameTooLong(limit):

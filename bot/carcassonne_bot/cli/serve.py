@@ -14,14 +14,14 @@ from dataclasses import replace
 import discord
 
 from carcassonne_bot.app import Bot
-from carcassonne_bot.chat.access import invite_permissions
-from carcassonne_bot.chat.host import Host
-from carcassonne_bot.chat.request import NETWORK_ERRORS
-from carcassonne_bot.chat.wording.basics import length
+from carcassonne_bot.chat.core.access import invite_permissions
+from carcassonne_bot.chat.core.host import Host
+from carcassonne_bot.chat.core.request import NETWORK_ERRORS
 from carcassonne_bot.cli import first_run, logins, logs, settings, stored
 from carcassonne_bot.cli.daily_backups import DailyBackups
 from carcassonne_bot.cli.exits import CONFIGURATION, DONE, FAILED, Failure
 from carcassonne_bot.model.errors import DatabaseInUse, StorageError
+from carcassonne_bot.text.formatting import format_duration
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +71,7 @@ async def _serve_once(chosen: settings.Settings) -> None:
     async with Bot(chosen.database, host=Host(chosen.privacy_url, chosen.contact)) as bot:
         if chosen.backups:
             backups = DailyBackups(chosen.database, chosen.backups, bot.manager.uptime.now)
-            bot.add_chore(backups.run_due)
+            bot.add_job(backups.run_due)
         # A task of its own, so that a signal stops the session but never the closing.
         session = asyncio.create_task(_session(bot, chosen.token))
         _on_stop_signal(session.cancel)
@@ -92,7 +92,7 @@ async def _session(bot: Bot, token: str) -> None:
     if wait:
         log.warning(
             "The bot keeps restarting. Waiting %s, so that Discord does not reset its token.",
-            length(wait),
+            format_duration(wait),
         )
         await asyncio.sleep(wait)
     with _plain_failures():

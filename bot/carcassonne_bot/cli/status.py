@@ -8,13 +8,13 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from carcassonne_bot.chat.wording.basics import counted, length, listed
 from carcassonne_bot.cli import daily_backups, settings, stored
 from carcassonne_bot.cli.exits import DONE, FAILED
 from carcassonne_bot.model.durations import MINUTE
 from carcassonne_bot.model.place import Hold
-from carcassonne_bot.store import facts, files, health
+from carcassonne_bot.store import files, health, metadata
 from carcassonne_bot.store.database import Transaction
+from carcassonne_bot.text.formatting import counted, format_duration, listed
 
 OLDEST_HEARTBEAT = 90
 OLDEST_MESSAGE = 10 * MINUTE  # two of the longest waits between retries
@@ -63,7 +63,7 @@ async def _read(path: Path, now: int) -> list[Reading]:
 
 async def _heartbeat(tx: Transaction, now: int, *, running: bool) -> Reading:
     """The bot's heart beats only while it is connected to Discord."""
-    beat = await facts.get(tx, "heartbeat")
+    beat = await metadata.get(tx, "heartbeat")
     trouble = None
     if not running:
         trouble = "the bot is not running"
@@ -93,7 +93,9 @@ async def _messages(tx: Transaction, now: int) -> Reading:
 async def _timers(tx: Transaction, now: int) -> Reading:
     due_at = await health.earliest_timer(tx)
     lag = 0 if due_at is None else max(now - due_at, 0)
-    return Reading("Timer lag", length(lag), "timers are late" if lag > LATEST_TIMER else None)
+    return Reading(
+        "Timer lag", format_duration(lag), "timers are late" if lag > LATEST_TIMER else None
+    )
 
 
 async def _held(tx: Transaction) -> list[Reading]:
@@ -115,4 +117,4 @@ async def _held(tx: Transaction) -> list[Reading]:
 
 
 def _ago(moment: int | None, now: int) -> str:
-    return "none yet" if moment is None else f"{length(max(now - moment, 0))} ago"
+    return "none yet" if moment is None else f"{format_duration(max(now - moment, 0))} ago"

@@ -8,7 +8,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from carcassonne_bot.chat.wording.basics import counted
 from carcassonne_bot.cli import settings, stored
 from carcassonne_bot.cli.exits import DONE, FAILED
 from carcassonne_bot.games.history import replay
@@ -16,6 +15,7 @@ from carcassonne_bot.model.errors import CorruptGame, StorageError
 from carcassonne_bot.model.ids import GameId, ResultId
 from carcassonne_bot.store import games, health, results, salvage
 from carcassonne_bot.store.database import Database
+from carcassonne_bot.text.formatting import counted
 
 _GAMES_PER_REPORT = 100
 
@@ -72,11 +72,11 @@ async def _game_ids(database: Database) -> list[GameId]:
 async def _replay(database: Database, game_id: GameId) -> None:
     # A short read for each game: one long read would keep a running bot's log file growing.
     async with database.reading() as tx:
-        row, actions = await games.load(tx, game_id), await games.actions(tx, game_id)
-        result = row and await results.load(tx, row.guild_id, ResultId(game_id))
-    if row is None or row.started_at is None:
+        state, actions = await games.load(tx, game_id), await games.actions(tx, game_id)
+        result = state and await results.load(tx, state.guild_id, ResultId(game_id))
+    if state is None or state.started_at is None:
         return
-    position = replay(row, actions).game.position
+    position = replay(state, actions).game.position
     # The digests cover every turn, but not the scoring at the end.
     if result and not {p.total for p in result.placings} <= {None, *position.totals()}:
         raise CorruptGame(game_id, "its final scores are not those of its result")

@@ -10,11 +10,10 @@ from tempfile import TemporaryDirectory
 from simcord.actors import MemberActor
 from simcord.backend.models import Message
 
-from carcassonne_bot.chat.drafts import placements_at
-from carcassonne_bot.chat.parsing.moves import labelled_actions
+from carcassonne_bot.chat.features.move import labelled_actions, placements_at
 from carcassonne_bot.demo.simulation import SEATS, Simulation, caption, components, find
 from carcassonne_bot.demo.transcript import FILENAME, Transcript
-from carcassonne_bot.games import places
+from carcassonne_bot.games import channels
 from carcassonne_bot.model.durations import HOUR
 from carcassonne_bot.model.ids import NO_GAME, NOBODY, ChannelId
 from carcassonne_engine import Move, Position
@@ -55,8 +54,8 @@ async def _play_game(sim: Simulation, transcript: Transcript, seed: int) -> None
     await guest.press(card, "Join")
     await host.press(card, "Start")
 
-    game_id = await places.live_game(sim.bot.manager, ChannelId(sim.channel.id)) or NO_GAME
-    while (table := await sim.bot.manager.view(game_id)).row.live:
+    game_id = await channels.active_game(sim.bot.manager, ChannelId(sim.channel.id)) or NO_GAME
+    while (table := await sim.bot.manager.view(game_id)).state.is_active:
         position, player = table.position, players[table.current.user_id or NOBODY]
         turn, board = len(position.turns) + 1, sim.messages()[-1]
         transcript.say(f"## Turn {turn}")

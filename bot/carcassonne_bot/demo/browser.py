@@ -17,7 +17,7 @@ from simcord.actors import MemberActor
 
 from carcassonne_bot.demo.simulation import SEATS, Simulation
 from carcassonne_bot.demo.window import Window
-from carcassonne_bot.games import places
+from carcassonne_bot.games import channels, moderation
 from carcassonne_bot.model.durations import HOUR
 from carcassonne_bot.model.ids import ChannelId
 
@@ -71,8 +71,8 @@ async def _seat_moderators(sim: Simulation) -> list[MemberActor]:
 
 async def _open_lobby(sim: Simulation, host: MemberActor, **options: str) -> None:
     """In place of the channel's game, if it has one."""
-    if game_id := await places.live_game(sim.bot.manager, ChannelId(sim.channel.id)):
-        await places.end_game(sim.bot.manager, game_id)
+    if game_id := await channels.active_game(sim.bot.manager, ChannelId(sim.channel.id)):
+        await moderation.end_game(sim.bot.manager, game_id)
         await sim.env.settle()
     await sim.command(host, "start", None, **options)
 

@@ -16,7 +16,7 @@ from simcord.backend.models import Message
 from simcord.builders import ChannelHandle
 from simcord.results import InteractionResult, ResponseMessage
 
-from carcassonne_bot.app import Bot, Surroundings
+from carcassonne_bot.app import Bot, Runtime
 from carcassonne_bot.model.durations import DAY
 
 Component = dict[str, Any]
@@ -29,25 +29,25 @@ _SECONDS_TO_SETTLE = 120  # the computer may think, and a first picture has ever
 class Simulation:
     """One server with one channel. Time stands still until `wait` moves it."""
 
-    def __init__(self, database: Path, surroundings: Surroundings) -> None:
+    def __init__(self, database: Path, runtime: Runtime) -> None:
         self._database = database
-        self._surroundings = replace(
-            surroundings,
+        self._runtime = replace(
+            runtime,
             clock=lambda: self.env.now().timestamp(),
             idle=self._idle,
             requests_per_second=math.inf,
         )
-        self.bot = Bot(database, self._surroundings)
+        self.bot = Bot(database, self._runtime)
         self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=_SECONDS_TO_SETTLE)
         # By default simcord looks only every 50 ms whether the workers have gone back to sleep.
         cast(Any, self.env)._settle_internal = partial(self.env._settle_internal, idle=0.004)
 
     @classmethod
     @asynccontextmanager
-    async def running(cls, database: Path, **surroundings: Any) -> AsyncIterator[Simulation]:
+    async def running(cls, database: Path, **runtime: Any) -> AsyncIterator[Simulation]:
         """Raises, on leaving, whatever the bot raised meanwhile."""
         # Each heartbeat is a step of simulated time, and a stop is never a crash here.
-        simulation = cls(database, Surroundings(**{"heartbeat_seconds": DAY, **surroundings}))
+        simulation = cls(database, Runtime(**{"heartbeat_seconds": DAY, **runtime}))
         try:
             await simulation._start()
             yield simulation
@@ -60,7 +60,7 @@ class Simulation:
         """Stop the bot, and start a new one on the same database."""
         await self.bot.close()
         await self.env.advance_time(down_for)
-        self.bot = Bot(self._database, self._surroundings)
+        self.bot = Bot(self._database, self._runtime)
         await self.env.restart_bot(self.bot)
 
     async def wait(self, seconds: float) -> None:

@@ -11,9 +11,9 @@ from typing import TextIO
 
 from simcord.backend.models import Message
 
-from carcassonne_bot.chat.wording.basics import counted
 from carcassonne_bot.demo.simulation import Component, Simulation, caption
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+from carcassonne_bot.text.formatting import counted
 
 FILENAME = "transcript.md"
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from carcassonne_bot.games import holds, turns
+from carcassonne_bot.games import turns
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.games.timing import holds
 from carcassonne_bot.model import notices
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from carcassonne_bot.model.ids import NO_GAME, ChannelId, GameId, GuildId, MessageId, ResultId
-from carcassonne_bot.model.outbox import Address, OutboxRow, StandingMessage
+from carcassonne_bot.model.outbox import Destination, OutboxRow, StandingMessage
 from carcassonne_bot.model.place import Hold
 from carcassonne_bot.store import games, outbox, standing
 
@@ -83,9 +84,9 @@ async def done(manager: GameManager, row: OutboxRow, receipt: Receipt) -> None:
         table = await unit.table(row.game_id)
         if receipt.posted is not None:
             await standing.add(unit.tx, table.address, receipt.posted)
-        if table.row.channel_id != row.channel_id:
+        if table.state.channel_id != row.channel_id:
             return  # the game was moved meanwhile
-        if receipt.channel_works and table.row.hold:
+        if receipt.channel_works and table.state.hold:
             # A check only asks. While a post waits, that is the better test.
             waiting = await outbox.waiting(unit.tx, row.game_id)
             if row.lane == "post" or all(other.lane != "post" for other in waiting):
@@ -116,7 +117,7 @@ async def failed(
         await outbox.retry_at(unit.tx, row, unit.now + wait)
         if new_nonce:
             await outbox.renew_nonce(unit.tx, row)
-        game = await games.whereabouts_of(unit.tx, row.game_id or NO_GAME)
+        game = await games.active_location(unit.tx, row.game_id or NO_GAME)
         if game and game.place.channel_id == row.channel_id and row.lane in ("post", "check"):
             if hold is not None and hold != game.hold:
                 found_late = hold != "unreachable" and game.hold is None
@@ -137,7 +138,7 @@ async def standing_messages(manager: GameManager, game_id: GameId) -> list[Stand
 
 async def result_cards(
     manager: GameManager, result_id: ResultId
-) -> list[tuple[Address, StandingMessage]]:
+) -> list[tuple[Destination, StandingMessage]]:
     async with manager.reading() as unit:
         return await standing.of_result(unit.tx, result_id)
 
@@ -162,11 +163,11 @@ async def refreshed(manager: GameManager, row: OutboxRow, result: Refreshed) -> 
 
 def post_again(table: Table, message_id: MessageId) -> None:
     """In place of a lobby card or a ballot that is gone or can no longer be edited."""
-    if table.row.status == "lobby" and table.row.posted.message_id == message_id:
+    if table.state.status == "lobby" and table.state.posted.message_id == message_id:
         turns.repost(table)
-    for vote in table.row.votes:
-        if table.row.posted.ballots.get(vote.id) == message_id:
-            del table.row.posted.ballots[vote.id]
+    for vote in table.state.votes:
+        if table.state.posted.ballots.get(vote.id) == message_id:
+            del table.state.posted.ballots[vote.id]
             vote.pings = False
             table.tell(notices.Ballot(vote.id))
 
@@ -179,23 +180,23 @@ async def redraw(manager: GameManager, channel_id: ChannelId, message_id: Messag
 
 
 def card_posted(table: Table, message_id: MessageId) -> None:
-    table.row.posted.message_id = message_id
+    table.state.posted.message_id = message_id
 
 
 def board_posted(
     table: Table, message_id: MessageId | None, turn_seq: int | None, turns: int, *, pinged: bool
 ) -> None:
     """If the board showed the present turn, its clock starts."""
-    row = table.row
-    row.posted.message_id = message_id
-    row.posted.announced_turns = min(turns, len(table.position.turns))
-    if turn_seq == row.turn_seq:
-        row.clock.announced = True
-        row.pings.pinged |= pinged
+    state = table.state
+    state.posted.message_id = message_id
+    state.posted.announced_turns = min(turns, len(table.position.turns))
+    if turn_seq == state.turn_seq:
+        state.clock.announced = True
+        state.pings.pinged |= pinged
 
 
 def vote_posted(table: Table, vote_id: str, message_id: MessageId) -> None:
-    table.row.posted.ballots[vote_id] = message_id
+    table.state.posted.ballots[vote_id] = message_id
 
 
 def _is_superseded(row: OutboxRow, later: Sequence[OutboxRow], now: int) -> bool:

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from carcassonne_bot.model.errors import CorruptGame
-from carcassonne_bot.model.game import GameRow
-from carcassonne_bot.model.log import ActionRow, Cause
+from carcassonne_bot.model.game import GameState
+from carcassonne_bot.model.log import ActionCause, LoggedAction
 from carcassonne_bot.store import games
 from carcassonne_bot.store.database import Transaction
 from carcassonne_engine import RULES_VERSION, Game, IllegalMove, Turn
@@ -20,7 +20,7 @@ CACHED_GAMES = 256
 
 
 class LogEntry(NamedTuple):
-    action: ActionRow
+    action: LoggedAction
     turns_before: int
     seat_up: int  # whose turn it was
     turn: Turn | None  # of a move, even one that was taken back
@@ -32,10 +32,10 @@ class History(NamedTuple):
     moves: tuple[LogEntry, ...] = ()  # those that stand, one for each turn
 
     @property
-    def causes(self) -> tuple[Cause, ...]:
+    def causes(self) -> tuple[ActionCause, ...]:
         return tuple(entry.action.cause for entry in self.moves)
 
-    def after(self, action: ActionRow) -> History:
+    def after(self, action: LoggedAction) -> History:
         game, log, moves = self
         entry = LogEntry(action, len(moves), game.position.seat, None)
         match action.kind:
@@ -59,21 +59,21 @@ class History(NamedTuple):
         return None
 
 
-def replay(row: GameRow, actions: Sequence[ActionRow]) -> History:
+def replay(state: GameState, actions: Sequence[LoggedAction]) -> History:
     """Play the log again, and raise `CorruptGame` unless every position is as it was."""
-    if row.rules_version > RULES_VERSION:
-        raise CorruptGame(row.id, f"it needs rules version {row.rules_version}")
-    if [action.seq for action in actions] != list(range(1, row.seq + 1)):
-        raise CorruptGame(row.id, "its log has gaps")
+    if state.rules_version > RULES_VERSION:
+        raise CorruptGame(state.id, f"it needs rules version {state.rules_version}")
+    if [action.seq for action in actions] != list(range(1, state.seq + 1)):
+        raise CorruptGame(state.id, "its log has gaps")
     seq = 0
     try:
-        history = History(Game.new(row.setup.rules, len(row.seats), row.deck))
+        history = History(Game.new(state.setup.rules, len(state.seats), state.deck))
         for action in actions:
             seq, history = action.seq, history.after(action)
             if history.game.digest() != action.digest:
-                raise CorruptGame(row.id, f"action {seq} gives another position than it did")
+                raise CorruptGame(state.id, f"action {seq} gives another position than it did")
     except (IllegalMove, ValueError, TypeError, LookupError) as error:
-        raise CorruptGame(row.id, f"action {seq + 1} cannot be played ({error!r})") from error
+        raise CorruptGame(state.id, f"action {seq + 1} cannot be played ({error!r})") from error
     return history
 
 
@@ -83,15 +83,15 @@ class Replays:
     def __init__(self) -> None:
         self._latest: OrderedDict[str, tuple[int, History]] = OrderedDict()
 
-    async def of(self, tx: Transaction, row: GameRow) -> History:
-        seq, history = self._latest.get(row.id, (None, None))
-        if history is None or seq != row.seq:
-            history = replay(row, await games.actions(tx, row.id))
-        self.remember(row, history)
+    async def of(self, tx: Transaction, state: GameState) -> History:
+        seq, history = self._latest.get(state.id, (None, None))
+        if history is None or seq != state.seq:
+            history = replay(state, await games.actions(tx, state.id))
+        self.remember(state, history)
         return history
 
-    def remember(self, row: GameRow, history: History) -> None:
-        self._latest[row.id] = row.seq, history
-        self._latest.move_to_end(row.id)
+    def remember(self, state: GameState, history: History) -> None:
+        self._latest[state.id] = state.seq, history
+        self._latest.move_to_end(state.id)
         if len(self._latest) > CACHED_GAMES:
             self._latest.popitem(last=False)

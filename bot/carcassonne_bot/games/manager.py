@@ -8,19 +8,21 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Concatenate, ParamSpec
 
-from carcassonne_bot.games import clocks, holds, results, schedule
 from carcassonne_bot.games.history import Replays
+from carcassonne_bot.games.results import played_results
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.games.uptime import Uptime
-from carcassonne_bot.games.worker import Alarm
+from carcassonne_bot.games.timing import clocks, holds, schedule
+from carcassonne_bot.games.timing.uptime import Uptime
+from carcassonne_bot.games.workers.loop import Alarm
 from carcassonne_bot.model import notices, refusals
 from carcassonne_bot.model.errors import CorruptGame, StorageError
-from carcassonne_bot.model.game import GameRow, Status
+from carcassonne_bot.model.game import GameState, Status
 from carcassonne_bot.model.ids import NOBODY, GameId, UserId
-from carcassonne_bot.model.outbox import Address
+from carcassonne_bot.model.outbox import Destination
 from carcassonne_bot.model.refusals import Refused
-from carcassonne_bot.store import games, outbox, people, standing, timers
+from carcassonne_bot.store import games, outbox, standing, timers
 from carcassonne_bot.store.database import Database, Transaction
+from carcassonne_bot.store.settings import load_all
 
 log = logging.getLogger(__name__)
 
@@ -69,19 +71,19 @@ class GameManager:
                 changed.append(await self.change(game_id, rule))
         return changed
 
-    def reading(self) -> AbstractAsyncContextManager[Unit]:
+    def reading(self) -> AbstractAsyncContextManager[UnitOfWork]:
         return self._unit(saves=False)
 
-    def changing(self) -> AbstractAsyncContextManager[Unit]:
+    def changing(self) -> AbstractAsyncContextManager[UnitOfWork]:
         """For changes that span several games, or more than games."""
         return self._unit(saves=True)
 
     @asynccontextmanager
-    async def _unit(self, *, saves: bool) -> AsyncIterator[Unit]:
+    async def _unit(self, *, saves: bool) -> AsyncIterator[UnitOfWork]:
         began = self.uptime.now()
         try:
             async with self.database.transaction() if saves else self.database.reading() as tx:
-                unit = Unit(self, tx)
+                unit = UnitOfWork(self, tx)
                 yield unit
                 if saves:
                     await unit.save()
@@ -99,11 +101,11 @@ class GameManager:
                 log.error("Frozen, and left as it is: %s", corrupt)
                 await outbox.clear(tx, corrupt.game_id)
                 if found := await games.locate(tx, corrupt.game_id, NOBODY):
-                    address = Address(corrupt.game_id, *found[0][:2])
-                    await Unit(self, tx).queue(address, notices.Frozen(), notices.Refresh())
+                    address = Destination(corrupt.game_id, *found[0][:2])
+                    await UnitOfWork(self, tx).queue(address, notices.Frozen(), notices.Refresh())
 
 
-class Unit:
+class UnitOfWork:
     """One transaction at one instant, and the games that were loaded in it."""
 
     def __init__(self, manager: GameManager, tx: Transaction) -> None:
@@ -115,10 +117,10 @@ class Unit:
     async def table(self, game_id: GameId, *newcomers: UserId) -> Table:
         """Load a game, with the settings of its players and of anyone about to join it."""
         if game_id not in self._loaded:
-            row = await games.load(self.tx, game_id)
-            if row is None:
+            state = await games.load(self.tx, game_id)
+            if state is None:
                 raise Refused(refusals.UnknownGame())
-            self._loaded[game_id] = await self._lay_out(row, newcomers), row.status
+            self._loaded[game_id] = await self._lay_out(state, newcomers), state.status
         return self._loaded[game_id][0]
 
     async def summaries(self, game_ids: Iterable[GameId]) -> list[Table]:
@@ -126,18 +128,18 @@ class Unit:
         tables = []
         for game_id in game_ids:
             with suppress(CorruptGame):
-                if row := await games.load(self.tx, game_id):
-                    tables.append(Table(row, None, {}, self.now, self._outages()))
-                    clocks.count(tables[-1])
+                if state := await games.load(self.tx, game_id):
+                    tables.append(Table(state, None, {}, self.now, self._outages()))
+                    clocks.catch_up_clock(tables[-1])
         return tables
 
     async def save(self) -> None:
         for table, status_before in self._loaded.values():
-            with games.blamed_for_damage(table.row.id):
+            with games.blamed_for_damage(table.state.id):
                 await self._save(table, status_before)
         self._loaded.clear()
 
-    async def queue(self, to: Address, *added: notices.Notice) -> None:
+    async def queue(self, to: Destination, *added: notices.Notice) -> None:
         await outbox.add(self.tx, to, added, self.now)
         if added:
             self.tx.on_commit(self._manager.alarms["outbox"].ring)
@@ -145,35 +147,37 @@ class Unit:
     def _outages(self) -> list[tuple[int, int]]:
         return self._manager.uptime.outages(self.now)
 
-    async def _lay_out(self, row: GameRow, newcomers: Iterable[UserId]) -> Table:
-        history = None if row.started_at is None else await self._manager.replays.of(self.tx, row)
-        user_ids = {seat.user_id for seat in row.seats if seat.user_id is not None}
-        settings = await people.load_all(self.tx, user_ids.union(row.invited, newcomers))
-        table = Table(row, history, settings, self.now, self._outages())
-        clocks.count(table)
+    async def _lay_out(self, state: GameState, newcomers: Iterable[UserId]) -> Table:
+        history = (
+            None if state.started_at is None else await self._manager.replays.of(self.tx, state)
+        )
+        user_ids = {seat.user_id for seat in state.seats if seat.user_id is not None}
+        settings = await load_all(self.tx, user_ids.union(state.invited, newcomers))
+        table = Table(state, history, settings, self.now, self._outages())
+        clocks.catch_up_clock(table)
         return table
 
     async def _save(self, table: Table, status_before: Status) -> None:
         schedule.catch_up(table)
-        row, due = table.row, schedule.timers(table)
-        row.deadline = clocks.deadline(table)
-        await games.save(self.tx, row, table.new_actions)
-        await timers.replace(self.tx, row, due)
-        await games.add_former_holders(self.tx, row.id, table.new_former_holders)
+        state, due = table.state, schedule.timers(table)
+        state.deadline = clocks.deadline(table)
+        await games.save(self.tx, state, table.new_actions)
+        await timers.replace(self.tx, state, due)
+        await games.add_former_holders(self.tx, state.id, table.new_former_holders)
         for old, new in table.revised_notices:
-            await standing.revise(self.tx, row.id, old, new)
+            await standing.revise(self.tx, state.id, old, new)
         await self.queue(table.address, *table.notices, *await self._upkeep(table))
-        if row.status == "finished" and status_before != "finished":
-            await results.write(self.tx, table)
+        if state.status == "finished" and status_before != "finished":
+            await played_results.write(self.tx, table)
 
         def tell_the_rest() -> None:
             manager = self._manager
             if table.history is not None:
-                manager.replays.remember(row, table.history)
+                manager.replays.remember(state, table.history)
             for kind, due_at in due.items():
                 manager.alarms[kind].ring(due_at)
             for action in table.new_actions:
-                log.info("game=%s seq=%d %s (%s)", row.id, action.seq, action.kind, action.cause)
+                log.info("game=%s seq=%d %s (%s)", state.id, action.seq, action.kind, action.cause)
 
         self.tx.on_commit(tell_the_rest)
 
@@ -183,7 +187,7 @@ class Unit:
             return []  # the save that follows its delivery sees to it
         upkeep: list[notices.Notice] = [notices.Refresh()]
         if holds.awaits_retry(table):
-            waiting = await outbox.waiting(self.tx, table.row.id)
+            waiting = await outbox.waiting(self.tx, table.state.id)
             if not any(row.lane in ("post", "check") for row in waiting):
                 upkeep.append(notices.AccessCheck())  # something has to keep trying the channel
         return upkeep

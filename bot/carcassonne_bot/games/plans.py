@@ -59,7 +59,7 @@ def cancel(table: Table, user_id: UserId, turn_seq: int, meant: str | None = Non
     seat = table.player(user_id)
     if seat.plan is None:
         table.require_turn(turn_seq)
-    elif meant == fingerprint(seat.plan) or (meant is None and turn_seq == table.row.turn_seq):
+    elif meant == fingerprint(seat.plan) or (meant is None and turn_seq == table.state.turn_seq):
         seat.plan = None
 
 

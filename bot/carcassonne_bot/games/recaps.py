@@ -17,4 +17,4 @@ def since_last_move(table: Table, seat: int) -> list[News]:
 
 
 def allows_hints(table: Table) -> bool:
-    return table.setup.aids and not table.row.rated
+    return table.setup.aids and not table.state.rated

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from carcassonne_bot.games import running_time
 from carcassonne_bot.games.history import History
+from carcassonne_bot.games.timing import running_time
 from carcassonne_bot.model import refusals
-from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.game import GameState
 from carcassonne_bot.model.ids import NOBODY, UserId
-from carcassonne_bot.model.log import ActionRow, Cause
+from carcassonne_bot.model.log import ActionCause, LoggedAction
 from carcassonne_bot.model.notices import Alert, Ballot, ClosedBallot, Loss, Notice, VoteOutcome
-from carcassonne_bot.model.outbox import Address
+from carcassonne_bot.model.outbox import Destination
 from carcassonne_bot.model.person import Person
 from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.seat import FormerHolder, Seat
@@ -26,27 +26,27 @@ from carcassonne_engine import Game, Position
 class Table:
     """Changes stay in memory until the manager saves them together, in one transaction."""
 
-    row: GameRow
+    state: GameState
     history: History | None  # None until play starts
     people: dict[UserId, Person]
     now: int
     outages: Sequence[running_time.Span]
-    new_actions: list[ActionRow] = field(default_factory=list)
+    new_actions: list[LoggedAction] = field(default_factory=list)
     new_former_holders: list[FormerHolder] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     revised_notices: list[tuple[Notice, Notice]] = field(default_factory=list)  # old and new
 
     @property
-    def address(self) -> Address:
-        return Address(self.row.id, self.row.guild_id, self.row.channel_id)
+    def address(self) -> Destination:
+        return Destination(self.state.id, self.state.guild_id, self.state.channel_id)
 
     @property
     def setup(self) -> Setup:
-        return self.row.setup
+        return self.state.setup
 
     @property
     def seats(self) -> list[Seat]:
-        return self.row.seats
+        return self.state.seats
 
     @property
     def played(self) -> History:
@@ -64,8 +64,8 @@ class Table:
 
     @property
     def current(self) -> Seat:
-        if self.history is None and self.row.current_seat is not None:  # a summary
-            return self.seats[self.row.current_seat]
+        if self.history is None and self.state.current_seat is not None:  # a summary
+            return self.seats[self.state.current_seat]
         return self.seats[self.position.seat]
 
     @property
@@ -80,7 +80,7 @@ class Table:
 
     def is_turn(self, turn_seq: int) -> bool:
         """Whether the turn that began at this `seq` is the one being played."""
-        return self.row.status == "playing" and self.row.turn_seq == turn_seq
+        return self.state.status == "playing" and self.state.turn_seq == turn_seq
 
     def player_of_turn(self, turn_seq: int) -> Seat:
         log = self.played.log
@@ -88,12 +88,12 @@ class Table:
         return self.seats_at(turn_seq + 1)[seat]
 
     def vote(self, vote_id: str) -> Vote | None:
-        return next((vote for vote in self.row.votes if vote.id == vote_id), None)
+        return next((vote for vote in self.state.votes if vote.id == vote_id), None)
 
     def seats_at(self, seq: int) -> list[Seat]:
         """The seats with the players who held them at an action of the log."""
         seats = list(self.seats)
-        for seat, until_seq, user_id, name in reversed(self.row.former_holders):
+        for seat, until_seq, user_id, name in reversed(self.state.former_holders):
             if seq <= until_seq:
                 seats[seat] = replace(seats[seat], user_id=user_id, name=name, computer=None)
         return seats
@@ -104,35 +104,35 @@ class Table:
         return self.game.rewound(turns).position
 
     def require_playing(self) -> None:
-        if self.row.status != "playing":
+        if self.state.status != "playing":
             raise Refused(
-                refusals.NotStarted() if self.row.status == "lobby" else refusals.GameOver()
+                refusals.NotStarted() if self.state.status == "lobby" else refusals.GameOver()
             )
 
     def player(self, user_id: UserId) -> Seat:
         """Someone's seat in a game that is being played."""
         self.require_playing()
-        seat = self.row.seat_of(user_id)
+        seat = self.state.seat_of(user_id)
         if seat is None:
             raise Refused(refusals.NotAPlayer())
         return seat
 
     def require_turn(self, turn_seq: int) -> None:
-        if turn_seq != self.row.turn_seq:
-            raise Refused(refusals.OldTurn(self.row.link))
+        if turn_seq != self.state.turn_seq:
+            raise Refused(refusals.OldTurn(self.state.link))
 
     def log(
         self,
         kind: Literal["move", "leave", "takeback", "substitute"],
         seat: Seat,
-        cause: Cause,
+        cause: ActionCause,
         detail: Any = None,
     ) -> None:
         """Apply an action just as a replay will, and add it to the log."""
-        action = ActionRow(self.row.seq + 1, kind, seat.seat, detail, cause, "", self.now)
+        action = LoggedAction(self.state.seq + 1, kind, seat.seat, detail, cause, "", self.now)
         self.history = self.played.after(action)
         self.new_actions.append(action._replace(digest=self.game.digest()))
-        self.row.seq = action.seq
+        self.state.seq = action.seq
 
     def tell(self, notice: Notice) -> None:
         if notice not in self.notices:
@@ -140,10 +140,10 @@ class Table:
 
     def alert(self, loss: Loss, seat: Seat) -> None:
         if seat.user_id is not None:
-            self.tell(Alert(loss, seat.seat, self.row.seq))
+            self.tell(Alert(loss, seat.seat, self.state.seq))
 
     def close_votes(self, outcome: VoteOutcome, *kinds: VoteKind) -> None:
-        for vote in [vote for vote in self.row.votes if vote.kind in kinds]:
-            self.row.votes.remove(vote)
+        for vote in [vote for vote in self.state.votes if vote.kind in kinds]:
+            self.state.votes.remove(vote)
             closed = ClosedBallot(vote.kind, vote.subject, outcome)
             self.revised_notices.append((Ballot(vote.id), closed))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from itertools import takewhile
 
-from carcassonne_bot.games import clocks, plans
+from carcassonne_bot.games import plans
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.games.timing import clocks
 from carcassonne_bot.model import refusals
 from carcassonne_bot.model.game import Status
 from carcassonne_bot.model.ids import UserId
-from carcassonne_bot.model.log import Cause
+from carcassonne_bot.model.log import ActionCause
 from carcassonne_bot.model.notices import (
     Abandoned,
     CalledOff,
@@ -30,7 +31,7 @@ from carcassonne_engine.notation import move_to_json
 AUTO_MOVES_BEFORE_OPENING = 3
 
 
-def mover(table: Table, user_id: UserId, turn_seq: int | None = None) -> Seat:
+def require_mover(table: Table, user_id: UserId, turn_seq: int | None = None) -> Seat:
     """The seat of someone who may move now; if a turn is named, in that very turn."""
     seat = table.player(user_id)
     if turn_seq is not None:
@@ -41,7 +42,7 @@ def mover(table: Table, user_id: UserId, turn_seq: int | None = None) -> Seat:
 
 
 def play(table: Table, member: Member, turn_seq: int, move: Move) -> None:
-    seat = mover(table, member.user_id, turn_seq)
+    seat = require_mover(table, member.user_id, turn_seq)
     seat.name = member.name
     _record(table, move, "player")
     begin(table)
@@ -49,30 +50,32 @@ def play(table: Table, member: Member, turn_seq: int, move: Move) -> None:
 
 def awaits_computer(table: Table) -> bool:
     """Whether the next move is the computer's to choose, for itself or for an absent player."""
-    return not clocks.suspended(table) and bool(table.current.computer or table.row.clock.auto_move)
+    return not clocks.suspended(table) and bool(
+        table.current.computer or table.state.clock.auto_move
+    )
 
 
 def play_for_seat(table: Table, turn_seq: int, move: Move) -> None:
     """Play what the computer chose, unless the game went on while it was thinking."""
-    if table.row.turn_seq != turn_seq or not awaits_computer(table):
+    if table.state.turn_seq != turn_seq or not awaits_computer(table):
         return
-    seat, cause = table.current, table.row.clock.auto_move or "computer"
+    seat, cause = table.current, table.state.clock.auto_move or "computer"
     if cause == "vote":
         table.alert("skipped", seat)
     _record(table, move, cause)
     if not table.position.over:
-        _mind_absence(table, seat)
+        _handle_absence(table, seat)
     begin(table)
 
 
 def begin(table: Table) -> None:
     """Start the turn of whoever is up, and play on through any moves that were queued."""
-    row = table.row
+    state = table.state
     table.close_votes("moot", "skip", "open_seat")
     while not table.position.over:
-        row.turn_seq, row.current_seat = row.seq, table.position.seat
+        state.turn_seq, state.current_seat = state.seq, table.position.seat
         clocks.start(table)
-        table.tell(TurnBoard(row.turn_seq, len(table.position.turns)))
+        table.tell(TurnBoard(state.turn_seq, len(table.position.turns)))
         move = plans.take(table)
         if move is None:
             return
@@ -82,14 +85,14 @@ def begin(table: Table) -> None:
 
 def repost(table: Table, *, ping: bool = False) -> None:
     """Post the lobby card or the present turn again, as a new message."""
-    row = table.row
-    if row.status == "lobby":
-        row.posted.message_id = None
+    state = table.state
+    if state.status == "lobby":
+        state.posted.message_id = None
         table.tell(LobbyCard())
-    elif row.status == "playing":
+    elif state.status == "playing":
         if ping:
-            row.clock.announced = row.pings.pinged = False
-        table.tell(TurnBoard(row.turn_seq, len(table.position.turns)))
+            state.clock.announced = state.pings.pinged = False
+        table.tell(TurnBoard(state.turn_seq, len(table.position.turns)))
 
 
 def take_back(table: Table, turns: int) -> None:
@@ -101,7 +104,7 @@ def take_back(table: Table, turns: int) -> None:
         earner = table.seats[undone.seat]
         earner.bank = max(earner.bank - table.setup.increment, 0)
     table.log("takeback", seat, "vote", turns)
-    table.row.posted.announced_turns = min(table.row.posted.announced_turns, turns)
+    table.state.posted.announced_turns = min(table.state.posted.announced_turns, turns)
     plans.drop_all(table)
     for each in table.seats:
         each.auto_moves = min(each.auto_moves, _missed_in_a_row(table, each))
@@ -119,21 +122,21 @@ def finish(table: Table) -> None:
 
 def abandon(table: Table, how: Abandoned | CalledOff | EndedByModerator) -> None:
     """End a game, or a lobby, without a result."""
-    was_lobby = table.row.status == "lobby"
+    was_lobby = table.state.status == "lobby"
     _close(table, "abandoned")
     if not was_lobby:
         table.tell(how)
 
 
 def _close(table: Table, status: Status) -> None:
-    row = table.row
-    row.status, row.ended_at, row.current_seat = status, table.now, None
-    row.invited, row.guest_names = [], {}
-    table.close_votes("moot", *(vote.kind for vote in row.votes))
+    state = table.state
+    state.status, state.ended_at, state.current_seat = status, table.now, None
+    state.invited, state.guest_names = [], {}
+    table.close_votes("moot", *(vote.kind for vote in state.votes))
 
 
-def _record(table: Table, move: Move, cause: Cause) -> None:
-    row, seat = table.row, table.current
+def _record(table: Table, move: Move, cause: ActionCause) -> None:
+    state, seat = table.state, table.current
     table.log("move", seat, cause, move_to_json(move))
     clocks.charge(table, seat, moved=True)
     seat.plan_dropped = None
@@ -142,13 +145,13 @@ def _record(table: Table, move: Move, cause: Cause) -> None:
     if cause in ("player", "plan"):
         seat.auto_moves = 0
         seat.replies += 1
-        seat.reply_seconds += row.clock.used
+        seat.reply_seconds += state.clock.used
     elif cause != "computer":
         seat.auto_moves += 1
     if cause == "timeout":
-        row.unattended += not table.position.turns[-1].extra_turn
+        state.unattended += not table.position.turns[-1].extra_turn
     elif cause != "computer":
-        clocks.wake(table)
+        clocks.unpark(table)
     if cause != "computer":
         table.close_votes("moot", "takeback")
 
@@ -159,11 +162,11 @@ def _missed_in_a_row(table: Table, seat: Seat) -> int:
     return len(list(takewhile(lambda cause: cause in ("timeout", "vote"), causes)))
 
 
-def _mind_absence(table: Table, seat: Seat) -> None:
+def _handle_absence(table: Table, seat: Seat) -> None:
     if seat.auto_moves >= AUTO_MOVES_BEFORE_OPENING and seat.state == "seated":
         seat.state = "open"
         table.tell(SeatOpened(seat.seat, "timeout"))
     waited_for = [s for s in table.seats if s.state != "left" and not s.computer]
-    if table.row.unattended >= len(waited_for):
-        table.row.parked = True
+    if table.state.unattended >= len(waited_for):
+        table.state.parked = True
         table.tell(Parked("unattended"))

@@ -5,8 +5,10 @@ from __future__ import annotations
 import secrets
 from typing import get_args
 
-from carcassonne_bot.games import clocks, seats, turns
+from carcassonne_bot.games import turns
+from carcassonne_bot.games.seating import seats
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.games.timing import clocks
 from carcassonne_bot.model import refusals
 from carcassonne_bot.model.durations import HOUR
 from carcassonne_bot.model.ids import UserId
@@ -23,15 +25,15 @@ _UNANIMOUS = ("takeback", "abandon")
 def propose(table: Table, user_id: UserId, kind: VoteKind) -> None:
     """Call a vote, and vote for it. If it has been called already, just vote for it."""
     seat = table.player(user_id)
-    vote = next((vote for vote in table.row.votes if vote.kind == kind), None)
+    vote = next((vote for vote in table.state.votes if vote.kind == kind), None)
     if vote is None:
         subject = _subject(table, kind)
         vote = Vote(secrets.token_hex(4), kind, seat.seat, subject, table.now + LIFETIME, [], [])
-        table.row.votes.append(vote)
+        table.state.votes.append(vote)
         # Calling the same vote over and over is no way to nag.
-        vote.pings = kind not in table.row.pings.motions
+        vote.pings = kind not in table.state.pings.motions
         if vote.pings:
-            table.row.pings.motions.append(kind)
+            table.state.pings.motions.append(kind)
     cast(table, user_id, vote.id, in_favour=True)
 
 
@@ -45,7 +47,7 @@ def cast(table: Table, user_id: UserId, vote_id: str, *, in_favour: bool) -> Non
     vote.withdraw(seat.seat)
     (vote.yes if in_favour else vote.no).append(seat.seat)
     _decide(table, vote)
-    if vote in table.row.votes and vote.id not in table.row.posted.ballots:
+    if vote in table.state.votes and vote.id not in table.state.posted.ballots:
         table.tell(Ballot(vote.id))
 
 
@@ -66,8 +68,8 @@ def needed(table: Table, vote: Vote) -> int:
 
 def settle(table: Table) -> None:
     """Close the votes that have lapsed, or that someone's leaving has decided."""
-    for vote in list(table.row.votes):
-        if vote not in table.row.votes:
+    for vote in list(table.state.votes):
+        if vote not in table.state.votes:
             continue  # closed by the effect of another
         if table.now >= vote.expires_at:
             table.close_votes("lapsed", vote.kind)
@@ -77,11 +79,11 @@ def settle(table: Table) -> None:
 
 def resume(table: Table, user_id: UserId) -> None:
     """Any player can end a pause, or wake a parked game."""
-    seat, row = table.player(user_id), table.row
-    if not (row.paused or row.parked):
+    seat, state = table.player(user_id), table.state
+    if not (state.paused or state.parked):
         raise Refused(refusals.NotStopped())
-    row.paused = False
-    clocks.wake(table)
+    state.paused = False
+    clocks.unpark(table)
     if seat is not table.current:
         clocks.give_time(table, clocks.time_to_return(table))
     table.tell(Resumed(seat.seat))
@@ -95,12 +97,12 @@ def _subject(table: Table, kind: VoteKind) -> int | None:
     if kind == "pause":
         if not table.setup.pauses:
             raise Refused(refusals.NoPauses())
-        if table.row.paused:
+        if table.state.paused:
             raise Refused(refusals.AlreadyPaused())
     elif kind == "takeback":
         return table.position.turns[_turn_to_take_back(table)].seat
     elif kind == "skip":
-        if table.row.paused:
+        if table.state.paused:
             raise Refused(refusals.SkipWhilePaused())
         cannot_move = current.state == "vacant" or current.locked_out
         if current.computer or not (cannot_move or clocks.overdue_by(table) >= 0):
@@ -151,14 +153,14 @@ def _decide(table: Table, vote: Vote) -> None:
 
 
 def _carry_out(table: Table, kind: VoteKind) -> None:
-    row = table.row
-    clocks.wake(table)
+    state = table.state
+    clocks.unpark(table)
     match kind:
         case "pause":
-            row.paused = True
+            state.paused = True
             table.tell(Paused())
         case "skip":
-            row.clock.auto_move = "vote"
+            state.clock.auto_move = "vote"
         case "open_seat":
             seats.open_seat(table, table.current, "vote")
         case "takeback":

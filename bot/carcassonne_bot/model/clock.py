@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from carcassonne_bot.model.log import Cause
+from carcassonne_bot.model.log import ActionCause
 from carcassonne_bot.model.person import QuietHours
 
 
@@ -27,7 +27,7 @@ class TurnClock:
     checked_used: int = 0  # running seconds up to which they are known to have been able to
     woken_at: int = 0  # running seconds at which the game was last woken from parking
     for_nobody: bool = False  # whether it began while the seat was vacant
-    auto_move: Cause | None = None  # why a cautious move is to be played
+    auto_move: ActionCause | None = None  # why a cautious move is to be played
 
 
 Stop = Literal["held", "locked_out", "paused", "parked", "unannounced", "away", "quiet"]

@@ -25,7 +25,7 @@ class GameRef(NamedTuple):
 
 
 @dataclass(slots=True)
-class GameRow:
+class GameState:
     id: GameId
     place: Place
     setup: Setup
@@ -58,7 +58,7 @@ class GameRow:
     former_holders: list[FormerHolder] = field(default_factory=list)  # oldest first
 
     @property
-    def live(self) -> bool:
+    def is_active(self) -> bool:
         return self.status in ("lobby", "playing")
 
     @property

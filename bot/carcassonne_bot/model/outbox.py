@@ -37,7 +37,7 @@ class OutboxRow(NamedTuple):
     attempts: int
 
 
-class Address(NamedTuple):
+class Destination(NamedTuple):
     game_id: GameId | None
     guild_id: GuildId
     channel_id: ChannelId

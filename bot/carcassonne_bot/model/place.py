@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, MessageId
 
 
-class Whereabouts(NamedTuple):
+class GameLocation(NamedTuple):
     game_id: GameId
     place: Place
     hold: Hold | None

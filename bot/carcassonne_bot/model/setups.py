@@ -147,7 +147,7 @@ def with_house_rules(rules: Rules, names: Collection[str]) -> Rules:
     return replace(rules, **changes)
 
 
-def is_live(setup: Setup) -> bool:
+def is_realtime(setup: Setup) -> bool:
     """Whether everyone is expected to be at the table, so that nobody sleeps or goes away."""
     if setup.bank is not None:
         return setup.bank < 2 * HOUR
@@ -155,7 +155,7 @@ def is_live(setup: Setup) -> bool:
 
 
 def allows_away(setup: Setup) -> bool:
-    return setup.away and not is_live(setup)
+    return setup.away and not is_realtime(setup)
 
 
 def most_seats(setup: Setup) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 
 from carcassonne_bot.model.clock import TurnClock
 from carcassonne_bot.model.delivery import Posted, TurnPings
-from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.game import GameState
 from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.person import QuietHours
 from carcassonne_bot.model.place import Place
@@ -30,7 +30,7 @@ GAME_COLUMNS = [
 SEAT_COLUMNS = [field.name for field in fields(Seat)]
 
 
-def game_to_row(game: GameRow) -> dict[str, Any]:
+def game_to_row(game: GameState) -> dict[str, Any]:
     posted = game.posted
     votes = [asdict(vote) | {"message_id": posted.ballots.get(vote.id)} for vote in game.votes]
     return {
@@ -47,11 +47,11 @@ def game_to_row(game: GameRow) -> dict[str, Any]:
     }
 
 
-def game_from_rows(row: sqlite3.Row, seats: Iterable[sqlite3.Row]) -> GameRow:
+def game_from_rows(row: sqlite3.Row, seats: Iterable[sqlite3.Row]) -> GameState:
     clock, votes = json.loads(row["clock"]), json.loads(row["votes"])
     clock["quiet"] = clock["quiet"] and QuietHours(*clock["quiet"])
     ballots = {vote["id"]: vote["message_id"] for vote in votes if vote["message_id"]}
-    return GameRow(
+    return GameState(
         **{column: row[column] for column in _PLAIN_COLUMNS},
         place=Place(*(row[column] for column in Place._fields)),
         setup=Setup.from_json(json.loads(row["setup"])),

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from carcassonne_bot.model.errors import CorruptGame, StorageError
-from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.game import GameState
 from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, MessageId, UserId
-from carcassonne_bot.model.log import ActionRow
-from carcassonne_bot.model.place import Place, Whereabouts
+from carcassonne_bot.model.log import LoggedAction
+from carcassonne_bot.model.place import GameLocation, Place
 from carcassonne_bot.model.seat import FormerHolder
 from carcassonne_bot.store.database import Transaction
 from carcassonne_bot.store.game_rows import (
@@ -22,7 +22,7 @@ from carcassonne_bot.store.game_rows import (
     seat_to_row,
 )
 
-LIVE = "status IN ('lobby', 'playing')"
+ACTIVE = "status IN ('lobby', 'playing')"
 
 
 @contextmanager
@@ -41,11 +41,11 @@ def _insert(table: str, columns: Sequence[str]) -> str:
     return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({values})"
 
 
-async def add(tx: Transaction, game: GameRow) -> None:
+async def add(tx: Transaction, game: GameState) -> None:
     await tx.run(_insert("games", GAME_COLUMNS), game_to_row(game))
 
 
-async def save(tx: Transaction, game: GameRow, new_actions: Sequence[ActionRow]) -> None:
+async def save(tx: Transaction, game: GameState, new_actions: Sequence[LoggedAction]) -> None:
     """Write a game and append to its log, provided that the log has not grown meanwhile."""
     changes = ", ".join(f"{column} = :{column}" for column in GAME_COLUMNS if column != "id")
     saved = await tx.one(
@@ -60,7 +60,7 @@ async def save(tx: Transaction, game: GameRow, new_actions: Sequence[ActionRow])
         (seat_to_row(seat) | {"game_id": game.id} for seat in game.seats),
     )
     await tx.run_many(
-        _insert("actions", ["game_id", *ActionRow._fields]),
+        _insert("actions", ["game_id", *LoggedAction._fields]),
         (a._asdict() | {"game_id": game.id, "detail": json.dumps(a.detail)} for a in new_actions),
     )
 
@@ -74,7 +74,7 @@ async def add_former_holders(
     )
 
 
-async def load(tx: Transaction, game_id: GameId) -> GameRow | None:
+async def load(tx: Transaction, game_id: GameId) -> GameState | None:
     with blamed_for_damage(game_id):
         row = await tx.one(
             "SELECT *, EXISTS (SELECT 1 FROM former_holders WHERE game_id = games.id)"
@@ -102,14 +102,14 @@ async def _former_holders(tx: Transaction, game_id: GameId) -> list[FormerHolder
     return [FormerHolder(*row) for row in rows]
 
 
-async def actions(tx: Transaction, game_id: GameId) -> list[ActionRow]:
+async def actions(tx: Transaction, game_id: GameId) -> list[LoggedAction]:
     with blamed_for_damage(game_id):
         rows = await tx.all(
-            f"SELECT {', '.join(ActionRow._fields)} FROM actions WHERE game_id = ? ORDER BY seq",
+            f"SELECT {', '.join(LoggedAction._fields)} FROM actions WHERE game_id = ? ORDER BY seq",
             (game_id,),
         )
     try:
-        return [ActionRow(*row)._replace(detail=json.loads(row["detail"])) for row in rows]
+        return [LoggedAction(*row)._replace(detail=json.loads(row["detail"])) for row in rows]
     except ValueError as error:
         raise CorruptGame(game_id, f"its log is unreadable ({error!r})") from error
 
@@ -124,8 +124,8 @@ async def locate(tx: Transaction, game_id: GameId, user_id: UserId) -> tuple[Pla
     return None if row is None else (Place(*row[:-1]), bool(row[-1]))
 
 
-async def live_in_channel(tx: Transaction, channel_id: ChannelId) -> GameId | None:
-    rows = await tx.all(f"SELECT id FROM games WHERE channel_id = ? AND {LIVE}", (channel_id,))
+async def active_in_channel(tx: Transaction, channel_id: ChannelId) -> GameId | None:
+    rows = await tx.all(f"SELECT id FROM games WHERE channel_id = ? AND {ACTIVE}", (channel_id,))
     return next(iter(_ids(rows)), None)
 
 
@@ -138,20 +138,20 @@ async def last_played_in_channel(tx: Transaction, channel_id: ChannelId) -> Game
     return next(iter(_ids(rows)), None)
 
 
-async def live_in_guild(tx: Transaction, guild_id: GuildId) -> list[GameId]:
+async def active_in_guild(tx: Transaction, guild_id: GuildId) -> list[GameId]:
     """The nearest deadline first, after those that have none or are past it."""
-    query = f"SELECT id FROM games WHERE guild_id = ? AND {LIVE} ORDER BY deadline"
+    query = f"SELECT id FROM games WHERE guild_id = ? AND {ACTIVE} ORDER BY deadline"
     return _ids(await tx.all(query, (guild_id,)))
 
 
-async def live_of_user(
+async def active_of_user(
     tx: Transaction, user_id: UserId, guild_id: GuildId | None = None
 ) -> list[GameId]:
     """The games in which someone holds a seat, in one server or in all."""
     return _ids(
         await tx.all(
             "SELECT id FROM seats CROSS JOIN games ON id = game_id"
-            f" WHERE user_id = :user AND state != 'left' AND {LIVE}"
+            f" WHERE user_id = :user AND state != 'left' AND {ACTIVE}"
             " AND (:guild IS NULL OR guild_id = :guild)",
             {"user": user_id, "guild": guild_id},
         )
@@ -163,26 +163,26 @@ async def with_message(
 ) -> GameId | None:
     """The live game whose lobby card or newest board is among these messages."""
     row = await tx.one(
-        f"SELECT id, message_id FROM games WHERE channel_id = ? AND {LIVE}", (channel_id,)
+        f"SELECT id, message_id FROM games WHERE channel_id = ? AND {ACTIVE}", (channel_id,)
     )
     return row["id"] if row and row["message_id"] in message_ids else None
 
 
-async def whereabouts(tx: Transaction, guild_id: GuildId | None = None) -> list[Whereabouts]:
+async def active_locations(tx: Transaction, guild_id: GuildId | None = None) -> list[GameLocation]:
     """Of the live games in a server, or in all."""
     where = "" if guild_id is None else "guild_id = :guild AND"
     rows = await tx.all(
-        f"SELECT id, {', '.join(Place._fields)}, hold FROM games WHERE {where} {LIVE}",
+        f"SELECT id, {', '.join(Place._fields)}, hold FROM games WHERE {where} {ACTIVE}",
         {"guild": guild_id},
     )
-    return [Whereabouts(game_id, Place(*place), hold) for game_id, *place, hold in rows]
+    return [GameLocation(game_id, Place(*place), hold) for game_id, *place, hold in rows]
 
 
-async def whereabouts_of(tx: Transaction, game_id: GameId) -> Whereabouts | None:
+async def active_location(tx: Transaction, game_id: GameId) -> GameLocation | None:
     """None unless the game is live."""
-    query = f"SELECT {', '.join(Place._fields)}, hold FROM games WHERE id = ? AND {LIVE}"
+    query = f"SELECT {', '.join(Place._fields)}, hold FROM games WHERE id = ? AND {ACTIVE}"
     row = await tx.one(query, (game_id,))
-    return None if row is None else Whereabouts(game_id, Place(*row[:-1]), row["hold"])
+    return None if row is None else GameLocation(game_id, Place(*row[:-1]), row["hold"])
 
 
 async def inviting(tx: Transaction, user_id: UserId) -> list[GameId]:
@@ -196,7 +196,7 @@ async def inviting(tx: Transaction, user_id: UserId) -> list[GameId]:
 
 
 async def frozen(tx: Transaction) -> list[GameId]:
-    return _ids(await tx.all(f"SELECT id FROM games WHERE hold = 'frozen' AND {LIVE}"))
+    return _ids(await tx.all(f"SELECT id FROM games WHERE hold = 'frozen' AND {ACTIVE}"))
 
 
 async def freeze(tx: Transaction, game_id: GameId) -> bool:
@@ -204,7 +204,7 @@ async def freeze(tx: Transaction, game_id: GameId) -> bool:
     await tx.run("DELETE FROM timers WHERE game_id = ?", (game_id,))
     changed = await tx.one(
         "UPDATE games SET hold = 'frozen', deadline = NULL"
-        f" WHERE id = ? AND hold IS NOT 'frozen' AND {LIVE} RETURNING id",
+        f" WHERE id = ? AND hold IS NOT 'frozen' AND {ACTIVE} RETURNING id",
         (game_id,),
     )
     return changed is not None
@@ -212,7 +212,7 @@ async def freeze(tx: Transaction, game_id: GameId) -> bool:
 
 async def abandon_unread(tx: Transaction, game_id: GameId, now: int) -> None:
     await tx.run(
-        f"UPDATE games SET status = 'abandoned', ended_at = ? WHERE id = ? AND {LIVE}",
+        f"UPDATE games SET status = 'abandoned', ended_at = ? WHERE id = ? AND {ACTIVE}",
         (now, game_id),
     )
 

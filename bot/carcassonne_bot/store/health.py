@@ -6,7 +6,7 @@ from carcassonne_bot.model.game import Status
 from carcassonne_bot.model.ids import ChannelId, GameId, GuildId
 from carcassonne_bot.model.place import Hold
 from carcassonne_bot.store.database import Transaction
-from carcassonne_bot.store.games import LIVE
+from carcassonne_bot.store.games import ACTIVE
 
 
 class HeldGame(NamedTuple):
@@ -24,7 +24,7 @@ async def games_by_status(tx: Transaction) -> dict[Status, int]:
 async def held_games(tx: Transaction) -> list[HeldGame]:
     """Frozen ones first."""
     rows = await tx.all(
-        f"SELECT {', '.join(HeldGame._fields)} FROM games WHERE hold IS NOT NULL AND {LIVE}"
+        f"SELECT {', '.join(HeldGame._fields)} FROM games WHERE hold IS NOT NULL AND {ACTIVE}"
         " ORDER BY hold != 'frozen', guild_id, id"
     )
     return [HeldGame(*row) for row in rows]
@@ -38,7 +38,7 @@ async def undelivered(tx: Transaction) -> tuple[int, int | None]:
     ((count, since),) = await tx.all(
         "SELECT count(*), min(created_at) FROM outbox WHERE lane = 'post' AND channel_id NOT IN ("
         " SELECT outbox.channel_id FROM outbox JOIN games ON games.id = game_id"
-        f" WHERE hold != 'unreachable' OR (attempts > 0 AND NOT {LIVE}))"
+        f" WHERE hold != 'unreachable' OR (attempts > 0 AND NOT {ACTIVE}))"
     )
     return count, since
 

@@ -8,12 +8,12 @@ from collections.abc import Collection, Iterable
 from carcassonne_bot.model import notices
 from carcassonne_bot.model.ids import ChannelId, GameId, GuildId
 from carcassonne_bot.model.notices import Notice
-from carcassonne_bot.model.outbox import Address, Lane, OutboxRow, Priority
+from carcassonne_bot.model.outbox import Destination, Lane, OutboxRow, Priority
 from carcassonne_bot.store.database import Transaction
 from carcassonne_bot.store.notice_codec import decode, encode
 
 
-async def add(tx: Transaction, to: Address, added: Iterable[Notice], now: int) -> None:
+async def add(tx: Transaction, to: Destination, added: Iterable[Notice], now: int) -> None:
     """A row's rank is the length of its server's queue, so servers are served in turn."""
     for notice in added:
         (lane, priority), (kind, detail) = _routing(notice), encode(notice)

@@ -6,14 +6,14 @@ from collections.abc import Collection
 
 from carcassonne_bot.model.ids import ChannelId, GameId, MessageId, ResultId
 from carcassonne_bot.model.notices import Notice, ResultCard
-from carcassonne_bot.model.outbox import Address, StandingMessage
+from carcassonne_bot.model.outbox import Destination, StandingMessage
 from carcassonne_bot.store.database import Transaction
 from carcassonne_bot.store.notice_codec import decode, encode
 
 _THIS_ONE = "channel_id = ? AND message_id = ?"
 
 
-async def add(tx: Transaction, about: Address, message: StandingMessage) -> None:
+async def add(tx: Transaction, about: Destination, message: StandingMessage) -> None:
     channel_id, message_id, notice, fingerprint = message
     result_id = notice.result_id if isinstance(notice, ResultCard) else None
     await tx.run(
@@ -32,9 +32,11 @@ async def of_game(tx: Transaction, game_id: GameId) -> list[StandingMessage]:
     return [_message(row) for row in await tx.all(query, (game_id,))]
 
 
-async def of_result(tx: Transaction, result_id: ResultId) -> list[tuple[Address, StandingMessage]]:
+async def of_result(
+    tx: Transaction, result_id: ResultId
+) -> list[tuple[Destination, StandingMessage]]:
     rows = await tx.all("SELECT * FROM standing_messages WHERE result_id = ?", (result_id,))
-    return [(Address(None, row["guild_id"], row["channel_id"]), _message(row)) for row in rows]
+    return [(Destination(None, row["guild_id"], row["channel_id"]), _message(row)) for row in rows]
 
 
 async def set_fingerprint(tx: Transaction, message: StandingMessage, fingerprint: str) -> None:
@@ -46,14 +48,14 @@ async def set_fingerprint(tx: Transaction, message: StandingMessage, fingerprint
 
 async def mark_outdated(
     tx: Transaction, channel_id: ChannelId, message_id: MessageId
-) -> Address | None:
+) -> Destination | None:
     """Return its game, if it is a standing message."""
     row = await tx.one(
         f"UPDATE standing_messages SET fingerprint = '' WHERE {_THIS_ONE}"
         " RETURNING game_id, guild_id, channel_id",
         (channel_id, message_id),
     )
-    return None if row is None else Address(*row)
+    return None if row is None else Destination(*row)
 
 
 async def revise(tx: Transaction, game_id: GameId, old: Notice, new: Notice) -> None:

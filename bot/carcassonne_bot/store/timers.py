@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from carcassonne_bot.model.game import GameRow
+from carcassonne_bot.model.game import GameState
 from carcassonne_bot.model.ids import GameId
 from carcassonne_bot.store.database import Transaction
 
@@ -11,7 +11,7 @@ from carcassonne_bot.store.database import Transaction
 TimerKind = Literal["clock", "think"]
 
 
-async def replace(tx: Transaction, game: GameRow, due: Mapping[TimerKind, int]) -> None:
+async def replace(tx: Transaction, game: GameState, due: Mapping[TimerKind, int]) -> None:
     await tx.run("DELETE FROM timers WHERE game_id = ?", (game.id,))
     await tx.run_many(
         "INSERT INTO timers (game_id, kind, guild_id, due_at) VALUES (?, ?, ?, ?)",

@@ -1,0 +1,1 @@
+"""What every feature builds on: requests, controls, screens and sending."""

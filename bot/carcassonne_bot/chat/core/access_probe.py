@@ -1,0 +1,87 @@
+"""Whether the bot can post in a game's channel, and whether a player can view it."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from carcassonne_bot.chat.core.hidden_channels import HiddenChannels
+from carcassonne_bot.games.timing.holds import PlayerAccess
+from carcassonne_bot.model.ids import UserId
+from carcassonne_bot.model.place import Hold, Place
+
+_UNKNOWN_MEMBER = 10007
+
+
+def needed_permissions(*, in_thread: bool) -> list[str]:
+    sending = "send_messages_in_threads" if in_thread else "send_messages"
+    return ["view_channel", sending, "attach_files"]
+
+
+class AccessProbe:
+    def __init__(self, client: discord.Client, pace: Callable[[], Awaitable[None]]) -> None:
+        self.hidden = HiddenChannels(client)
+        self._client = client
+        self._pace = pace
+
+    def obstacle(self, place: Place, *, editing: bool = False) -> Hold | None:
+        """What the gateway has told of, without a request. None if it knows of nothing."""
+        guild = self._client.get_guild(place.guild_id)
+        if guild is None:
+            return None
+        if guild.unavailable:
+            return "unreachable"
+        thread = guild.get_thread(place.channel_id)
+        if thread is not None and thread.locked:
+            return "locked"
+        channel = guild.get_channel(place.parent_id or place.channel_id)
+        if channel is None or guild.me is None:
+            return None
+        granted = _permissions(channel, guild.me)
+        in_thread = place.parent_id is not None
+        needed = ["view_channel"] if editing else needed_permissions(in_thread=in_thread)
+        if channel.id in self.hidden or not all(getattr(granted, name) for name in needed):
+            return "forbidden"
+        return None
+
+    async def is_locked(self, place: Place) -> bool:
+        """Asks Discord about an archived thread, which the gateway leaves out."""
+        if place.parent_id is None:
+            return False
+        thread = self._client.get_channel(place.channel_id)
+        if thread is None:
+            await self._pace()
+            thread = await self._client.fetch_channel(place.channel_id)
+        return isinstance(thread, discord.Thread) and thread.locked
+
+    async def player_access(self, place: Place, user_id: UserId) -> PlayerAccess:
+        """Takes a request, since the gateway tells the bot nothing about members."""
+        guild = self._client.get_guild(place.guild_id)
+        channel = guild.get_channel(place.parent_id or place.channel_id) if guild else None
+        if guild is None or channel is None:
+            return "can_view"  # posting there will fail, and say why
+        await self._pace()
+        try:
+            member = await guild.fetch_member(user_id)
+        except discord.NotFound as error:
+            if error.code != _UNKNOWN_MEMBER:
+                raise
+            return "left_server"
+        granted = _permissions(channel, member)
+        if not granted.view_channel:
+            return "locked_out"
+        if place.private and not granted.manage_threads:
+            await self._pace()
+            try:
+                await self._client.http.get_thread_member(place.channel_id, user_id)
+            except discord.NotFound as error:
+                if error.code != _UNKNOWN_MEMBER:
+                    raise
+                return "locked_out"
+        return "can_view"
+
+
+def _permissions(channel: discord.abc.GuildChannel, member: discord.Member) -> discord.Permissions:
+    # A text channel's own method drops Attach Files with Send Messages, which threads do not need.
+    return discord.abc.GuildChannel.permissions_for(channel, member)

@@ -1,0 +1,67 @@
+"""How much one person may ask for. A request is counted before its work is done."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Literal, NamedTuple
+
+from carcassonne_bot.model.durations import HOUR, MINUTE
+from carcassonne_bot.model.ids import UserId
+from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.formatting import relative
+
+Cost = Literal["picture", "hint", "thread", "invitation", "record", "away", "export", "share"]
+
+
+class Quota(NamedTuple):
+    most: int
+    seconds: int
+
+
+QUOTAS: Mapping[Cost, Quota] = {
+    "picture": Quota(60, MINUTE),
+    "hint": Quota(10, MINUTE),
+    "thread": Quota(20, HOUR),
+    "invitation": Quota(20, HOUR),
+    "record": Quota(20, HOUR),
+    "away": Quota(6, HOUR),
+    "export": Quota(3, HOUR),
+    "share": Quota(10, MINUTE),
+}
+_WHAT: Mapping[Cost, str] = {
+    "picture": "pictures in a minute",
+    "hint": "hints in a minute",
+    "thread": "new threads in an hour",
+    "invitation": "invitations in an hour",
+    "record": "recorded games in an hour",
+    "away": "holidays in an hour",
+    "export": "exports in an hour",
+    "share": "answers shown to everyone in a minute",
+}
+
+
+class Quotas:
+    """Counts are kept in memory, so a restart clears them."""
+
+    def __init__(self, quotas: Mapping[Cost, Quota], clock: Callable[[], float]) -> None:
+        self._quotas = quotas
+        self._clock = clock
+        self._periods: dict[Cost, tuple[int, Counter[int]]] = {}
+
+    def charge(self, user_id: UserId, cost: Cost, amount: int = 1) -> None:
+        """Count a request, or decline it if it would pass the quota."""
+        self.require(user_id, cost, amount)
+        if cost in self._quotas:
+            self._periods[cost][1][user_id] += amount
+
+    def require(self, user_id: UserId, cost: Cost, amount: int = 1) -> None:
+        if cost not in self._quotas:
+            return
+        most, seconds = self._quotas[cost]
+        period = int(self._clock() // seconds)
+        if cost not in self._periods or self._periods[cost][0] != period:
+            self._periods[cost] = period, Counter()
+        if self._periods[cost][1][user_id] + amount > most:
+            again = relative((period + 1) * seconds)
+            raise Declined(f"That is more than {most} {_WHAT[cost]}. Try again {again}.")

@@ -1,0 +1,96 @@
+"""The requests that deliver one outbox row, kept under Discord's global rate.
+
+None of them may be cancelled while the bot runs on: discord.py would never release its lock if
+the request were sleeping through a global rate limit.
+"""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import replace
+from typing import Literal
+
+import discord
+
+from carcassonne_bot.chat.core.message_builder import MessageBuilder
+from carcassonne_bot.chat.core.screen import Screen
+from carcassonne_bot.model.ids import ChannelId, MessageId, UserId
+from carcassonne_bot.model.outbox import OutboxRow
+
+REQUESTS_PER_SECOND = 40  # Discord allows 50; answers to interactions do not count
+
+_MESSAGE_GONE = (10003, 10008)
+_NOT_NOW = (50083, 30046)  # its thread is archived, or too many old messages have been edited
+
+
+class Pacer:
+    """discord.py only reacts to the global limit. This spaces requests so as not to meet it."""
+
+    def __init__(self, per_second: float) -> None:
+        self._gap = 1 / per_second
+        self._free_at = 0.0
+        self._queue = asyncio.Lock()
+
+    async def wait(self) -> None:
+        if self._gap:
+            now = asyncio.get_running_loop().time
+            async with self._queue:
+                await asyncio.sleep(self._free_at - now())
+                # A late wake-up is made good, but not a long stall: that would be a burst.
+                self._free_at = max(self._free_at + self._gap, now())
+
+
+class ChannelSender:
+    def __init__(
+        self, client: discord.Client, builder: MessageBuilder, pacer: Pacer, row: OutboxRow
+    ) -> None:
+        self.with_pictures = True
+        self._client = client
+        self._builder = builder
+        self._pacer = pacer
+        self._row = row
+
+    async def send(self, screen: Screen) -> discord.Message:
+        # Never from the cache, which forgets archived threads.
+        return await self._send(self._client.get_partial_messageable(self._row.channel_id), screen)
+
+    async def send_direct(self, user_id: UserId, screen: Screen) -> discord.Message | None:
+        """None if the person does not take direct messages."""
+        await self._pacer.wait()
+        try:
+            return await self._send(await self._client.create_dm(discord.Object(user_id)), screen)
+        except discord.DiscordServerError:
+            raise
+        except discord.HTTPException:
+            return None
+
+    async def edit(
+        self, channel_id: ChannelId, message_id: MessageId, screen: Screen
+    ) -> Literal["edited", "gone", "not_now"]:
+        """Its text and controls. It keeps its picture."""
+        content, _, view, mentions = await self._builder.message(replace(screen, pictures=()))
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        await self._pacer.wait()
+        try:
+            await message.edit(content=content, view=view, allowed_mentions=mentions)
+        except discord.HTTPException as error:
+            if error.code in _MESSAGE_GONE:
+                return "gone"
+            if error.code in _NOT_NOW:
+                return "not_now"
+            raise
+        return "edited"
+
+    async def _send(self, target: discord.abc.Messageable, screen: Screen) -> discord.Message:
+        if not self.with_pictures:
+            screen = replace(screen, pictures=())
+        content, files, view, mentions = await self._builder.message(screen)
+        await self._pacer.wait()
+        return await target.send(
+            content,
+            files=files,
+            view=view,
+            allowed_mentions=mentions,
+            nonce=self._row.nonce,
+            silent=not screen.pings,
+        )

@@ -1,1 +1,0 @@
-"""Sending what the outbox holds."""

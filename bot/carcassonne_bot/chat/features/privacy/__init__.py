@@ -1,0 +1,14 @@
+"""A person's own data."""
+
+from carcassonne_bot.chat.core.request import Feature, on
+from carcassonne_bot.chat.features.privacy import commands, screens
+
+__all__ = ["FEATURE"]
+
+FEATURE = Feature(
+    commands=[commands.overview],
+    handlers=[
+        on(screens.ExportData, commands.export, aside=True),
+        on(screens.EraseData, commands.erase),
+    ],
+)

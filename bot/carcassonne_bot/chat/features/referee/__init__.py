@@ -1,0 +1,12 @@
+"""Finding the ruling that answers a question."""
+
+from carcassonne_bot.chat.features.referee.rulings import (
+    ask,
+    follow_ups,
+    listed,
+    ruling,
+    suggest,
+    topic_named,
+)
+
+__all__ = ["ask", "follow_ups", "listed", "ruling", "suggest", "topic_named"]

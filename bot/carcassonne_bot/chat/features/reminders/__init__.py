@@ -1,0 +1,31 @@
+"""Pings for the player who is up, and the end of their time."""
+
+from carcassonne_bot.chat.core.request import Feature, on
+from carcassonne_bot.chat.features.reminders import commands, screens
+from carcassonne_bot.chat.features.reminders.explanations import explain_reminder_refusal
+from carcassonne_bot.chat.features.reminders.posting import post_alert, post_reminder, post_time_up
+from carcassonne_bot.chat.features.reminders.screens import (
+    Snooze,
+    past_reminder,
+    reminder,
+    time_up,
+    timer_screen,
+)
+
+__all__ = [
+    "FEATURE",
+    "Snooze",
+    "explain_reminder_refusal",
+    "past_reminder",
+    "post_alert",
+    "post_reminder",
+    "post_time_up",
+    "reminder",
+    "time_up",
+    "timer_screen",
+]
+
+FEATURE = Feature(
+    commands=[commands.nudge],
+    handlers=[on(screens.Snooze, commands.snooze, in_direct_messages=True)],
+)

@@ -1,0 +1,67 @@
+"""Sending reminders, time-outs and alerts, once it is sure that the player can act on them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from carcassonne_bot.chat.core.delivery import Delivery, Postponed
+from carcassonne_bot.chat.features.reminders import screens
+from carcassonne_bot.games import people
+from carcassonne_bot.games.deliveries import Receipt
+from carcassonne_bot.games.table import Table
+from carcassonne_bot.games.timing import holds, reminders, timeouts
+from carcassonne_bot.games.timing.running_time import reachable_at
+from carcassonne_bot.model import notices
+
+
+async def post_reminder(delivery: Delivery, notice: notices.Reminder) -> Receipt:
+    table, turn_seq = delivery.table, notice.turn_seq
+    if not table.is_turn(turn_seq) or table.current.user_id is None:
+        return Receipt()
+    user_id = table.current.user_id
+    if not reminders.may_ping_now(table):
+        return Receipt(lambda table: reminders.withheld(table, turn_seq))
+    access = await delivery.access([user_id])
+    if access[user_id] != "can_view":
+        return Receipt(lambda table: holds.note_access(table, access, found_late=True))
+    if notice.why != "nudge" and reminders.is_last_call(table):
+        notice = replace(notice, why="last_call")
+    warned, screen = reminders.is_warning(table), screens.reminder(table, notice)
+
+    def effect(table: Table) -> None:
+        holds.note_access(table, access, found_late=True)
+        reminders.delivered(table, turn_seq, warned=warned)
+
+    return delivery.receipt(await delivery.send_to(user_id, screen), notice, effect)
+
+
+async def post_time_up(delivery: Delivery, notice: notices.TimeUp) -> Receipt:
+    table, turn_seq = delivery.table, notice.turn_seq
+    if not timeouts.is_pending(table, turn_seq) or table.current.user_id is None:
+        return Receipt(lambda table: timeouts.withdraw(table, turn_seq))
+    access = await delivery.access([table.current.user_id])
+    if access[table.current.user_id] != "can_view":
+        return Receipt(lambda table: holds.note_access(table, access, found_late=True))
+    if delivery.manager.uptime.now() - table.now > timeouts.PROMPT_SECONDS:
+        return Receipt(lambda table: timeouts.warn_again(table, turn_seq))
+    ping, began = reminders.may_ping_now(table), table.now
+    return await delivery.send(
+        screens.time_up(table, turn_seq, ping=ping),
+        notice,
+        lambda table: timeouts.announced(table, turn_seq, began, pinged=ping),
+    )
+
+
+async def post_alert(delivery: Delivery, notice: notices.Alert) -> Receipt:
+    table = delivery.table
+    seat = table.seats_at(notice.seq)[notice.seat]
+    is_outdated = notice.loss == "seat_opened" and (
+        seat.state != "open" or not table.state.is_active
+    )
+    if seat.user_id is None or is_outdated:
+        return Receipt()
+    person = table.people[seat.user_id] = await people.settings(delivery.manager, seat.user_id)
+    if not reminders.awake(table, [seat.user_id]):
+        raise Postponed(reachable_at(person, table.now))
+    await delivery.send_to(seat.user_id, screens.alert(table, seat, notice.loss))
+    return Receipt()

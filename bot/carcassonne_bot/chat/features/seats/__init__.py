@@ -1,0 +1,31 @@
+"""Taking a seat and giving it up."""
+
+from carcassonne_bot.chat.core.request import Feature, on
+from carcassonne_bot.chat.features.seats import commands, screens
+from carcassonne_bot.chat.features.seats.explanations import explain_seat_refusal
+from carcassonne_bot.chat.features.seats.screens import (
+    ChooseGameToLeave,
+    open_seat_notice,
+    post_open_seat,
+    seat_news,
+)
+
+__all__ = [
+    "FEATURE",
+    "ChooseGameToLeave",
+    "explain_seat_refusal",
+    "open_seat_notice",
+    "post_open_seat",
+    "seat_news",
+]
+
+FEATURE = Feature(
+    commands=[commands.join, commands.leave_game],
+    handlers=[
+        on(screens.LeaveGame, commands.confirm_leaving),
+        on(screens.ChooseGameToLeave, commands.choose_game_to_leave),
+        on(screens.TakeSeat, commands.take_seat),
+        on(screens.OfferToComputer, commands.offer_to_computer),
+        on(screens.GiveToComputer, commands.give_to_computer),
+    ],
+)

@@ -1,1 +1,0 @@
-"""Messages as values: text, pictures and controls, laid out from the state of a game."""

@@ -1,1 +1,0 @@
-"""Private answers about a game. `catalogue` lists them, and `frame` makes each a screen."""

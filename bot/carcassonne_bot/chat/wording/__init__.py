@@ -1,1 +1,0 @@
-"""Every sentence that the bot says. Nothing here imports the logic of a command."""

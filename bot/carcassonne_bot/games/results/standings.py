@@ -1,0 +1,30 @@
+"""Who is ahead, and who won."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.seat import Seat
+
+_UNPLAYED = {"open": -1, "vacant": -2, "left": -2}  # in place of a total
+
+
+class Standing(NamedTuple):
+    place: int
+    seat: Seat
+    total: int
+
+
+def shared_places(keys: Sequence[Any]) -> list[int]:
+    """The highest is first. Ties share a place, and the next place is skipped."""
+    return [1 + sum(other > key for other in keys) for key in keys]
+
+
+def final_standings(table: Table) -> list[Standing]:
+    """Best first. Open seats come after those that were played, and leavers last."""
+    totals = table.position.totals()
+    keys = [_UNPLAYED.get(seat.state, totals[seat.seat]) for seat in table.seats]
+    standings = map(Standing, shared_places(keys), table.seats, totals)
+    return sorted(standings, key=lambda standing: (standing.place, -standing.total))

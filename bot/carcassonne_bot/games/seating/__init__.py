@@ -1,0 +1,1 @@
+"""Lobbies, and who sits where."""

@@ -1,0 +1,1 @@
+"""Clocks, reminders and time-outs."""

@@ -1,0 +1,50 @@
+"""Holidays: they hold a player's clock and pings, out of an allowance in each game."""
+
+from __future__ import annotations
+
+from carcassonne_bot.games.table import Table
+from carcassonne_bot.games.timing import clocks
+from carcassonne_bot.model import setups
+from carcassonne_bot.model.durations import DAY
+from carcassonne_bot.model.ids import UserId
+from carcassonne_bot.model.notices import Away
+from carcassonne_bot.model.seat import Seat
+
+ALLOWANCE = 21 * DAY
+
+
+def hold_seat(table: Table, seat: Seat, until: int) -> None:
+    """Be away until then, as far as the allowance goes. Days not taken are given back."""
+    if not setups.allows_away(table.setup):
+        return
+    seat.away_left += max(seat.away_until - table.now, 0)
+    granted = min(max(until - table.now, 0), seat.away_left)
+    seat.away_left -= granted
+    seat.away_until = table.now + granted if granted else 0
+
+
+def change(table: Table, user_id: UserId, until: int) -> None:
+    """Begin, lengthen, shorten or end a holiday in a game that is being played."""
+    seat, clock = table.player(user_id), table.state.clock
+    before = max(seat.away_until, table.now)
+    hold_seat(table, seat, until)
+    if seat is table.current:
+        left = clocks.time_left(table)
+        held = left is None or left > 0
+        # An overdue turn is not held, but a hold can end early.
+        held_until = seat.away_until if held else min(clock.away_until, seat.away_until)
+        _hold_turn(table, held_until)
+    if seat.away_until > table.now >= before:
+        table.tell(Away(seat.seat))
+
+
+def _hold_turn(table: Table, until: int) -> None:
+    clock = table.state.clock
+    if until == clock.away_until:
+        return
+    if until > table.now:
+        table.state.pings.pinged = False  # so the return brings a ping
+        table.state.pings.snoozed_until = None
+    # A holiday can end in the night. Coming back early shows that the player is awake.
+    clock.away_grace = clock.used + min(until - table.now, clocks.time_to_return(table))
+    clock.away_until = until

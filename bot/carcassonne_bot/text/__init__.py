@@ -1,0 +1,1 @@
+"""Language: the locale, the words for what is on the board, and what people type."""

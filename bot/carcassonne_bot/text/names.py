@@ -1,0 +1,115 @@
+"""What players are called. A display name is someone's own text, and must stay text."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable
+
+from carcassonne_bot.model.game import GameState
+from carcassonne_bot.model.ids import UserId
+from carcassonne_bot.model.place import MessageLink
+from carcassonne_bot.model.seat import Colour, Seat
+from carcassonne_bot.text.formatting import listed
+
+DOTS: dict[Colour, str] = {
+    "red": "🔴",
+    "blue": "🔵",
+    "yellow": "🟡",
+    "black": "⚫",
+    "white": "⚪",
+    "pink": "🌸",
+}
+UNNAMED = "Unnamed player"
+_LONGEST_NAME = 32
+_LONGEST_ECHO = 40
+_STACKED_MARKS = 2  # enough for any script; more would tower over the lines around
+_JOINERS = "\u200c\u200d"
+_MARKS = ("Mn", "Me")
+# Unicode counts these as letters or symbols, but they show as nothing: the Hangul fillers, the
+# empty Braille cell, the object replacement character and the null notehead.
+_BLANKS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159]")
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]:#]")
+_DOT_IN_ADDRESS = re.compile(r"(?<=\S)\.(?=[^\W\d]{2})")  # as in discord.gg
+
+
+def cleaned(text: str, longest: int = _LONGEST_NAME) -> str:
+    """One line, without the invisible characters that would reorder or hide the text after it.
+
+    Empty if nothing of it would show.
+    """
+    kept, marks = [], 0
+    for character in " ".join(_BLANKS.sub(" ", text).split()):
+        category = unicodedata.category(character)
+        if category in ("Cc", "Cf", "Cs") and character not in _JOINERS:
+            continue
+        if category in _MARKS:
+            marks += 1
+            if marks > _STACKED_MARKS:
+                continue
+        elif character not in _JOINERS:
+            marks = 0
+        kept.append(character)
+    line = "".join(kept).strip()[:longest]
+    return line if any(map(_shows, line)) else ""
+
+
+def escaped(name: str, longest: int = _LONGEST_NAME) -> str:
+    """Safe in a message: no formatting, mention, timestamp, link or change of direction.
+
+    Never blank.
+    """
+    return _as_text(cleaned(name, longest)) or UNNAMED
+
+
+def echoed(typed: str) -> str:
+    """What someone typed, quoted back to them."""
+    return f"“{_as_text(cleaned(typed, _LONGEST_ECHO))}”"
+
+
+def _shows(character: str) -> bool:
+    return unicodedata.category(character) not in (*_MARKS, "Cf", "Zs")
+
+
+def _as_text(line: str) -> str:
+    safe = _MARKUP.sub(r"\\\g<0>", line).replace("@", "@\u200b")
+    safe = _DOT_IN_ADDRESS.sub(".\u200b", safe)
+    right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in line)
+    return f"\u2068{safe}\u2069" if right_to_left else safe
+
+
+def plain_name(seat: Seat) -> str:
+    """For pictures, labels and alt text, where nothing is markup."""
+    if seat.computer:
+        return f"{seat.computer.title()} computer"
+    return cleaned(seat.name) or seat.colour.title()
+
+
+def who(seat: Seat) -> str:
+    return f"{DOTS[seat.colour]} {escaped(plain_name(seat))}"
+
+
+def everyone_of(seats: Iterable[Seat]) -> str:
+    return listed(map(who, seats))
+
+
+def mention(user_id: UserId) -> str:
+    return f"<@{user_id}>"
+
+
+def addressed(seat: Seat, pings: Container[UserId]) -> str:
+    """A mention only where it pings: otherwise phones may show it as an unknown user."""
+    if seat.user_id is not None and seat.user_id in pings:
+        return f"{DOTS[seat.colour]} {mention(seat.user_id)}"
+    return who(seat)
+
+
+def channel(game: GameState) -> str:
+    return f"<#{game.channel_id}>"
+
+
+def url(link: MessageLink) -> str:
+    address = f"https://discord.com/channels/{link.place.guild_id}/{link.place.channel_id}"
+    return address if link.message_id is None else f"{address}/{link.message_id}"
+
+
+def shared_by(name: str) -> str:
+    return f"**{escaped(name)}** asked, and shows the table my answer:"

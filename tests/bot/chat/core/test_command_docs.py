@@ -1,0 +1,27 @@
+"""docs/commands.md says what the real command tree says. Run this file to print its tables."""
+
+from pathlib import Path
+
+from carcassonne_bot.chat.registry import command_groups
+
+PAGE = Path(__file__).parents[4] / "docs" / "commands.md"
+
+
+def table(group):
+    rows = ["| Command | What it does | Options |", "| --- | --- | --- |"]
+    for command in group.commands:
+        options = "<br>".join(
+            f"`{option.name}`{' (required)' if option.required else ''}: {option.description}"
+            for option in command.parameters
+        )
+        rows.append(f"| `/{command.qualified_name}` | {command.description} | {options} |")
+    return "\n".join(rows)
+
+
+def test_the_page_lists_every_command_and_option_and_no_other():
+    paragraphs = PAGE.read_text(encoding="utf-8").strip().split("\n\n")
+    assert [text for text in paragraphs if text.startswith("|")] == [*map(table, command_groups())]
+
+
+if __name__ == "__main__":
+    print(*map(table, command_groups()), sep="\n\n")
