@@ -7,13 +7,14 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: help run demo test lint bench
+.PHONY: help run demo test lint catalogues bench
 
 help:
 	@echo "make demo   play in the browser on a simulated Discord; needs no token"
 	@echo "make run    run the bot on Discord"
 	@echo "make test   lint, types, import rules and tests"
 	@echo "make bench  run the benchmarks"
+	@echo "make catalogues  collect the bot's sentences for translators"
 
 run: $(VENV)/has-bot
 	@exec $(BIN)/carcassonne-bot
@@ -30,6 +31,9 @@ lint: $(VENV)/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+catalogues: $(VENV)/has-bot
+	$(BIN)/python -m tools.catalogues $(NEW)
 
 bench: $(VENV)/has-demo
 	@failed=; for name in $(BENCHMARKS); do \

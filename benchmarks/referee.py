@@ -11,6 +11,7 @@ from benchmarks.targets import or_more, under
 from carcassonne_bot.chat.features.referee import rulings
 from carcassonne_bot.model import setups
 from carcassonne_bot.model.setups import Setup
+from carcassonne_bot.text.locale import ENGLISH
 
 QUESTIONS = Path(__file__).with_name("referee_questions.toml")
 TARGETS = {"first": or_more(0.85), "on_screen": or_more(0.95), "slowest_ms": under(50)}
@@ -34,9 +35,9 @@ def run(arguments: argparse.Namespace) -> dict[str, float]:
     answers, seconds = [], []
     for question in questions:
         began = time.process_time()
-        topics = rulings.ask(question.text, question.setup)
+        topics = rulings.ask(ENGLISH, question.text, question.setup)
         if topics:
-            rulings.ruling(topics[0], question.setup)
+            rulings.ruling(ENGLISH, topics[0], question.setup)
         seconds.append(time.process_time() - began)
         answers.append([topic.key for topic in topics])
 
@@ -67,7 +68,7 @@ def read_questions(path: Path) -> list[Question]:
         preset = entry.get("preset", "standard")
         if not entry.get("ask") or not isinstance(entry.get("right"), list):
             sys.exit(f"Question {number} of {path} needs `ask`, and a list of keys in `right`.")
-        if unknown := [key for key in entry["right"] if rulings.topic_named(key) is None]:
+        if unknown := [key for key in entry["right"] if rulings.topic_named(ENGLISH, key) is None]:
             sys.exit(f"Question {number} of {path} names rulings that do not exist: {unknown}")
         if preset not in setups.PRESETS:
             sys.exit(f"Question {number} of {path} names an unknown preset: {preset}")

@@ -32,6 +32,8 @@ from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.store import games, guilds, metadata, standing, timers
 from carcassonne_bot.store.database import Database
+from carcassonne_bot.text.locale import ENGLISH
+from carcassonne_data import COLOURS
 
 _GAMES_PER_SERVER = 20
 _ARCHIVED = 0.3
@@ -70,7 +72,7 @@ class Seeder:
 
     def show(self, table: Table) -> Match:
         """Put a game's last board in its thread, so that it can be played."""
-        state, screen = table.state, present_turn(table, ping=True)
+        state, screen = table.state, present_turn(ENGLISH, table, ping=True)
         components = [
             {"type": 1, "components": [item.to_component_dict() for item in items]}
             for items in filter(None, screen.rows)
@@ -87,7 +89,7 @@ class Seeder:
         people = {user_id: Person(user_id) for user_id in range(1, kind.people + 1)}
         state = GameState("", Place(0, 0), kind.setup, 1, now)
         for n, user_id in enumerate([*people, *[None] * kind.computers]):
-            seat = Seat(n, user_id, "", lobbies.COLOURS[n], None if user_id else "easy")
+            seat = Seat(n, user_id, "", COLOURS[n], None if user_id else "easy")
             state.seats.append(replace(seat, agreed_at=now))
         table, stages = Table(state, None, people, now, []), []
         lobbies.start(table, 1, state.revision, self._rng)
@@ -139,7 +141,7 @@ def _last_board(table: Table) -> outbox.StandingMessage:
     """The bot edits it once the turn has passed."""
     state, turns = table.state, len(table.position.turns)
     board = TurnBoard(state.turn_seq, turns, first_news=turns)
-    shown = fingerprint(wording(table, board))
+    shown = fingerprint(wording(ENGLISH, table, board))
     return outbox.StandingMessage(state.channel_id, state.posted.message_id, board, shown)
 
 

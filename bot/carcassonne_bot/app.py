@@ -13,6 +13,7 @@ from pathlib import Path
 from carcassonne_bot.chat import registry
 from carcassonne_bot.chat.core.client import ChatClient
 from carcassonne_bot.chat.core.command_sync import sync_commands
+from carcassonne_bot.chat.core.command_translator import CommandTranslator
 from carcassonne_bot.chat.core.host import Host
 from carcassonne_bot.chat.core.message_builder import MessageBuilder
 from carcassonne_bot.chat.core.quotas import QUOTAS, Cost, Quota, Quotas
@@ -28,6 +29,7 @@ from carcassonne_bot.games.workers.search import Searcher
 from carcassonne_bot.games.workers.timekeeper import Timekeeper
 from carcassonne_bot.model.errors import StorageError
 from carcassonne_bot.store.database import Database
+from carcassonne_bot.text.locale import ENGLISH, Locale
 from carcassonne_renderer import Renderer
 
 log = logging.getLogger(__name__)
@@ -40,6 +42,7 @@ Job = Callable[[], Awaitable[int | None]]
 class Runtime:
     """The defaults are the real world. A simulated Discord brings its own time and chance."""
 
+    locale: Locale = ENGLISH
     clock: Callable[[], float] = time.time
     idle: SleepWrapper = just_wait
     rng: random.Random = field(default_factory=random.SystemRandom)
@@ -56,16 +59,18 @@ class Bot(ChatClient):
     def __init__(
         self, database: Path, runtime: Runtime | None = None, host: Host | None = None
     ) -> None:
-        self._runtime = world = runtime or Runtime()
-        uptime = Uptime(world.clock, world.heartbeat_seconds)
-        self.manager = manager = GameManager(Database(database), uptime, world.rng)
-        quotas = Quotas(world.quotas, world.clock)
-        builder = MessageBuilder(world.renderer)
-        pacer = Pacer(world.requests_per_second)
-        services = Services(manager, builder, Searcher(), quotas, explain, host or Host())
+        self._runtime = runtime = runtime or Runtime()
+        uptime = Uptime(runtime.clock, runtime.heartbeat_seconds)
+        self.manager = manager = GameManager(Database(database), uptime, runtime.rng)
+        quotas = Quotas(runtime.quotas, runtime.clock)
+        builder = MessageBuilder(runtime.renderer)
+        pacer = Pacer(runtime.requests_per_second)
+        services = Services(
+            runtime.locale, manager, builder, Searcher(), quotas, explain, host or Host()
+        )
         super().__init__(services, pacer, registry.command_groups(), registry.handlers())
 
-        self._outbox = OutboxWorker(self, self.services, self.probe, pacer, world.idle)
+        self._outbox = OutboxWorker(self, self.services, self.probe, pacer, runtime.idle)
         self._timekeeper = Timekeeper(manager, self.services.searcher)
         self._jobs: list[tuple[Job, Alarm]] = [
             (self._timekeeper.beat, manager.heartbeat),
@@ -81,15 +86,16 @@ class Bot(ChatClient):
         self._jobs.append((job, Alarm()))
 
     async def setup_hook(self) -> None:
-        manager, world = self.manager, self._runtime
+        manager, runtime = self.manager, self._runtime
         await manager.database.open()
         async with manager.database.reading() as tx:
             await manager.uptime.load(tx)
         await moderation.unfreeze_games(manager)
         self._workers = [
-            asyncio.create_task(run_forever(job, alarm, manager.uptime.now, world.idle))
+            asyncio.create_task(run_forever(job, alarm, manager.uptime.now, runtime.idle))
             for job, alarm in self._jobs
         ]
+        await self.tree.set_translator(CommandTranslator(runtime.locale))
         # Not awaited: a rate limit on commands can last hours, and games do not need the sync.
         self._workers.append(asyncio.create_task(sync_commands(self.tree)))
 

@@ -1,5 +1,6 @@
 """Pictures of a game: a position in, image bytes out."""
 
+from carcassonne_data import COLOURS, Colour
 from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.numbering import (
     Part,
@@ -11,7 +12,7 @@ from carcassonne_renderer.numbering import (
     squares,
     unseen_order,
 )
-from carcassonne_renderer.players import COLOURS, Colour, Player
+from carcassonne_renderer.players import Player
 from carcassonne_renderer.renderer import Renderer
 
 __all__ = [

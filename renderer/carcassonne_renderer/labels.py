@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from carcassonne_data import Colour
 from carcassonne_engine import FarmScoring
 from carcassonne_renderer.numbering import Part
-from carcassonne_renderer.players import Colour
 
 _COLOUR_NAMES: dict[Colour, str] = {
     "red": "Red",

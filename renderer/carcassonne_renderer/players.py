@@ -1,10 +1,8 @@
 """Who sits at the table, and how each is told apart."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
 
-Colour = Literal["red", "blue", "yellow", "black", "white", "pink"]
-COLOURS: tuple[Colour, ...] = get_args(Colour)
+from carcassonne_data import Colour
 
 # No green: it is lost on grass, and too near red for colour-blind players.
 PAINT: dict[Colour, str] = {

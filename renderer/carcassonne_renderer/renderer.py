@@ -7,7 +7,7 @@ import threading
 from collections.abc import Collection, Sequence
 from itertools import product
 
-from carcassonne_data import load_tiles
+from carcassonne_data import COLOURS, load_tiles
 from carcassonne_engine import Action, Cell, Laid, Position
 from carcassonne_renderer import numbering
 from carcassonne_renderer.art.figures import paint_figure
@@ -26,7 +26,7 @@ from carcassonne_renderer.pictures.close_up import close_up
 from carcassonne_renderer.pictures.farms import farms
 from carcassonne_renderer.pictures.region import region
 from carcassonne_renderer.pictures.tiles import unseen_tiles
-from carcassonne_renderer.players import COLOURS, Player
+from carcassonne_renderer.players import Player
 from carcassonne_renderer.sprites import BOARD_TILE, Face, Sprites
 
 

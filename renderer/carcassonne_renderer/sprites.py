@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVarTuple
 
 from PIL import Image
 
-from carcassonne_data import load_tiles
+from carcassonne_data import Colour, load_tiles
 from carcassonne_engine import Figure
 from carcassonne_renderer.art import figures, hatching, markers
 from carcassonne_renderer.art.colours import BACKGROUND, rgb
@@ -18,7 +18,6 @@ from carcassonne_renderer.art.tile import paint_tile
 from carcassonne_renderer.cache import ImageCache, cached
 from carcassonne_renderer.lettering import Lettering
 from carcassonne_renderer.palette import Palette
-from carcassonne_renderer.players import Colour
 
 LARGE_TILE = 384
 BOARD_TILE = 128

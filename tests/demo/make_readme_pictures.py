@@ -13,6 +13,7 @@ from carcassonne_bot.chat.features.move.parsing import labelled_actions
 from carcassonne_bot.demo import browser
 from carcassonne_bot.games import channels, turns
 from carcassonne_bot.model.person import Member
+from carcassonne_bot.text.locale import ENGLISH
 from carcassonne_engine import Deploy
 from carcassonne_engine.computer import choose_move
 from carcassonne_engine.records import positions
@@ -89,11 +90,13 @@ async def main():
         await screen.choose("Choose a spot", spots(position).index(placement.cell))
         for _ in range(placements_at(position, placement.cell).index(placement)):
             await screen.press("↻")
-        await screen.choose("Put down", labelled_actions(position.lay(placement))[action])
+        await screen.choose("Put down", labelled_actions(ENGLISH, position.lay(placement))[action])
         await photograph(screen, "close-up.png")
 
         table = await play_until(sim, game_id, lambda position: position.over)
-    (FOLDER / "replay.gif").write_bytes(Renderer().animation(positions(table.game), players(table)))
+    (FOLDER / "replay.gif").write_bytes(
+        Renderer().animation(positions(table.game), players(ENGLISH, table))
+    )
 
 
 if __name__ == "__main__":

@@ -11,23 +11,24 @@ from carcassonne_bot.chat.features.seats import explain_seat_refusal
 from carcassonne_bot.chat.features.settings import explain_settings_refusal
 from carcassonne_bot.chat.features.votes import explain_vote_refusal
 from carcassonne_bot.model import refusals
+from carcassonne_bot.text.locale import Locale
 
 
-def explain(refusal: refusals.Refusal) -> str:
+def explain(tr: Locale, refusal: refusals.Refusal) -> str:
     if isinstance(refusal, refusals.GameRefusal):
-        return explain_game_refusal(refusal)
+        return explain_game_refusal(tr, refusal)
     if isinstance(refusal, refusals.LobbyRefusal):
-        return explain_lobby_refusal(refusal)
+        return explain_lobby_refusal(tr, refusal)
     if isinstance(refusal, refusals.MoveRefusal):
-        return explain_move_refusal(refusal)
+        return explain_move_refusal(tr, refusal)
     if isinstance(refusal, refusals.SeatRefusal):
-        return explain_seat_refusal(refusal)
+        return explain_seat_refusal(tr, refusal)
     if isinstance(refusal, refusals.ReminderRefusal):
-        return explain_reminder_refusal(refusal)
+        return explain_reminder_refusal(tr, refusal)
     if isinstance(refusal, refusals.SettingsRefusal):
-        return explain_settings_refusal(refusal)
+        return explain_settings_refusal(tr, refusal)
     if isinstance(refusal, refusals.VoteRefusal):
-        return explain_vote_refusal(refusal)
+        return explain_vote_refusal(tr, refusal)
     if isinstance(refusal, refusals.ResultRefusal):
-        return explain_result_refusal(refusal)
+        return explain_result_refusal(tr, refusal)
     assert_never(refusal)

@@ -5,7 +5,7 @@ from importlib import import_module
 import discord
 from discord import app_commands
 
-from carcassonne_bot.chat.core.request import Feature, Handler
+from carcassonne_bot.chat.core.feature import Feature, Handler
 
 # Modules of `chat.features` that have a FEATURE.
 _NAMES = (

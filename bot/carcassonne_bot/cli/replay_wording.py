@@ -6,8 +6,9 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from carcassonne_bot.text.formatting import counted, listed
+from carcassonne_bot.text.formatting import counted
 from carcassonne_bot.text.illegal_moves import explain_illegal_move
+from carcassonne_bot.text.locale import ENGLISH
 from carcassonne_bot.text.scoring import award_sum, by_kind
 from carcassonne_engine import Award, IllegalMove, InvalidRule, Position
 from carcassonne_engine.insights import points_by_kind
@@ -53,7 +54,7 @@ def explain_error(error: RecordError) -> str:
 
 
 def _award(when: str, award: Award) -> str:
-    return f"  {when:<9} Player {award.seat + 1}  {award_sum(award)}"
+    return f"  {when:<9} Player {award.seat + 1}  {award_sum(ENGLISH, award)}"
 
 
 def _totals(position: Position) -> Iterator[str]:
@@ -61,21 +62,23 @@ def _totals(position: Position) -> Iterator[str]:
     yield "Final scores" if position.over else "Scores if the game ended now"
     for seat, points in enumerate(points_by_kind(position, final=True)):
         left = " (left the game)" if position.has_left(seat) else ""
-        yield f"  Player {seat + 1} {totals[seat]:>4}  {by_kind(points)}".rstrip() + left
+        yield f"  Player {seat + 1} {totals[seat]:>4}  {by_kind(ENGLISH, points)}".rstrip() + left
     if position.over:
         playing = [seat for seat in range(position.players) if not position.has_left(seat)]
         best = max(totals[seat] for seat in playing)
         winners = [str(seat + 1) for seat in playing if totals[seat] == best]
         shared = len(winners) > 1
         yield (
-            f"Players {listed(winners)} share the win." if shared else f"Player {winners[0]} wins."
+            f"Players {ENGLISH.all_of(winners)} share the win."
+            if shared
+            else f"Player {winners[0]} wins."
         )
 
 
 def _cause(cause: errors.RecordFault) -> str:
     match cause:
         case IllegalMove():
-            return f"Illegal move. {explain_illegal_move(cause)}"
+            return f"Illegal move. {explain_illegal_move(ENGLISH, cause)}"
         case errors.TooLarge(limit):
             return f"The file is over the limit of {limit // 10**6} MB unpacked. Split it up."
         case errors.GameTooLong(limit):
@@ -104,10 +107,10 @@ def _cause(cause: errors.RecordFault) -> str:
                 "Upgrade carcassonne-bot."
             )
         case InvalidRule("sets", value, allowed):
-            names = listed(map(_quoted, allowed[1:]))
+            names = ENGLISH.all_of(map(_quoted, allowed[1:]))
             return f'"sets" must be a list of "base" and any of {names}; found {_quoted(value)}.'
         case InvalidRule(option, value, allowed):
-            choices = listed(map(_quoted, allowed), "or")
+            choices = ENGLISH.one_of(map(_quoted, allowed))
             return f'"{option}" must be {choices}; found {_quoted(value)}.'
         case errors.WrongStart(given, expected):
             return f'With these sets "start" must be "{expected}"; found {_quoted(given)}.'
@@ -120,7 +123,7 @@ def _cause(cause: errors.RecordFault) -> str:
 def _tiles(tiles: Sequence[str]) -> str:
     counts = Counter(tiles)
     named = [f"{n} of {_quoted(tile)}" for tile, n in counts.most_common(_MOST_TILES_NAMED)]
-    return listed([*named, "more"] if len(counts) > len(named) else named)
+    return ENGLISH.all_of([*named, "more"] if len(counts) > len(named) else named)
 
 
 def _quoted(value: object) -> str:

@@ -21,7 +21,7 @@ from carcassonne_bot.cli import first_run, logins, logs, settings, stored
 from carcassonne_bot.cli.daily_backups import DailyBackups
 from carcassonne_bot.cli.exits import CONFIGURATION, DONE, FAILED, Failure
 from carcassonne_bot.model.errors import DatabaseInUse, StorageError
-from carcassonne_bot.text.formatting import format_duration
+from carcassonne_bot.text.locale import ENGLISH
 
 log = logging.getLogger(__name__)
 
@@ -92,7 +92,7 @@ async def _session(bot: Bot, token: str) -> None:
     if wait:
         log.warning(
             "The bot keeps restarting. Waiting %s, so that Discord does not reset its token.",
-            format_duration(wait),
+            ENGLISH.duration(wait),
         )
         await asyncio.sleep(wait)
     with _plain_failures():

@@ -14,7 +14,8 @@ from carcassonne_bot.model.durations import MINUTE
 from carcassonne_bot.model.place import Hold
 from carcassonne_bot.store import files, health, metadata
 from carcassonne_bot.store.database import Transaction
-from carcassonne_bot.text.formatting import counted, format_duration, listed
+from carcassonne_bot.text.formatting import counted
+from carcassonne_bot.text.locale import ENGLISH
 
 OLDEST_HEARTBEAT = 90
 OLDEST_MESSAGE = 10 * MINUTE  # two of the longest waits between retries
@@ -44,7 +45,7 @@ def run(_: argparse.Namespace) -> int:
     for label, text, _trouble in readings:
         print(f"{label:<12} {text}")
     troubles = [reading.trouble for reading in readings if reading.trouble]
-    print(f"Unhealthy: {listed(troubles)}." if troubles else "Healthy.")
+    print(f"Unhealthy: {ENGLISH.all_of(troubles)}." if troubles else "Healthy.")
     return FAILED if troubles else DONE
 
 
@@ -94,7 +95,7 @@ async def _timers(tx: Transaction, now: int) -> Reading:
     due_at = await health.earliest_timer(tx)
     lag = 0 if due_at is None else max(now - due_at, 0)
     return Reading(
-        "Timer lag", format_duration(lag), "timers are late" if lag > LATEST_TIMER else None
+        "Timer lag", ENGLISH.duration(lag), "timers are late" if lag > LATEST_TIMER else None
     )
 
 
@@ -117,4 +118,4 @@ async def _held(tx: Transaction) -> list[Reading]:
 
 
 def _ago(moment: int | None, now: int) -> str:
-    return "none yet" if moment is None else f"{format_duration(max(now - moment, 0))} ago"
+    return "none yet" if moment is None else f"{ENGLISH.duration(max(now - moment, 0))} ago"

@@ -16,6 +16,7 @@ from carcassonne_bot.demo.transcript import FILENAME, Transcript
 from carcassonne_bot.games import channels
 from carcassonne_bot.model.durations import HOUR
 from carcassonne_bot.model.ids import NO_GAME, NOBODY, ChannelId
+from carcassonne_bot.text.locale import ENGLISH
 from carcassonne_engine import Move, Position
 from carcassonne_engine.computer import choose_move
 from carcassonne_engine.notation import action_to_text, cell_to_text
@@ -85,7 +86,7 @@ class _Player:
     person: MemberActor
 
     async def move_by_typing(self, position: Position, move: Move) -> None:
-        labels = labelled_actions(position.lay(move.placement))
+        labels = labelled_actions(ENGLISH, position.lay(move.placement))
         await self.command(
             "move",
             spot=str(spots(position).index(move.placement.cell) + 1),

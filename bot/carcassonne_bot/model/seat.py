@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from carcassonne_bot.model.ids import UserId
+from carcassonne_data import Colour
 from carcassonne_engine.computer import Level
-
-Colour = Literal["red", "blue", "yellow", "black", "white", "pink"]
 
 # open: a substitute may take it, and its player may still come back.
 # vacant: its player gave it up. left: it is out of the game.

@@ -3,61 +3,84 @@
 from collections.abc import Sequence
 
 from carcassonne_bot.model.seat import Seat
-from carcassonne_bot.text.formatting import counted
-from carcassonne_bot.text.names import plain_name
+from carcassonne_bot.text.formatting import sentences
+from carcassonne_bot.text.locale import Locale
+from carcassonne_bot.text.names import COLOUR_NAMES, plain_name
 from carcassonne_bot.text.tiles import claim_name, describe_tile, where_on_tile
 from carcassonne_engine import Laid, Position
 
 
-def scores(seats: Sequence[Seat], points: Sequence[int]) -> str:
-    return ", ".join(
-        f"{plain_name(s)} ({s.colour}) {n}" for s, n in zip(seats, points, strict=True)
+def scores(tr: Locale, seats: Sequence[Seat], points: Sequence[int]) -> str:
+    return tr.series(
+        f"{plain_name(tr, seat)} ({tr(COLOUR_NAMES[seat.colour]).lower()}) {n}"
+        for seat, n in zip(seats, points, strict=True)
     )
 
 
-def board(position: Position, seats: Sequence[Seat], spots: int = 0) -> str:
-    said = f"The board, with {counted(len(position.board.cells), 'tile')}."
+def board(tr: Locale, position: Position, seats: Sequence[Seat], spots: int = 0) -> str:
+    laid = len(position.board.cells)
+    said = [tr.plural("The board, with {n} tile.", "The board, with {n} tiles.", laid)]
     for discard in position.discarded:
-        said += f" Discarded: {describe_tile(discard, position.rules)}."
+        said.append(tr("Discarded: {tile}.", tile=describe_tile(tr, discard, position.rules)))
     if position.tile is None:
-        return f"{said} Final scores: {scores(seats, position.totals())}."
-    tile = describe_tile(position.tile, position.rules)
-    numbered = f" It fits {counted(spots, 'numbered spot')}." if spots else ""
-    return (
-        f"{said} {plain_name(seats[position.seat])} has this tile: {tile}.{numbered}"
-        f" Scores: {scores(seats, position.scores)}. {counted(position.tiles_left, 'tile')} left."
+        said.append(tr("Final scores: {scores}.", scores=scores(tr, seats, position.totals())))
+        return sentences(*said)
+    name, tile = (
+        plain_name(tr, seats[position.seat]),
+        describe_tile(tr, position.tile, position.rules),
+    )
+    said.append(tr("{name} has this tile: {tile}.", name=name, tile=tile))
+    if spots:
+        said.append(tr.plural("It fits {n} numbered spot.", "It fits {n} numbered spots.", spots))
+    said.append(tr("Scores: {scores}.", scores=scores(tr, seats, position.scores)))
+    said.append(tr.plural("{n} tile left.", "{n} tiles left.", position.tiles_left))
+    return sentences(*said)
+
+
+def close_up(tr: Locale, laid: Laid, spot: int, letters: dict[int, str]) -> str:
+    tile = describe_tile(tr, laid.tile, laid.position.rules, laid.placement.rotation)
+    segments = {letter: laid.rotated_tile.segments[index] for index, letter in letters.items()}
+    places = tr.series(
+        f"{letter} {claim_name(tr, segment.kind)} ({where_on_tile(tr, segment)})"
+        for letter, segment in segments.items()
+    )
+    return sentences(
+        tr("Close-up of the tile at spot {spot}: {tile}.", spot=spot, tile=tile),
+        tr("Places for a figure: {places}.", places=places)
+        if places
+        else tr("No figure can go on it."),
     )
 
 
-def close_up(laid: Laid, spot: int, letters: dict[int, str]) -> str:
-    tile = laid.rotated_tile
-    said = describe_tile(laid.tile, laid.position.rules, laid.placement.rotation)
-    places = ", ".join(
-        f"{letter} {claim_name(tile.segments[index].kind)} ({where_on_tile(tile.segments[index])})"
-        for index, letter in letters.items()
+def figures(tr: Locale, position: Position) -> str:
+    return tr.plural(
+        "The board, with figures on {n} feature. It has the letter of its line in the score.",
+        "The board, with figures on {n} features. Each has the letter of its line in the score.",
+        len(position.board.occupied_features),
     )
-    free = f"Places for a figure: {places}." if places else "No figure can go on it."
-    return f"Close-up of the tile at spot {spot}: {said}. {free}"
 
 
-def figures(position: Position) -> str:
-    held = counted(len(position.board.occupied_features), "feature")
-    return f"The board, with figures on {held}. Each has the letter of its line in the score."
-
-
-def farms(position: Position, seats: Sequence[Seat], *, totals: bool) -> str:
-    said = "The board with each farm striped in the colours of those who hold it."
+def farms(tr: Locale, position: Position, seats: Sequence[Seat], *, totals: bool) -> str:
+    said = tr("The board with each farm striped in the colours of those who hold it.")
     if not totals:
         return said
     awards = [award for award in position.final_awards() if award.kind == "field"]
     points = [sum(award.points for award in awards if award.seat == s.seat) for s in seats]
-    return f"{said} Points from farms: {scores(seats, points)}."
+    return sentences(said, tr("Points from farms: {scores}.", scores=scores(tr, seats, points)))
 
 
-def chart(position: Position, seats: Sequence[Seat]) -> str:
-    turns = counted(len(position.turns), "turn")
-    return f"Chart of the scores over {turns}, ending at {scores(seats, position.totals())}."
+def chart(tr: Locale, position: Position, seats: Sequence[Seat]) -> str:
+    return tr.plural(
+        "Chart of the scores over {n} turn, ending at {scores}.",
+        "Chart of the scores over {n} turns, ending at {scores}.",
+        len(position.turns),
+        scores=scores(tr, seats, position.totals()),
+    )
 
 
-def own_farmers(count: int) -> str:
-    return f"The board with your {counted(count, 'farmer')} numbered, from the top down."
+def own_farmers(tr: Locale, count: int) -> str:
+    return tr.plural(
+        "The board with your {n} farmer numbered.",
+        "The board with your {n} farmers numbered, from the top down.",
+        count,
+    )

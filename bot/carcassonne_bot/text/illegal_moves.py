@@ -2,7 +2,9 @@
 
 from typing import assert_never
 
-from carcassonne_bot.text.formatting import SIDE_NAMES
+from carcassonne_bot.text.locale import Locale, Phrase, later
+from carcassonne_bot.text.tiles import KIND_NAMES
+from carcassonne_data import Kind
 from carcassonne_engine import (
     Action,
     Deploy,
@@ -13,64 +15,91 @@ from carcassonne_engine import (
     refusals,
 )
 
-FIGURE_NAMES: dict[Figure, str] = {
-    "meeple": "meeple",
-    "big_meeple": "big meeple",
-    "abbot": "abbot",
-    "builder": "builder",
-    "pig": "pig",
+_EDGE_MISMATCH = (
+    later("The tile's top edge would be {has}, but it meets {needs}."),
+    later("The tile's right edge would be {has}, but it meets {needs}."),
+    later("The tile's bottom edge would be {has}, but it meets {needs}."),
+    later("The tile's left edge would be {has}, but it meets {needs}."),
+)
+_NOT_IN_GAME: dict[Figure, Phrase] = {
+    "meeple": later("This game has no meeple."),
+    "big_meeple": later("This game has no big meeple."),
+    "abbot": later("This game has no abbot."),
+    "builder": later("This game has no builder."),
+    "pig": later("This game has no pig."),
+}
+_NONE_LEFT: dict[Figure, Phrase] = {
+    "meeple": later("There is no meeple left in hand."),
+    "big_meeple": later("There is no big meeple left in hand."),
+    "abbot": later("There is no abbot left in hand."),
+    "builder": later("There is no builder left in hand."),
+    "pig": later("There is no pig left in hand."),
+}
+_OCCUPIED: dict[Kind, Phrase] = {
+    "road": later("That road already has a figure on it."),
+    "city": later("That city already has a figure on it."),
+    "field": later("That field already has a figure on it."),
+}
+_DOES_NOT_GO_THERE: dict[Figure, Phrase] = {
+    "meeple": later("The meeple cannot go on that part of the tile."),
+    "big_meeple": later("The big meeple cannot go on that part of the tile."),
+    "abbot": later("The abbot goes on a free monastery or garden."),
+    "builder": later(
+        "The builder goes on an unfinished road or city that holds a meeple of its colour."
+    ),
+    "pig": later("The pig goes in a field that holds a farmer of its colour."),
 }
 
 
-def explain_illegal_move(refusal: IllegalMove) -> str:
+def explain_illegal_move(tr: Locale, refusal: IllegalMove) -> str:
     match refusals.narrow(refusal):
         case refusals.GameOver():
-            return "The game is over."
+            return tr("The game is over.")
         case refusals.SeatNotPlaying():
-            return "That seat is not in the game."
+            return tr("That seat is not in the game.")
         case refusals.UnknownRotation(rotation):
-            return f"A tile turns by 0, 90, 180 or 270 degrees, not {rotation}."
+            return tr(
+                "A tile turns by 0, 90, 180 or 270 degrees, not {rotation}.", rotation=rotation
+            )
         case refusals.SquareTaken():
-            return "There is a tile on that square already."
+            return tr("There is a tile on that square already.")
         case refusals.NotBesideBoard():
-            return "That square does not touch the board."
+            return tr("That square does not touch the board.")
         case refusals.EdgeMismatch(side, has, needs):
-            return f"The tile's {SIDE_NAMES[side]} edge would be {has}, but it meets {needs}."
+            return tr(
+                _EDGE_MISMATCH[side],
+                has=tr(KIND_NAMES[has]),
+                needs=tr(KIND_NAMES[needs or "field"]),
+            )
         case refusals.RiverNotContinued():
-            return "A river tile has to continue the river."
+            return tr("A river tile has to continue the river.")
         case refusals.RiverUTurn():
-            return "The river may not turn straight back on itself."
+            return tr("The river may not turn straight back on itself.")
         case refusals.JoinsRivalCities():
-            return "That would join cities of different players, which this game's rules forbid."
+            return tr(
+                "That would join cities of different players, which this game's rules forbid."
+            )
         case refusals.NoSuchSegment(segment):
-            return f"The tile has no segment {segment}."
+            return tr("The tile has no segment {segment}.", segment=segment)
         case refusals.NoSuchFigure(figure):
-            return f"This game has no {FIGURE_NAMES[figure]}."
+            return tr(_NOT_IN_GAME[figure])
         case refusals.NoFigureLeft(figure):
-            return f"There is no {FIGURE_NAMES[figure]} left in hand."
+            return tr(_NONE_LEFT[figure])
         case refusals.FeatureOccupied(kind, _):
-            return f"That {kind} already has a figure on it."
+            return tr(_OCCUPIED[kind])  # the only kinds that span tiles
         case refusals.ActionNotOffered(action):
-            return _not_offered(action)
+            return _not_offered(tr, action)
         case other:
             assert_never(other)
 
 
-def _not_offered(action: Action) -> str:
+def _not_offered(tr: Locale, action: Action) -> str:
     match action:
-        case Deploy("builder", _):
-            return (
-                "The builder goes on an unfinished road or city that holds a meeple of its colour."
-            )
-        case Deploy("pig", _):
-            return "The pig goes in a field that holds a farmer of its colour."
-        case Deploy("abbot", _):
-            return "The abbot goes on a free monastery or garden."
-        case Deploy(figure, _):
-            return f"The {FIGURE_NAMES[figure]} cannot go on that part of the tile."
+        case Deploy(figure):
+            return tr(_DOES_NOT_GO_THERE[figure])
         case RecallAbbot():
-            return "There is no abbot to take back."
+            return tr("There is no abbot to take back.")
         case RecallFarmer():
-            return "There is no farmer to take back there."
+            return tr("There is no farmer to take back there.")
         case _:
             assert_never(action)

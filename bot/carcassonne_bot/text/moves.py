@@ -1,88 +1,61 @@
-"""What a player did, or is about to do."""
+"""What a player did, and what it scored."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from carcassonne_bot.model.log import ActionCause
 from carcassonne_bot.model.seat import Seat
-from carcassonne_bot.text.formatting import capitalised, counted, listed
-from carcassonne_bot.text.illegal_moves import FIGURE_NAMES
+from carcassonne_bot.text.formatting import sentences
+from carcassonne_bot.text.locale import Locale, Phrase, later
+from carcassonne_bot.text.move_sentences import sentence_for
 from carcassonne_bot.text.names import DOTS, everyone_of, who
 from carcassonne_bot.text.scoring import award_sum
-from carcassonne_bot.text.tiles import claim_name, describe_tile
-from carcassonne_data import load_tiles
-from carcassonne_engine import Action, Award, Deploy, RecallAbbot, RecallFarmer, Rules, Turn
-from carcassonne_engine.insights import News
+from carcassonne_bot.text.tiles import MARK_NAMES, describe_tile
+from carcassonne_engine import Award, Rules, Turn
 
-_CAUSES: dict[ActionCause, str] = {
-    "plan": ", as planned",
-    "timeout": " (time ran out, so I chose a cautious move)",
-    "vote": " (skipped by vote, so I chose a cautious move)",
+_CAUSES: dict[ActionCause, Phrase] = {
+    "plan": later("(As planned.)"),
+    "timeout": later("(Time ran out, so I chose a cautious move.)"),
+    "vote": later("(Skipped by vote, so I chose a cautious move.)"),
 }
 
 
-def describe_move(tile: str, action: Action | None) -> str:
-    """Such as `laid a tile and put a meeple on a road`."""
-    match action:
-        case Deploy(figure, segment):
-            kind = load_tiles()[tile].segments[segment].kind
-            name = "farmer" if (figure, kind) == ("meeple", "field") else FIGURE_NAMES[figure]
-            article = "a" if figure == "meeple" else "the"
-            return (
-                f"laid a tile and put {article} {name} {'on' if kind == 'road' else 'in'} a {kind}"
-            )
-        case RecallAbbot():
-            return "laid a tile and took the abbot back"
-        case RecallFarmer():
-            return "laid a tile and took a farmer back"
-    return "laid a tile"
+def own_move(tr: Locale, turn: Turn) -> str:
+    return tr(sentence_for(turn).own)
 
 
-def turn_report(turn: Turn, cause: ActionCause, seats: Sequence[Seat]) -> list[str]:
+def turn_report(tr: Locale, turn: Turn, cause: ActionCause, seats: Sequence[Seat]) -> list[str]:
     """What was done, then a line for each thing that it scored."""
-    move = describe_move(turn.tile, turn.move.action)
-    said = f"{who(seats[turn.seat])} {move}{_CAUSES.get(cause, '')}."
-    return [said, *turn_points(turn, seats)]
+    move = tr(sentence_for(turn).of_others, player=who(tr, seats[turn.seat]))
+    why = tr(_CAUSES[cause]) if cause in _CAUSES else None
+    return [sentences(move, why), *turn_points(tr, turn, seats)]
 
 
-def turn_points(turn: Turn, seats: Sequence[Seat]) -> list[str]:
-    points = list(award_lines(turn.awards, seats))
+def turn_points(tr: Locale, turn: Turn, seats: Sequence[Seat]) -> list[str]:
+    points = list(award_lines(tr, turn.awards, seats))
     if turn.goods:
-        points.append(f"• {who(seats[turn.seat])} takes goods: {listed(turn.goods)}")
+        player, goods = who(tr, seats[turn.seat]), tr.all_of(tr(MARK_NAMES[g]) for g in turn.goods)
+        points.append(tr("• {player} takes goods: {goods}", player=player, goods=goods))
     return points
 
 
-def award_lines(awards: Sequence[Award], seats: Sequence[Seat]) -> Iterator[str]:
+def award_lines(tr: Locale, awards: Sequence[Award], seats: Sequence[Seat]) -> Iterator[str]:
     """Players who tie on a feature share its line."""
     for _, group in groupby(awards, lambda award: (award.feature, award.terms)):
-        first, *tied = shared = list(group)
-        scorers = everyone_of(seats[award.seat] for award in shared)
-        line = f"• {scorers} **+{first.points}**{' each' if tied else ''} · {award_sum(first)}"
-        most = max(first.strengths)
-        losers = [DOTS[seats[s].colour] for s, n in enumerate(first.strengths) if 0 < n < most]
-        outnumbered = losers and first.kind != "goods"
-        yield f"{line} ({''.join(losers)} outnumbered)" if outnumbered else line
+        shared = list(group)
+        award = shared[0]
+        scorers = everyone_of(tr, (seats[each.seat] for each in shared))
+        points = f"**+{award.points}**"
+        if len(shared) > 1:
+            points = tr("{points} each", points=points)
+        line = f"• {scorers} {points} · {award_sum(tr, award)}"
+        most = max(award.strengths)
+        losers = [DOTS[seats[s].colour] for s, n in enumerate(award.strengths) if 0 < n < most]
+        if losers and award.kind != "goods":
+            line = sentences(line, tr("({players} outnumbered)", players="".join(losers)))
+        yield line
 
 
-def discards(tiles: Sequence[str], rules: Rules) -> list[str]:
-    return [f"🗑️ A tile fitted nowhere and was discarded: {describe_tile(t, rules)}." for t in tiles]
-
-
-def news_line(news: News, seats: Sequence[Seat]) -> str:
-    """Such as `Your city was completed: +8`."""
-    yours = f"your {claim_name(news.kind)}"
-    rivals = everyone_of(seats[seat] for seat in news.rivals)
-    match news.what:
-        case "completed" if news.points:
-            said = f"{yours} was completed for {counted(news.points, 'point')}"
-        case "completed":
-            said = f"{yours} was completed, but you were outnumbered"
-        case "joined":
-            said = f"{rivals} joined {yours}; you lead" if rivals else f"{yours} joined another"
-        case "tied":
-            said = f"{yours} is now tied, with {rivals} on it"
-        case "outnumbered":
-            said = f"you are outnumbered in {yours}, by {rivals}"
-        case "blocked":
-            said = f"{yours} is blocked: no tile left can complete it"
-    return f"{capitalised(said)}."
+def discards(tr: Locale, tiles: Sequence[str], rules: Rules) -> list[str]:
+    described = (describe_tile(tr, tile, rules) for tile in tiles)
+    return [tr("🗑️ A tile fitted nowhere and was discarded: {tile}.", tile=t) for t in described]

@@ -7,8 +7,10 @@ from collections.abc import Container, Iterable
 from carcassonne_bot.model.game import GameState
 from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.place import MessageLink
-from carcassonne_bot.model.seat import Colour, Seat
-from carcassonne_bot.text.formatting import listed
+from carcassonne_bot.model.seat import Seat
+from carcassonne_bot.text.locale import Locale, Phrase, later
+from carcassonne_data import Colour
+from carcassonne_engine.computer import Level
 
 DOTS: dict[Colour, str] = {
     "red": "🔴",
@@ -18,7 +20,20 @@ DOTS: dict[Colour, str] = {
     "white": "⚪",
     "pink": "🌸",
 }
-UNNAMED = "Unnamed player"
+COLOUR_NAMES: dict[Colour, Phrase] = {
+    "red": later("Red"),
+    "blue": later("Blue"),
+    "yellow": later("Yellow"),
+    "black": later("Black"),
+    "white": later("White"),
+    "pink": later("Pink"),
+}
+COMPUTER_NAMES: dict[Level, Phrase] = {
+    "easy": later("Easy computer"),
+    "normal": later("Normal computer"),
+    "hard": later("Hard computer"),
+}
+UNNAMED = later("Unnamed player")
 _LONGEST_NAME = 32
 _LONGEST_ECHO = 40
 _STACKED_MARKS = 2  # enough for any script; more would tower over the lines around
@@ -52,12 +67,12 @@ def cleaned(text: str, longest: int = _LONGEST_NAME) -> str:
     return line if any(map(_shows, line)) else ""
 
 
-def escaped(name: str, longest: int = _LONGEST_NAME) -> str:
+def escaped(tr: Locale, name: str, longest: int = _LONGEST_NAME) -> str:
     """Safe in a message: no formatting, mention, timestamp, link or change of direction.
 
     Never blank.
     """
-    return _as_text(cleaned(name, longest)) or UNNAMED
+    return _as_text(cleaned(name, longest)) or tr(UNNAMED)
 
 
 def echoed(typed: str) -> str:
@@ -76,30 +91,30 @@ def _as_text(line: str) -> str:
     return f"\u2068{safe}\u2069" if right_to_left else safe
 
 
-def plain_name(seat: Seat) -> str:
+def plain_name(tr: Locale, seat: Seat) -> str:
     """For pictures, labels and alt text, where nothing is markup."""
     if seat.computer:
-        return f"{seat.computer.title()} computer"
-    return cleaned(seat.name) or seat.colour.title()
+        return tr(COMPUTER_NAMES[seat.computer])
+    return cleaned(seat.name) or tr(COLOUR_NAMES[seat.colour])
 
 
-def who(seat: Seat) -> str:
-    return f"{DOTS[seat.colour]} {escaped(plain_name(seat))}"
+def who(tr: Locale, seat: Seat) -> str:
+    return f"{DOTS[seat.colour]} {escaped(tr, plain_name(tr, seat))}"
 
 
-def everyone_of(seats: Iterable[Seat]) -> str:
-    return listed(map(who, seats))
+def everyone_of(tr: Locale, seats: Iterable[Seat]) -> str:
+    return tr.all_of(who(tr, seat) for seat in seats)
 
 
 def mention(user_id: UserId) -> str:
     return f"<@{user_id}>"
 
 
-def addressed(seat: Seat, pings: Container[UserId]) -> str:
+def addressed(tr: Locale, seat: Seat, pings: Container[UserId]) -> str:
     """A mention only where it pings: otherwise phones may show it as an unknown user."""
     if seat.user_id is not None and seat.user_id in pings:
         return f"{DOTS[seat.colour]} {mention(seat.user_id)}"
-    return who(seat)
+    return who(tr, seat)
 
 
 def channel(game: GameState) -> str:
@@ -111,5 +126,5 @@ def url(link: MessageLink) -> str:
     return address if link.message_id is None else f"{address}/{link.message_id}"
 
 
-def shared_by(name: str) -> str:
-    return f"**{escaped(name)}** asked, and shows the table my answer:"
+def shared_by(tr: Locale, name: str) -> str:
+    return tr("**{name}** asked, and shows the table my answer:", name=escaped(tr, name))

@@ -2,7 +2,7 @@
 
 from carcassonne_bot.model import setups
 from carcassonne_bot.model.setups import OnTimeout, Pace, Preset, Setup
-from carcassonne_bot.text.formatting import format_duration, listed
+from carcassonne_bot.text.locale import Locale
 from carcassonne_engine import FarmScoring
 from carcassonne_engine.computer import Level
 
@@ -56,20 +56,18 @@ LEVELS: dict[Level, str] = {
 }
 
 
-def pace(chosen: Pace) -> str:
+def pace(tr: Locale, chosen: Pace) -> str:
     if chosen.bank is not None:
-        increment = f", plus {format_duration(chosen.increment)} a move" if chosen.increment else ""
-        return f"Chess clock: {format_duration(chosen.bank)} each{increment}"
-    return (
-        "No timer" if chosen.move_limit is None else f"{format_duration(chosen.move_limit)} a move"
-    )
+        increment = f", plus {tr.duration(chosen.increment)} a move" if chosen.increment else ""
+        return f"Chess clock: {tr.duration(chosen.bank)} each{increment}"
+    return "No timer" if chosen.move_limit is None else f"{tr.duration(chosen.move_limit)} a move"
 
 
-def rule_lines(setup: Setup) -> list[str]:
+def rule_lines(tr: Locale, setup: Setup) -> list[str]:
     rules, preset = setup.rules, setups.preset_of(setup)
     expansions = [EXPANSIONS[name][0] for name in setups.expansions_of(rules)]
     title = PRESETS[preset][0] if preset else "Our own rules"
-    lines = [f"**{title}**: the base game{f' with {listed(expansions)}' if expansions else ''}"]
+    lines = [f"**{title}**: the base game{f' with {tr.all_of(expansions)}' if expansions else ''}"]
     lines += [f"• {HOUSE_RULES[name][0]}" for name in setups.house_rules_of(rules)]
     if rules.farm_scoring != "current":
         lines.append(f"• {FARMS[rules.farm_scoring][0]}")
@@ -78,16 +76,16 @@ def rule_lines(setup: Setup) -> list[str]:
     return lines
 
 
-def pace_lines(setup: Setup) -> list[str]:
+def pace_lines(tr: Locale, setup: Setup) -> list[str]:
     chosen = setups.pace_of(setup)
     live = " (live: quiet hours and days away do not count)" if setups.is_realtime(setup) else ""
     then = "" if chosen == Pace() else f", then {_AFTER_TIMEOUT[setup.on_timeout]}"
-    lines = [f"**{pace(chosen)}**{then}{live}"]
+    lines = [f"**{pace(tr, chosen)}**{then}{live}"]
     if off := [name.lower() for key, (name, _) in ALLOWANCES.items() if not getattr(setup, key)]:
         lines.append(f"• Off: {', '.join(off)}")
     return lines
 
 
-def our_rules(setup: Setup) -> list[str]:
+def our_rules(tr: Locale, setup: Setup) -> list[str]:
     heading = "Our rules for this game; everything else follows the official rules."
-    return [heading, *rule_lines(setup), *pace_lines(setup)]
+    return [heading, *rule_lines(tr, setup), *pace_lines(tr, setup)]

@@ -1,84 +1,160 @@
 """Tiles, squares and features in words: for menus, and for those who cannot see the picture."""
 
 from collections import Counter
+from typing import assert_never
 
-from carcassonne_bot.text.formatting import SIDE_NAMES, counted, listed
-from carcassonne_data import Kind, Segment, load_tiles
-from carcassonne_engine import Board, Cell, Feature, Rules
+from carcassonne_bot.text.formatting import facts
+from carcassonne_bot.text.locale import Locale, Phrase, later
+from carcassonne_data import Kind, Mark, Segment, load_tiles
+from carcassonne_engine import Board, Cell, Figure, Rules
 
-_ROWS, _COLUMNS = ("top", "", "bottom"), ("left", "", "right")
+KIND_NAMES: dict[Kind, Phrase] = {
+    "road": later("road"),
+    "city": later("city"),
+    "field": later("field"),
+    "river": later("river"),
+    "monastery": later("monastery"),
+    "garden": later("garden"),
+}
+MARK_NAMES: dict[Mark, Phrase] = {
+    "pennant": later("pennant"),
+    "cathedral": later("cathedral"),
+    "inn": later("inn"),
+    "wine": later("wine"),
+    "grain": later("grain"),
+    "cloth": later("cloth"),
+}
+_FIGURE_NAMES: dict[Figure, Phrase] = {
+    "meeple": later("meeple"),
+    "big_meeple": later("big meeple"),
+    "abbot": later("abbot"),
+    "builder": later("builder"),
+    "pig": later("pig"),
+}
+# These two go clockwise from the top, as the engine numbers sides.
+_SIDE_NAMES = (
+    later("top", "side of a tile"),
+    later("right", "side of a tile"),
+    later("bottom", "side of a tile"),
+    later("left", "side of a tile"),
+)
+_NEIGHBOURS = (
+    later("{kind} above"),
+    later("{kind} on the right"),
+    later("{kind} below"),
+    later("{kind} on the left"),
+)
+_NINTHS = (
+    (later("top left", "place"), later("top", "place"), later("top right", "place")),
+    (later("left", "place"), later("middle", "place"), later("right", "place")),
+    (later("bottom left", "place"), later("bottom", "place"), later("bottom right", "place")),
+)
 # Where each side, and each half of a side, lies from the middle of a tile.
 _SIDE_STEPS = ((0, -2), (2, 0), (0, 2), (-2, 0))
 _HALF_STEPS = ((-1, -2), (1, -2), (2, -1), (2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1))
 
 
-def claim_name(kind: Kind) -> str:
+def claim_name(tr: Locale, kind: Kind) -> str:
     """What a feature is called as a place for a meeple."""
-    return "farm" if kind == "field" else kind
+    return tr("farm") if kind == "field" else tr(KIND_NAMES[kind])
 
 
-def describe_tile(tile_id: str, rules: Rules, rotation: int = 0) -> str:
+def figure_name(tr: Locale, figure: Figure) -> str:
+    return tr(_FIGURE_NAMES[figure])
+
+
+def describe_tile(tr: Locale, tile_id: str, rules: Rules, rotation: int = 0) -> str:
     """Such as `city at the top; road from right to left`."""
-    parts, segments = [], load_tiles()[tile_id].rotated(rotation).segments
-    ends = [s for s in segments if s.kind == "road" and len(s.sides) == 1 and not s.marks]
-    junction = ends if len(ends) > 1 else []
-    for segment in segments:
-        unseen = segment.kind == "field" or (segment.kind == "garden" and not rules.abbot)
-        if unseen or segment in junction:
-            continue
-        name = f"{segment.kind} with {listed(segment.marks)}" if segment.marks else segment.kind
-        sides = [SIDE_NAMES[side] for side in sorted(segment.sides)]
-        if segment.kind != "city" and len(sides) == 2:
-            parts.append(f"{name} from {sides[0]} to {sides[1]}")
-        else:
-            parts.append(f"{name} at the {listed(sides)}" if sides else name)
+    segments = load_tiles()[tile_id].rotated(rotation).segments
+    road_ends = [s for s in segments if s.kind == "road" and len(s.sides) == 1 and not s.marks]
+    junction = road_ends if len(road_ends) > 1 else []
+    left_out = ("field",) if rules.abbot else ("field", "garden")
+    parts = [
+        _describe_segment(tr, segment)
+        for segment in segments
+        if segment.kind not in left_out and segment not in junction
+    ]
     if junction:
-        sides = [SIDE_NAMES[side] for side in sorted(road.sides[0] for road in junction)]
-        parts.append(f"roads at the {listed(sides)}")
+        sides = [tr(_SIDE_NAMES[side]) for side in sorted(road.sides[0] for road in junction)]
+        parts.append(tr("roads at the {sides}", sides=tr.all_of(sides)))
     return "; ".join(parts)
 
 
-def where_on_tile(segment: Segment) -> str:
+def _describe_segment(tr: Locale, segment: Segment) -> str:
+    name = tr(KIND_NAMES[segment.kind])
+    if segment.marks:
+        marks = tr.all_of(tr(MARK_NAMES[mark]) for mark in segment.marks)
+        name = tr("{kind} with {marks}", kind=name, marks=marks)
+    sides = [tr(_SIDE_NAMES[side]) for side in sorted(segment.sides)]
+    if segment.kind != "city" and len(sides) == 2:
+        return tr("{kind} from {start} to {end}", kind=name, start=sides[0], end=sides[1])
+    return tr("{kind} at the {sides}", kind=name, sides=tr.all_of(sides)) if sides else name
+
+
+def where_on_tile(tr: Locale, segment: Segment) -> str:
     steps = [_SIDE_STEPS[side] for side in segment.sides]
     steps += [_HALF_STEPS[half] for half in segment.half_edges]
-    return _bearing(sum(x for x, _ in steps), sum(y for _, y in steps))
+    x, y = sum(x for x, _ in steps), sum(y for _, y in steps)
+    return tr(_NINTHS[1 + _sign(y)][1 + _sign(x)])
 
 
-def where_on_board(board: Board, cell: Cell) -> str:
+def where_on_board(tr: Locale, board: Board, cell: Cell) -> str:
     """Which ninth of the board a square is in, such as `top left`."""
-    thirds = []
-    for axis in (0, 1):
-        low, high = (bound(square[axis] for square in board.empty_squares) for bound in (min, max))
-        thirds.append(3 * (2 * (cell[axis] - low) + 1) // (2 * (high - low + 1)) - 1)
-    return _bearing(*thirds)
+    column = _third(cell[0], [x for x, _ in board.empty_squares])
+    row = _third(cell[1], [y for _, y in board.empty_squares])
+    return tr(_NINTHS[row][column])
 
 
-def describe_square(board: Board, cell: Cell) -> str:
+def describe_square(tr: Locale, board: Board, cell: Cell) -> str:
     """Such as `top left · city below, road on the right`."""
-    directions = ("above", "on the right", "below", "on the left")
-    edges = zip(board.needed_edges(cell), directions, strict=True)
-    meets = ", ".join(f"{edge} {direction}" for edge, direction in edges if edge)
-    return f"{where_on_board(board, cell)} · {meets}"
+    neighbours = [
+        tr(phrase, kind=tr(KIND_NAMES[edge]))
+        for edge, phrase in zip(board.needed_edges(cell), _NEIGHBOURS, strict=True)
+        if edge
+    ]
+    return facts(where_on_board(tr, board, cell), tr.series(neighbours))
 
 
-def describe_feature(board: Board, feature_id: int) -> str:
+def describe_feature(tr: Locale, board: Board, feature_id: int) -> str:
     """Such as `3 tiles, 1 pennant, 2 squares to fill`."""
     feature = board.feature(feature_id)
     if feature.kind == "field":
         cities = [board.feature(city).complete for city in board.cities_beside(feature_id)]
-        completed = counted(sum(cities), "completed city", "completed cities")
-        return f"{completed}, {len(cities) - sum(cities)} unfinished"
-    state = "complete" if feature.complete else f"{counted(len(feature.gaps), 'square')} to fill"
-    return ", ".join([counted(feature.size, "tile"), *_marks(feature), state])
+        completed = tr.plural("{n} completed city", "{n} completed cities", cities.count(True))
+        unfinished = tr.plural("{n} unfinished", "{n} unfinished", cities.count(False))
+        return tr.series([completed, unfinished])
+    parts = [tr.plural("{n} tile", "{n} tiles", feature.size)]
+    parts += [count_of_mark(tr, mark, n) for mark, n in Counter(feature.marks).items()]
+    if feature.complete:
+        parts.append(tr.context("a road, city or monastery", "complete"))
+    else:
+        parts.append(tr.plural("{n} square to fill", "{n} squares to fill", len(feature.gaps)))
+    return tr.series(parts)
 
 
-def _marks(feature: Feature) -> list[str]:
-    return [
-        counted(number, mark) if mark in ("pennant", "inn", "cathedral") else f"{number} {mark}"
-        for mark, number in Counter(feature.marks).items()
-    ]
+def count_of_mark(tr: Locale, mark: Mark, n: int) -> str:
+    match mark:
+        case "pennant":
+            return tr.plural("{n} pennant", "{n} pennants", n)
+        case "inn":
+            return tr.plural("{n} inn", "{n} inns", n)
+        case "cathedral":
+            return tr.plural("{n} cathedral", "{n} cathedrals", n)
+        case "wine":
+            return tr.plural("{n} wine", "{n} wine", n)
+        case "grain":
+            return tr.plural("{n} grain", "{n} grain", n)
+        case "cloth":
+            return tr.plural("{n} cloth", "{n} cloth", n)
+        case _:
+            assert_never(mark)
 
 
-def _bearing(x: int, y: int) -> str:
-    row, column = _ROWS[(y > 0) - (y < 0) + 1], _COLUMNS[(x > 0) - (x < 0) + 1]
-    return f"{row} {column}".strip() or "middle"
+def _third(position: int, positions: list[int]) -> int:
+    """0, 1 or 2: the third of their span in which the middle of this square lies."""
+    low, width = min(positions), max(positions) - min(positions) + 1
+    return int(3 * (position - low + 0.5) / width)
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)

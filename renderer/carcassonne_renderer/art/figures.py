@@ -2,11 +2,12 @@
 
 from PIL import Image, ImageFilter
 
+from carcassonne_data import Colour
 from carcassonne_engine import Figure
 from carcassonne_renderer.art.colours import DARK, PLOT, WHITE, mix
 from carcassonne_renderer.art.curves import Path, arc, bezier, mirrored, scaled, shifted
 from carcassonne_renderer.art.pen import Pen
-from carcassonne_renderer.players import PAINT, Colour
+from carcassonne_renderer.players import PAINT
 
 FRAME = 1.8  # the side of a figure's image, in heights of a meeple
 _HEIGHT = 360

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageChops, ImageFilter
 
+from carcassonne_data import Colour
 from carcassonne_renderer.art.colours import DARK, GRASS, WHITE, mix
 from carcassonne_renderer.art.curves import Path, turned
 from carcassonne_renderer.art.pen import Pen
-from carcassonne_renderer.players import PAINT, Colour
+from carcassonne_renderer.players import PAINT
 
 SLANTS = 4
 _PALE_GRASS = mix(GRASS, WHITE, 0.5)

@@ -2,13 +2,14 @@
 
 from PIL import Image
 
+from carcassonne_data import Colour
 from carcassonne_renderer.art.colours import SCORED, SPOT_EDGE, TICK, WALL, WALL_INK, WHITE
 from carcassonne_renderer.art.curves import Point, arc, extended, turned
 from carcassonne_renderer.art.emblems import TOKEN_RADIUS, draw_token
 from carcassonne_renderer.art.figures import badge, ink_on
 from carcassonne_renderer.art.pen import Pen
 from carcassonne_renderer.art.plan import TilePlan
-from carcassonne_renderer.players import PAINT, Colour
+from carcassonne_renderer.players import PAINT
 
 _SUPERSAMPLING = 3
 

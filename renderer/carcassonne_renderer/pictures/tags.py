@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from carcassonne_data import Colour
 from carcassonne_engine import Award, FeatureId
 from carcassonne_renderer.art.colours import CREAM, DARK
 from carcassonne_renderer.art.curves import Point
 from carcassonne_renderer.canvas import Box
 from carcassonne_renderer.pictures.layout import BoardLayout
-from carcassonne_renderer.players import Colour, Player
+from carcassonne_renderer.players import Player
 
 _DIRECTIONS = ((0, -1), (0, 1), (1, 0), (-1, 0), (0.8, -1), (-0.8, -1), (0.8, 1), (-0.8, 1))
 

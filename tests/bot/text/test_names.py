@@ -3,6 +3,7 @@
 import pytest
 
 from carcassonne_bot.text import names
+from carcassonne_bot.text.locale import ENGLISH
 from tests.bot.club import lobby, moderator
 from tests.bot.results import confirmed
 
@@ -25,19 +26,19 @@ async def test_a_link_is_broken_wherever_a_name_is_posted(sim, link):
 )
 def test_invisible_names_are_replaced(name):
     assert names.cleaned(name) == ""
-    assert names.escaped(name) == names.UNNAMED
+    assert names.escaped(ENGLISH, name) == ENGLISH(names.UNNAMED)
 
 
 async def test_an_invisible_name_has_a_stand_in_on_every_screen(sim):
     blank = sim.person("\u3164")
     assert "🔴 Red" in (await lobby(sim, [blank])).last.content
     card = await confirmed(sim, (blank, 2), (sim.person("Bo"), 1))
-    assert card.content.count(names.UNNAMED) == 2
+    assert card.content.count(ENGLISH(names.UNNAMED)) == 2
     for command in ("stats", "leaderboard"):
-        assert names.UNNAMED in (await sim.command(blank, command)).content
+        assert ENGLISH(names.UNNAMED) in (await sim.command(blank, command)).content
     strike = "carcassonne-admin strike"
     (choice,) = await moderator(sim).autocomplete(sim.channel, strike, "result", "")
-    assert names.UNNAMED in choice["name"]
+    assert ENGLISH(names.UNNAMED) in choice["name"]
 
 
 @pytest.mark.parametrize("between", ["\u200b", "\u200d"])
@@ -47,4 +48,4 @@ def test_invisible_characters_do_not_let_marks_pile_up(between):
 
 @pytest.mark.parametrize("name", ["👩\u200d🌾", "J. R. 2.0", "한글", "Zoë"])
 def test_ordinary_names_are_left_alone(name):
-    assert names.escaped(name) == name
+    assert names.escaped(ENGLISH, name) == name

@@ -19,6 +19,7 @@ from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.model.setups import Pace
 from carcassonne_bot.text import setup_summary
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.locale import ENGLISH
 from carcassonne_bot.text.parsing import durations, times, zones
 from carcassonne_engine import Rules
 from carcassonne_engine.rules import SET_NAMES
@@ -44,7 +45,7 @@ typed_text = st.one_of(st.text(max_size=30), nearly_right.map("".join))
     ],
 )  # fmt: skip
 def test_timers(typed, seconds):
-    assert durations.parse_timer(typed) == Pace(seconds)
+    assert durations.parse_timer(ENGLISH, typed) == Pace(seconds)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ def test_timers(typed, seconds):
 )
 def test_refused_timers_come_with_an_example(typed):
     with pytest.raises(Declined, match="`24h`"):
-        durations.parse_timer(typed)
+        durations.parse_timer(ENGLISH, typed)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,7 @@ def test_refused_timers_come_with_an_example(typed):
     [("15m", 900, 0), ("3d+12h", 3 * DAY, 12 * HOUR), ("10 min + 5 s", 600, 5), ("1h+0", HOUR, 0)],
 )
 def test_chess_clocks(typed, bank, increment):
-    assert durations.parse_clock(typed) == Pace(None, bank, increment)
+    assert durations.parse_clock(ENGLISH, typed) == Pace(None, bank, increment)
 
 
 def test_every_suggested_pace_reads_back():
@@ -68,8 +69,8 @@ def test_every_suggested_pace_reads_back():
         (durations.parse_timer, setups.COMMON_LIMITS),
         (durations.parse_clock, setups.COMMON_CLOCKS),
     ):
-        assert [parse(durations.as_typed(pace)) for pace in paces] == paces
-        assert [parse(setup_summary.pace(pace)) for pace in paces] == paces
+        assert [parse(ENGLISH, durations.as_typed(pace)) for pace in paces] == paces
+        assert [parse(ENGLISH, setup_summary.pace(ENGLISH, pace)) for pace in paces] == paces
 
 
 @pytest.mark.parametrize(
@@ -81,13 +82,13 @@ def test_every_suggested_pace_reads_back():
     ],
 )  # fmt: skip
 def test_quiet_hours(typed, minutes):
-    assert times.parse_quiet_hours(typed) == minutes
+    assert times.parse_quiet_hours(ENGLISH, typed) == minutes
 
 
 @pytest.mark.parametrize("typed", ["8-8", "20-8:01", "25-3", "13pm-2am", "23", "night", "1-2-3"])
 def test_refused_quiet_hours(typed):
     with pytest.raises(Declined, match="`23-8`"):
-        times.parse_quiet_hours(typed)
+        times.parse_quiet_hours(ENGLISH, typed)
 
 
 @pytest.mark.parametrize(
@@ -99,22 +100,24 @@ def test_refused_quiet_hours(typed):
     ],
 )  # fmt: skip
 def test_zones(typed, zone):
-    assert zones.parse_zone(typed) == zone
+    assert zones.parse_zone(ENGLISH, typed) == zone
 
 
 def test_an_offset_has_the_sign_that_people_mean():
-    assert datetime.fromtimestamp(NOW, zone_named(zones.parse_zone("UTC+2"))).hour == 14
+    assert datetime.fromtimestamp(NOW, zone_named(zones.parse_zone(ENGLISH, "UTC+2"))).hour == 14
 
 
 def test_every_suggested_zone_reads_back():
-    for zone in {zone for letter in ["", *"aeiou"] for zone in zones.suggest_zones(letter)}:
-        assert zone_named(zones.parse_zone(zone)) == ZoneInfo(zone)
+    for zone in {
+        zone for letter in ["", *"aeiou"] for zone in zones.suggest_zones(ENGLISH, letter)
+    }:
+        assert zone_named(zones.parse_zone(ENGLISH, zone)) == ZoneInfo(zone)
 
 
 @pytest.mark.parametrize(("typed", "asks"), [("berlni", "Europe/Berlin"), ("cst", "Asia/Shanghai")])
 def test_unclear_zones_get_a_question(typed, asks):
     with pytest.raises(Declined, match=f"Which time zone.*{asks}"):
-        zones.parse_zone(typed)
+        zones.parse_zone(ENGLISH, typed)
 
 
 @pytest.mark.parametrize(
@@ -127,13 +130,16 @@ def test_unclear_zones_get_a_question(typed, asks):
 )  # fmt: skip
 def test_holidays_end_in_the_persons_own_zone(typed, back):
     berlin = ZoneInfo("Europe/Berlin")
-    assert f"{datetime.fromtimestamp(times.parse_away(typed, NOW, berlin), berlin):%F %R}" == back
+    assert (
+        f"{datetime.fromtimestamp(times.parse_away(ENGLISH, typed, NOW, berlin), berlin):%F %R}"
+        == back
+    )
 
 
 @pytest.mark.parametrize("typed", ["5", "3/1", "2020-01-01", "9999-12-31", "31 Feb", "1 year"])
 def test_refused_holidays(typed):
     with pytest.raises(Declined, match="`5 days`"):
-        times.parse_away(typed, NOW, UTC)
+        times.parse_away(ENGLISH, typed, NOW, UTC)
 
 
 def test_every_legal_action_can_be_typed_as_it_is_labelled():
@@ -141,8 +147,8 @@ def test_every_legal_action_can_be_typed_as_it_is_labelled():
     for game in random_stages(rules, seed=4):
         for placement in game.position.placements[:4]:
             laid = game.position.lay(placement)
-            for action, label in parsing.labelled_actions(laid).items():
-                typed = parsing.parse_figure(label, laid, SEATS)
+            for action, label in parsing.labelled_actions(ENGLISH, laid).items():
+                typed = parsing.parse_figure(ENGLISH, label, laid, SEATS)
                 assert typed == action, label
 
 
@@ -151,11 +157,11 @@ PARSERS = [
     durations.parse_timer,
     durations.parse_clock,
     times.parse_quiet_hours,
-    lambda typed: times.parse_away(typed, NOW, UTC),
-    lambda typed: zone_named(zones.parse_zone(typed)),
-    lambda typed: parsing.parse_spot(typed, MID_GAME),
-    lambda typed: parsing.parse_rotation(typed, MID_GAME, spots(MID_GAME)[0]),
-    lambda typed: parsing.parse_figure(typed, MID_GAME.lay(MID_GAME.placements[0]), SEATS),
+    lambda typed: times.parse_away(ENGLISH, typed, NOW, UTC),
+    lambda typed: zone_named(zones.parse_zone(ENGLISH, typed)),
+    lambda typed: parsing.parse_spot(ENGLISH, typed, MID_GAME),
+    lambda typed: parsing.parse_rotation(ENGLISH, typed, MID_GAME, spots(MID_GAME)[0]),
+    lambda typed: parsing.parse_figure(ENGLISH, typed, MID_GAME.lay(MID_GAME.placements[0]), SEATS),
 ]
 
 

@@ -40,18 +40,18 @@ async def require_bot_can_post(
     client = request.interaction.client
     if client.is_ready() and client.get_guild(request.guild_id) is None:
         link = invite_link(request.interaction.application_id)
-        raise Declined(problems.NO_BOT_USER.format(link=link))
+        raise Declined(request.tr(problems.NO_BOT_USER, link=link))
     in_thread = place.parent_id is not None
     needed = _needed(in_thread=in_thread, opens_thread=opens_thread and not in_thread)
     missing = [name for name in needed if not getattr(granted, name)]
     if missing and not granted.administrator:
-        raise Declined(problems.missing_permissions(missing))
+        raise Declined(problems.missing_permissions(request.tr, missing))
     # Commands reach the bot from a private thread even when it may not post there.
     if place.private and not granted.manage_threads and client.user is not None:
         try:
             await client.http.get_thread_member(place.channel_id, client.user.id)
         except (discord.NotFound, discord.Forbidden):
-            raise Declined(problems.NOT_IN_THREAD) from None
+            raise Declined(request.tr(problems.NOT_IN_THREAD)) from None
 
 
 def require_can_post(request: Request) -> None:
@@ -59,7 +59,7 @@ def require_can_post(request: Request) -> None:
     granted = request.interaction.permissions
     in_thread = isinstance(request.interaction.channel, discord.Thread)
     if not (granted.send_messages_in_threads if in_thread else granted.send_messages):
-        raise Declined(problems.MAY_NOT_POST)
+        raise Declined(request.tr(problems.MAY_NOT_POST))
 
 
 async def require_can_view(request: Request, game_id: GameId) -> None:
@@ -70,7 +70,7 @@ async def require_can_view(request: Request, game_id: GameId) -> None:
 
 
 async def my_games(request: Request) -> list[Table]:
-    """Summaries of the asker's live games in this server, those that wait for them first."""
+    """Summaries of the asker's unfinished games in this server, those that wait for them first."""
     tables = await people.games_of(request.manager, request.guild_id, request.user_id)
     return [t for t in tables if await can_view(request, t.state.place, plays_there=True)]
 

@@ -14,7 +14,8 @@ from discord import app_commands
 from carcassonne_bot.chat.core import problems, router
 from carcassonne_bot.chat.core.access_probe import AccessProbe
 from carcassonne_bot.chat.core.access_watcher import AccessWatcher
-from carcassonne_bot.chat.core.request import NETWORK_ERRORS, Handler, Request, Services
+from carcassonne_bot.chat.core.feature import Handler
+from carcassonne_bot.chat.core.request import NETWORK_ERRORS, Request, Services
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.core.sender import Pacer
 from carcassonne_bot.games import channels
@@ -37,7 +38,8 @@ class Tree(app_commands.CommandTree["ChatClient"]):
 
         async def apologise() -> Screen:
             unresolved = getattr(error, "type", None) is discord.AppCommandOptionType.channel
-            return Screen(problems.UNKNOWN_CHANNEL if unresolved else problems.UNKNOWN_COMMAND)
+            problem = problems.UNKNOWN_CHANNEL if unresolved else problems.UNKNOWN_COMMAND
+            return Screen(self.client.services.tr(problem))
 
         if isinstance(error, app_commands.CommandInvokeError):
             await super().on_error(interaction, error)

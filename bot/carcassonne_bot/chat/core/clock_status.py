@@ -4,7 +4,8 @@ from carcassonne_bot.chat.core import problems
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.timing import clocks
 from carcassonne_bot.model.setups import OnTimeout
-from carcassonne_bot.text.formatting import dated, format_duration, relative
+from carcassonne_bot.text.formatting import dated, relative
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import who
 
 _CONSEQUENCES: dict[OnTimeout, str] = {
@@ -14,7 +15,7 @@ _CONSEQUENCES: dict[OnTimeout, str] = {
 }
 
 
-def due(table: Table) -> str | None:
+def due(tr: Locale, table: Table) -> str | None:
     """Such as `due in 3 hours` or `overdue by 2 days`."""
     left, deadline = clocks.time_left(table), clocks.deadline(table)
     if left is None:
@@ -22,27 +23,27 @@ def due(table: Table) -> str | None:
     if deadline is not None:
         return f"due {relative(deadline)}"
     if left > 0:
-        return f"{format_duration(left)} left"
-    return "due now" if -left < 60 else f"overdue by {format_duration(-left // 60 * 60)}"
+        return f"{tr.duration(left)} left"
+    return "due now" if -left < 60 else f"overdue by {tr.duration(-left // 60 * 60)}"
 
 
-def posted_due(table: Table) -> str | None:
+def posted_due(tr: Locale, table: Table) -> str | None:
     """For a message that stays in the channel: time alone never makes it untrue."""
     left, overdue_at = clocks.time_left(table), table.state.clock.overdue_at
     if left is not None and left <= 0:
         return f"due {relative(overdue_at or table.now)}"
-    return due(table)
+    return due(tr, table)
 
 
-def consequence(table: Table) -> str:
+def consequence(tr: Locale, table: Table) -> str:
     return _CONSEQUENCES[clocks.consequence(table) or "ping"]
 
 
-def why_stopped(table: Table) -> str | None:
+def why_stopped(tr: Locale, table: Table) -> str | None:
     """Why the clock is not running, if there is a reason worth telling."""
     state = table.state
     if state.hold:
-        return problems.held(state.hold)
+        return problems.held(tr, state.hold)
     match clocks.stop_reason(table):
         case "paused":
             return "⏸️ The game is paused. Any player can resume it."
@@ -50,7 +51,8 @@ def why_stopped(table: Table) -> str | None:
             return "💤 The game is parked. Any player can wake it from `/carcassonne games`."
         case "locked_out":
             return (
-                f"🚪 {who(table.current)} cannot view this channel, so the clock waits. The table"
+                f"🚪 {who(tr, table.current)} cannot view this channel, so the clock waits."
+                f" The table"
                 " can skip them or open their seat with `/carcassonne vote`."
             )
         case "away":

@@ -19,6 +19,7 @@ from carcassonne_bot.model import notices
 from carcassonne_bot.model.ids import ChannelId, MessageId, UserId
 from carcassonne_bot.model.outbox import StandingMessage
 from carcassonne_bot.model.place import Hold
+from carcassonne_bot.text.locale import Locale
 
 
 @dataclass(eq=False)
@@ -37,11 +38,12 @@ class Postponed(Exception):
 class Delivery:
     """One notice of one game, on its way."""
 
+    tr: Locale
     manager: GameManager
     probe: AccessProbe
     sender: ChannelSender
     table: Table
-    wording: Callable[[Table, notices.Lasting], Screen]  # as a standing message shows it
+    wording: Callable[[Locale, Table, notices.Lasting], Screen]  # as a standing message shows it
 
     async def access(self, user_ids: Iterable[UserId]) -> dict[UserId, PlayerAccess]:
         place = self.table.state.place
@@ -70,7 +72,7 @@ class Delivery:
         effect: Callable[[Table], None] | None = None,
     ) -> Receipt:
         posted = None
-        if lasting is not None and (screen := self.wording(self.table, lasting)).lasting:
+        if lasting is not None and (screen := self.wording(self.tr, self.table, lasting)).lasting:
             shown = fingerprints.fingerprint(screen)
             posted = StandingMessage(
                 ChannelId(message.channel.id), MessageId(message.id), lasting, shown

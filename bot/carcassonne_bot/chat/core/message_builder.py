@@ -12,6 +12,8 @@ import discord
 
 from carcassonne_bot.chat.core import problems
 from carcassonne_bot.chat.core.screen import LONGEST_TEXT, Screen, lines, pages
+from carcassonne_bot.text.locale import Locale
+from carcassonne_bot.text.picture_labels import picture_labels
 from carcassonne_renderer import Renderer
 
 log = logging.getLogger(__name__)
@@ -42,17 +44,18 @@ class MessageBuilder:
     def stop_warming(self) -> None:
         self._stop_warming.set()
 
-    async def message(self, screen: Screen) -> Message:
+    async def message(self, tr: Locale, screen: Screen) -> Message:
         """If a picture cannot be drawn, the message goes without it."""
         text = screen.text
+        renderer = self._renderer.with_labels(picture_labels(tr))
         files = [discord.File(io.BytesIO(content), name) for name, content in screen.downloads]
         for filename, alt, draw, slow in screen.pictures:
             try:
                 async with self._slow_render_slot if slow else self._render_slots:
-                    image = await asyncio.to_thread(draw, self._renderer)
+                    image = await asyncio.to_thread(draw, renderer)
             except Exception:
                 log.exception("Could not draw %s.", filename)
-                text = lines(text, problems.NO_PICTURE, alt)
+                text = lines(text, tr(problems.NO_PICTURE), alt)
             else:
                 alt = alt[:_LONGEST_ALT]
                 files.append(discord.File(io.BytesIO(image), filename, description=alt))

@@ -3,14 +3,15 @@
 from carcassonne_bot.chat.core.screen import Picture
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.text import alt_text
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import plain_name
 from carcassonne_engine import Cell, Position
 from carcassonne_engine.insights import dead_squares
 from carcassonne_renderer import Player, spots
 
 
-def players(table: Table) -> list[Player]:
-    return [Player(plain_name(seat), seat.colour, seat.state == "left") for seat in table.seats]
+def players(tr: Locale, table: Table) -> list[Player]:
+    return [Player(plain_name(tr, seat), seat.colour, seat.state == "left") for seat in table.seats]
 
 
 def dead(table: Table, position: Position) -> list[Cell]:
@@ -18,47 +19,49 @@ def dead(table: Table, position: Position) -> list[Cell]:
     return dead_squares(position) if table.setup.aids else []
 
 
-def with_spots(table: Table, position: Position, heading: str | None = None) -> Picture:
+def with_spots(tr: Locale, table: Table, position: Position, heading: str | None = None) -> Picture:
     return Picture(
         "board.png",
-        alt_text.board(position, table.seats, len(spots(position))),
+        alt_text.board(tr, position, table.seats, len(spots(position))),
         lambda draw: draw.turn(
-            position, players(table), dead=dead(table, position), heading=heading
+            position, players(tr, table), dead=dead(table, position), heading=heading
         ),
     )
 
 
-def board(table: Table, position: Position) -> Picture:
+def board(tr: Locale, table: Table, position: Position) -> Picture:
     final = table.state.status == "finished" and position is table.position
     return Picture(
         "board.png",
-        alt_text.board(position._replace(tile=None) if final else position, table.seats),
-        lambda draw: draw.board(position, players(table), dead=dead(table, position), final=final),
+        alt_text.board(tr, position._replace(tile=None) if final else position, table.seats),
+        lambda draw: draw.board(
+            position, players(tr, table), dead=dead(table, position), final=final
+        ),
     )
 
 
-def figures(table: Table) -> Picture:
+def figures(tr: Locale, table: Table) -> Picture:
     position = table.position
     return Picture(
         "figures.png",
-        alt_text.figures(position),
-        lambda draw: draw.figures(position, players(table)),
+        alt_text.figures(tr, position),
+        lambda draw: draw.figures(position, players(tr, table)),
     )
 
 
-def farms(table: Table, *, marked: bool = False) -> Picture:
+def farms(tr: Locale, table: Table, *, marked: bool = False) -> Picture:
     position, totals = table.position, table.setup.aids or not table.state.is_active
     return Picture(
         "farms.png",
-        alt_text.farms(position, table.seats, totals=totals),
-        lambda draw: draw.farms(position, players(table), totals=totals, marked=marked),
+        alt_text.farms(tr, position, table.seats, totals=totals),
+        lambda draw: draw.farms(position, players(tr, table), totals=totals, marked=marked),
     )
 
 
-def chart(table: Table) -> Picture:
+def chart(tr: Locale, table: Table) -> Picture:
     position = table.position
     return Picture(
         "chart.png",
-        alt_text.chart(position, table.seats),
-        lambda draw: draw.chart(position, players(table)),
+        alt_text.chart(tr, position, table.seats),
+        lambda draw: draw.chart(position, players(tr, table)),
     )

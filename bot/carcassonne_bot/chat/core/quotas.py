@@ -10,6 +10,7 @@ from carcassonne_bot.model.durations import HOUR, MINUTE
 from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.text.errors import Declined
 from carcassonne_bot.text.formatting import relative
+from carcassonne_bot.text.locale import Locale, Phrase, later
 
 Cost = Literal["picture", "hint", "thread", "invitation", "record", "away", "export", "share"]
 
@@ -29,15 +30,17 @@ QUOTAS: Mapping[Cost, Quota] = {
     "export": Quota(3, HOUR),
     "share": Quota(10, MINUTE),
 }
-_WHAT: Mapping[Cost, str] = {
-    "picture": "pictures in a minute",
-    "hint": "hints in a minute",
-    "thread": "new threads in an hour",
-    "invitation": "invitations in an hour",
-    "record": "recorded games in an hour",
-    "away": "holidays in an hour",
-    "export": "exports in an hour",
-    "share": "answers shown to everyone in a minute",
+_TOO_MANY: Mapping[Cost, Phrase] = {
+    "picture": later("That is more than {most} pictures in a minute. Try again {when}."),
+    "hint": later("That is more than {most} hints in a minute. Try again {when}."),
+    "thread": later("That is more than {most} new threads in an hour. Try again {when}."),
+    "invitation": later("That is more than {most} invitations in an hour. Try again {when}."),
+    "record": later("That is more than {most} recorded games in an hour. Try again {when}."),
+    "away": later("That is more than {most} holidays in an hour. Try again {when}."),
+    "export": later("That is more than {most} exports in an hour. Try again {when}."),
+    "share": later(
+        "That is more than {most} answers shown to everyone in a minute. Try again {when}."
+    ),
 }
 
 
@@ -49,13 +52,13 @@ class Quotas:
         self._clock = clock
         self._periods: dict[Cost, tuple[int, Counter[int]]] = {}
 
-    def charge(self, user_id: UserId, cost: Cost, amount: int = 1) -> None:
+    def charge(self, tr: Locale, user_id: UserId, cost: Cost, amount: int = 1) -> None:
         """Count a request, or decline it if it would pass the quota."""
-        self.require(user_id, cost, amount)
+        self.require(tr, user_id, cost, amount)
         if cost in self._quotas:
             self._periods[cost][1][user_id] += amount
 
-    def require(self, user_id: UserId, cost: Cost, amount: int = 1) -> None:
+    def require(self, tr: Locale, user_id: UserId, cost: Cost, amount: int = 1) -> None:
         if cost not in self._quotas:
             return
         most, seconds = self._quotas[cost]
@@ -64,4 +67,4 @@ class Quotas:
             self._periods[cost] = period, Counter()
         if self._periods[cost][1][user_id] + amount > most:
             again = relative((period + 1) * seconds)
-            raise Declined(f"That is more than {most} {_WHAT[cost]}. Try again {again}.")
+            raise Declined(tr(_TOO_MANY[cost], most=most, when=again))

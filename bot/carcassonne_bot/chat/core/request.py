@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import asyncio
 import functools
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, Protocol, TypeVar, cast
+from typing import Any, Literal, Protocol, cast
 
 import aiohttp
 import discord
-from discord import app_commands
 
 from carcassonne_bot.chat.core import problems
 from carcassonne_bot.chat.core.access_probe import AccessProbe
-from carcassonne_bot.chat.core.controls import MOST_OPTIONS, Control, integer
+from carcassonne_bot.chat.core.controls import integer
 from carcassonne_bot.chat.core.errors import BadControl
 from carcassonne_bot.chat.core.host import Host
 from carcassonne_bot.chat.core.message_builder import MessageBuilder
@@ -33,14 +31,10 @@ from carcassonne_bot.model.place import Place
 from carcassonne_bot.model.refusals import Refusal, Refused
 from carcassonne_bot.text.errors import Declined
 from carcassonne_bot.text.illegal_moves import explain_illegal_move
+from carcassonne_bot.text.locale import Locale
 from carcassonne_engine import IllegalMove
 
 log = logging.getLogger(__name__)
-
-P = ParamSpec("P")
-C = TypeVar("C", bound=Control)
-Command = app_commands.Command[Any, ..., None]
-Choices = list[app_commands.Choice[str]]
 
 # new: a private message. replace: the private message that was pressed.
 # aside: nothing, unless there is something to say; then a private message.
@@ -48,9 +42,8 @@ Reply = Literal["new", "replace", "aside"]
 
 NETWORK_ERRORS = (aiohttp.ClientError, OSError, TimeoutError)
 _ALREADY_ACKNOWLEDGED = 40060  # discord.py tried again after a 5xx, but the first try had worked
-_SECONDS_TO_SUGGEST = 2.5  # an autocomplete cannot be deferred
 _DISCORD_ERRORS = (discord.HTTPException, *NETWORK_ERRORS)
-_EXPECTED = (
+EXPECTED_ERRORS = (
     Declined,
     BadControl,
     Refused,
@@ -63,11 +56,12 @@ _EXPECTED = (
 
 @dataclass(frozen=True, slots=True)
 class Services:
+    tr: Locale
     manager: GameManager
     builder: MessageBuilder
     searcher: Searcher
     quotas: Quotas
-    explain: Callable[[Refusal], str]  # each feature words its own refusals
+    explain: Callable[[Locale, Refusal], str]  # each feature words its own refusals
     host: Host
 
 
@@ -82,6 +76,7 @@ class Request:
         self.services = cast(_HasServices, interaction.client).services
         self.probe = cast(_HasServices, interaction.client).probe
         self.manager = self.services.manager
+        self.tr = self.services.tr
         self.user_id = UserId(interaction.user.id)
         self.guild_id = GuildId(interaction.guild_id or 0)
         self.channel_id = ChannelId(interaction.channel_id or 0)
@@ -124,22 +119,22 @@ class Request:
         return any(user.get("bot") for user in resolved.get("users", {}).values())
 
     def charge(self, cost: Cost, amount: int = 1) -> None:
-        self.services.quotas.charge(self.user_id, cost, amount)
+        self.services.quotas.charge(self.tr, self.user_id, cost, amount)
 
     def require_quota(self, cost: Cost) -> None:
         """Decline before costly work if what it leads to would be declined."""
-        self.services.quotas.require(self.user_id, cost)
+        self.services.quotas.require(self.tr, self.user_id, cost)
 
     def require_moderator(self) -> None:
         """Checked here too, because a server can hand the command to anyone."""
         permissions = self.interaction.permissions
         if not (permissions.manage_guild or permissions.administrator):
-            raise Declined(problems.NOT_A_MODERATOR)
+            raise Declined(self.tr(problems.NOT_A_MODERATOR))
 
     async def game_here(self) -> GameId:
         game_id = await channels.active_game(self.manager, self.channel_id)
         if game_id is None:
-            raise Declined(problems.NO_GAME_HERE)
+            raise Declined(self.tr(problems.NO_GAME_HERE))
         return game_id
 
     async def table_here(self) -> Table:
@@ -153,7 +148,7 @@ class Request:
         """Acknowledge first, since Discord allows three seconds; then always say something."""
         try:
             await self.interaction.response.defer(ephemeral=True, thinking=reply == "new")
-        except (discord.HTTPException, *NETWORK_ERRORS) as error:
+        except _DISCORD_ERRORS as error:
             if getattr(error, "code", None) != _ALREADY_ACKNOWLEDGED:
                 # Discord shows the asker that it failed, so it must not happen behind their back.
                 log.warning("An interaction could not be acknowledged, and is ignored: %s", error)
@@ -165,13 +160,34 @@ class Request:
                 self.charge("picture", len(screen.pictures))
         except Exception as error:
             # A refusal leaves the screen that was pressed as it was.
-            await self._show(Screen(_apology(error, self.services)), in_place=reply == "new")
-            if not isinstance(error, _EXPECTED):
+            await self._show(Screen(self._apology(error)), in_place=reply == "new")
+            if not isinstance(error, EXPECTED_ERRORS):
                 raise
             await self._reset_menu()
         else:
             if screen is not None:
                 await self._show(screen, in_place=in_place)
+
+    def _apology(self, error: Exception) -> str:
+        tr = self.tr
+        match error:
+            case Declined():
+                return str(error)
+            case Refused():
+                return self.services.explain(tr, error.reason)
+            case IllegalMove():
+                return problems.illegal_move(tr, explain_illegal_move(tr, error))
+            case BadControl():
+                return tr(problems.UNKNOWN_CONTROL)
+            case CorruptGame():
+                return problems.frozen(tr, error.game_id)
+            case StorageError():
+                log.error("The database failed: %s", error)
+                return tr(problems.NOT_SAVED)
+        if isinstance(error, _DISCORD_ERRORS):
+            log.warning("A request to Discord failed: %s", error)
+            return tr(problems.DISCORD_FAILED)
+        return tr(problems.UNEXPECTED)
 
     async def tell_everyone(self, screen: Screen) -> MessageId:
         """Post in the channel, and return the message's id."""
@@ -189,7 +205,7 @@ class Request:
         )
 
     async def _post(self, send: Callable[..., Awaitable[Any]], screen: Screen) -> MessageId:
-        content, files, view, mentions = await self.services.builder.message(screen)
+        content, files, view, mentions = await self.services.builder.message(self.tr, screen)
         message = await send(
             content, files=files, view=view, allowed_mentions=mentions, silent=not screen.pings
         )
@@ -221,7 +237,7 @@ class Request:
             await self.interaction.edit_original_response(view=view)
 
     async def _show(self, screen: Screen, *, in_place: bool) -> None:
-        content, files, view, mentions = await self.services.builder.message(screen)
+        content, files, view, mentions = await self.services.builder.message(self.tr, screen)
         try:
             if in_place:
                 await self.interaction.edit_original_response(
@@ -231,104 +247,14 @@ class Request:
                 await self.interaction.followup.send(
                     content, files=files, view=view, allowed_mentions=mentions, ephemeral=True
                 )
-        except (discord.HTTPException, *NETWORK_ERRORS) as error:
+        except _DISCORD_ERRORS as error:
             log.warning("An answer did not get through: %s", error)
             with suppress(discord.HTTPException, *NETWORK_ERRORS):
                 # Tokens fail now and then. Nobody is left waiting.
-                await self.interaction.followup.send(problems.NOT_SHOWN, ephemeral=True)
-
-
-class Handler(NamedTuple):
-    """What a control does. `on` makes one, and checks that the two fit."""
-
-    control: type[Control]
-    run: Callable[[Request, Any], Awaitable[Screen | None]]
-    aside: bool
-    in_direct_messages: bool
-
-
-def on(
-    control: type[C],
-    run: Callable[[Request, C], Awaitable[Screen | None]],
-    *,
-    aside: bool = False,
-    in_direct_messages: bool = False,
-) -> Handler:
-    """Its screen takes the place of the pressed message, if that is private.
-
-    `aside`: the effect shows in the channel instead, and the pressed message stays.
-    `in_direct_messages`: it works there too, so it must check for itself who pressed.
-    """
-    return Handler(control, run, aside, in_direct_messages)
-
-
-class Feature(NamedTuple):
-    """What a feature adds to the bot."""
-
-    commands: Sequence[Command] = ()  # under /carcassonne
-    admin_commands: Sequence[Command] = ()  # under /carcassonne-admin
-    handlers: Sequence[Handler] = ()
+                await self.interaction.followup.send(self.tr(problems.NOT_SHOWN), ephemeral=True)
 
 
 def place_of(guild_id: GuildId, channel_id: ChannelId, channel: object) -> Place:
     if isinstance(channel, discord.Thread):
         return Place(guild_id, channel_id, ChannelId(channel.parent_id), channel.is_private())
     return Place(guild_id, channel_id)
-
-
-def answers(
-    command: Callable[Concatenate[Request, P], Awaitable[Screen]],
-) -> Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]:
-    """Let a slash command take a `Request` and return the private screen that answers it."""
-
-    @functools.wraps(command)
-    async def callback(
-        interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
-    ) -> None:
-        request = Request(interaction)
-        await request.answer("new", lambda: command(request, *args, **kwargs))
-
-    return callback
-
-
-def suggests(
-    suggest: Callable[[Request, str], Awaitable[Iterable[tuple[str, str]]]],
-) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]:
-    """Let an autocomplete return any number of (label, value) pairs, or refuse."""
-
-    async def callback(interaction: discord.Interaction, typed: str) -> Choices:
-        # Shielded, since a request that is cancelled in a global rate limit blocks all later ones.
-        suggesting = asyncio.shield(suggest(Request(interaction), typed))
-        try:
-            pairs = list(await asyncio.wait_for(suggesting, _SECONDS_TO_SUGGEST))
-        except (*_EXPECTED, TimeoutError):
-            return []
-        return [app_commands.Choice(name=n[:100], value=v[:100]) for n, v in pairs[:MOST_OPTIONS]]
-
-    return callback
-
-
-def value_of(submitted: str, suggestions: Iterable[tuple[str, str]]) -> str:
-    """Discord's clients sometimes submit the label of a suggestion instead of its value."""
-    return next((value for label, value in suggestions if label[:100] == submitted), submitted)
-
-
-def _apology(error: Exception, services: Services) -> str:
-    match error:
-        case Declined():
-            return str(error)
-        case Refused():
-            return services.explain(error.reason)
-        case IllegalMove():
-            return problems.illegal_move(explain_illegal_move(error))
-        case BadControl():
-            return problems.UNKNOWN_CONTROL
-        case CorruptGame():
-            return problems.frozen(error.game_id)
-        case StorageError():
-            log.error("The database failed: %s", error)
-            return problems.NOT_SAVED
-    if isinstance(error, _DISCORD_ERRORS):
-        log.warning("A request to Discord failed: %s", error)
-        return problems.DISCORD_FAILED
-    return problems.UNEXPECTED

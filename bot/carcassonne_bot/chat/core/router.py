@@ -10,7 +10,8 @@ import discord
 from carcassonne_bot.chat.core import access
 from carcassonne_bot.chat.core.controls import ControlId
 from carcassonne_bot.chat.core.errors import BadControl
-from carcassonne_bot.chat.core.request import Handler, Reply, Request
+from carcassonne_bot.chat.core.feature import Handler
+from carcassonne_bot.chat.core.request import Reply, Request
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.model.game import GameRef
 

@@ -16,6 +16,7 @@ from carcassonne_bot.chat.core.message_builder import MessageBuilder
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.model.ids import ChannelId, MessageId, UserId
 from carcassonne_bot.model.outbox import OutboxRow
+from carcassonne_bot.text.locale import Locale
 
 REQUESTS_PER_SECOND = 40  # Discord allows 50; answers to interactions do not count
 
@@ -42,9 +43,15 @@ class Pacer:
 
 class ChannelSender:
     def __init__(
-        self, client: discord.Client, builder: MessageBuilder, pacer: Pacer, row: OutboxRow
+        self,
+        tr: Locale,
+        client: discord.Client,
+        builder: MessageBuilder,
+        pacer: Pacer,
+        row: OutboxRow,
     ) -> None:
         self.with_pictures = True
+        self._tr = tr
         self._client = client
         self._builder = builder
         self._pacer = pacer
@@ -68,7 +75,9 @@ class ChannelSender:
         self, channel_id: ChannelId, message_id: MessageId, screen: Screen
     ) -> Literal["edited", "gone", "not_now"]:
         """Its text and controls. It keeps its picture."""
-        content, _, view, mentions = await self._builder.message(replace(screen, pictures=()))
+        content, _, view, mentions = await self._builder.message(
+            self._tr, replace(screen, pictures=())
+        )
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         await self._pacer.wait()
         try:
@@ -84,7 +93,7 @@ class ChannelSender:
     async def _send(self, target: discord.abc.Messageable, screen: Screen) -> discord.Message:
         if not self.with_pictures:
             screen = replace(screen, pictures=())
-        content, files, view, mentions = await self._builder.message(screen)
+        content, files, view, mentions = await self._builder.message(self._tr, screen)
         await self._pacer.wait()
         return await target.send(
             content,

@@ -3,8 +3,10 @@
 from discord import app_commands
 
 from carcassonne_bot.chat.core.controls import Control
-from carcassonne_bot.chat.core.request import Feature, Request, answers, on
+from carcassonne_bot.chat.core.feature import Feature, answers, on
+from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
+from carcassonne_bot.text.locale import Locale
 from carcassonne_engine import Rules
 
 
@@ -30,7 +32,7 @@ At the end, unfinished ones score 1 a tile and pennant.{farms}
 -# × marks a square that no tile left can fill. {more}"""
 
 
-def first_move(rules: Rules | None) -> Screen:
+def first_move(tr: Locale, rules: Rules | None) -> Screen:
     """For the rules of the game at hand, if there is one."""
     more = "This game has more rules: `/carcassonne rules`."
     if rules is None or rules == Rules():
@@ -55,7 +57,7 @@ async def press_help(request: Request, _: ShowHelp) -> Screen:
 
 async def _help(request: Request) -> Screen:
     table = await request.table_if_any()
-    return first_move(table.setup.rules if table else None)
+    return first_move(request.tr, table.setup.rules if table else None)
 
 
 FEATURE = Feature(commands=[show_help], handlers=[on(ShowHelp, press_help)])

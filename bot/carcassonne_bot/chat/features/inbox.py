@@ -6,7 +6,8 @@ from discord import app_commands
 
 from carcassonne_bot.chat.core import access, clock_status, problems
 from carcassonne_bot.chat.core.controls import Control, Item, button, menu, option
-from carcassonne_bot.chat.core.request import Feature, Request, answers, on
+from carcassonne_bot.chat.core.feature import Feature, answers, on
+from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen, lines
 from carcassonne_bot.chat.features.seats import ChooseGameToLeave
 from carcassonne_bot.chat.features.votes import Resume, resume
@@ -15,6 +16,7 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.model.ids import GameId, UserId
 from carcassonne_bot.text import names
+from carcassonne_bot.text.locale import Locale
 
 
 class ShowGames(Control, verb="games"):
@@ -27,7 +29,7 @@ class ChooseGameToWake(Control, verb="wake"): ...
 GAMES_A_PAGE = 6
 
 
-def my_games(tables: Sequence[Table], user_id: UserId, page: int) -> Screen:
+def my_games(tr: Locale, tables: Sequence[Table], user_id: UserId, page: int) -> Screen:
     if not tables:
         return Screen("You are in no game in this server. Begin one with `/carcassonne start`.")
     page_count = -(-len(tables) // GAMES_A_PAGE)
@@ -36,7 +38,7 @@ def my_games(tables: Sequence[Table], user_id: UserId, page: int) -> Screen:
     text = lines(
         "## Your games" + (f" ({page + 1} of {page_count})" if page_count > 1 else ""),
         [
-            f"**{number}.** {names.url(t.state.link)} {game_state(t, user_id)}"
+            f"**{number}.** {names.url(t.state.link)} {game_state(tr, t, user_id)}"
             for number, t in shown
         ],
     )
@@ -54,16 +56,16 @@ def my_games(tables: Sequence[Table], user_id: UserId, page: int) -> Screen:
     return Screen(text, rows)
 
 
-def game_state(table: Table, user_id: UserId) -> str:
+def game_state(tr: Locale, table: Table, user_id: UserId) -> str:
     state = table.state
     if state.hold:
-        return f"⚠️ on hold\n-# {problems.HOLDS[state.hold]}"
+        return f"⚠️ on hold\n-# {tr(problems.HOLDS[state.hold])}"
     if state.current_seat is None:
         return "**waiting for you to agree**" if people.waits_for(table, user_id) else "not started"
     up = table.seats[state.current_seat]
-    turn = "**your turn**" if up.user_id == user_id else f"{names.who(up)} is up"
+    turn = "**your turn**" if up.user_id == user_id else f"{names.who(tr, up)} is up"
     stopped = (
-        "💤 parked" if state.parked else "⏸️ paused" if state.paused else clock_status.due(table)
+        "💤 parked" if state.parked else "⏸️ paused" if state.paused else clock_status.due(tr, table)
     )
     return f"{turn}, {stopped}" if stopped else turn
 
@@ -71,11 +73,11 @@ def game_state(table: Table, user_id: UserId) -> str:
 @app_commands.command(name="games", description="Your games here, those waiting for you first")
 @answers
 async def list_games(request: Request) -> Screen:
-    return my_games(await access.my_games(request), request.user_id, 0)
+    return my_games(request.tr, await access.my_games(request), request.user_id, 0)
 
 
 async def turn_page(request: Request, control: ShowGames) -> Screen:
-    return my_games(await access.my_games(request), request.user_id, control.page)
+    return my_games(request.tr, await access.my_games(request), request.user_id, control.page)
 
 
 async def wake(request: Request, _: ChooseGameToWake) -> Screen:

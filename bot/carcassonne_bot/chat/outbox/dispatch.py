@@ -40,7 +40,7 @@ async def deliver(delivery: Delivery, notice: notices.ForGame) -> Receipt:
         case notices.SeatOpened():
             return await post_open_seat(delivery, notice)
         case notices.Away() | notices.Paused() | notices.Parked():
-            screen = standing.wording(table, notice)
+            screen = standing.wording(delivery.tr, table, notice)
             return await delivery.send(screen, notice) if screen.lasting else Receipt()
         case (
             notices.Left()
@@ -48,11 +48,11 @@ async def deliver(delivery: Delivery, notice: notices.ForGame) -> Receipt:
             | notices.SeatTaken()
             | notices.CalledOff()
         ):
-            return await delivery.send(seats.seat_news(table, notice))
+            return await delivery.send(seats.seat_news(delivery.tr, table, notice))
         case notices.Resumed() | notices.TakenBack() | notices.Abandoned():
-            return await delivery.send(votes.vote_news(table, notice))
+            return await delivery.send(votes.vote_news(delivery.tr, table, notice))
         case notices.Moved() | notices.EndedByModerator():
-            return await delivery.send(admin.moderator_news(table, notice))
+            return await delivery.send(admin.moderator_news(delivery.tr, table, notice))
         case notices.AccessCheck():
             return await _check_access(delivery)
         case _:

@@ -19,22 +19,33 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import notices
 from carcassonne_bot.model.ids import ChannelId, ResultId
 from carcassonne_bot.model.outbox import StandingMessage
+from carcassonne_bot.text.locale import Locale
 
 Wanted = Sequence[tuple[StandingMessage, Screen]]
 
 
-def wanted(table: Table, messages: Sequence[StandingMessage]) -> Wanted:
+def wanted(tr: Locale, table: Table, messages: Sequence[StandingMessage]) -> Wanted:
     """What each message should show."""
     return [
-        (m, standing.wording(table, m.notice, replaced=standing.is_replaced(table, m, messages)))
+        (
+            m,
+            standing.wording(
+                tr, table, m.notice, replaced=standing.is_replaced(table, m, messages)
+            ),
+        )
         for m in messages
         if isinstance(m.notice, notices.Lasting)
     ]
 
 
-async def wanted_of_result(manager: GameManager, result_id: ResultId) -> Wanted:
+async def wanted_of_result(tr: Locale, manager: GameManager, result_id: ResultId) -> Wanted:
     return [
-        (card, results.result_card(await reported_results.find(manager, about.guild_id, result_id)))
+        (
+            card,
+            results.result_card(
+                tr, await reported_results.find(manager, about.guild_id, result_id)
+            ),
+        )
         for about, card in await deliveries.result_cards(manager, result_id)
     ]
 

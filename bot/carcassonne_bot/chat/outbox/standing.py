@@ -14,38 +14,41 @@ from carcassonne_bot.chat.features import lobby, move, reminders, seats, setting
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import notices
 from carcassonne_bot.model.outbox import StandingMessage
+from carcassonne_bot.text.locale import Locale
 
 
-def wording(table: Table, notice: notices.Lasting, *, replaced: bool = False) -> Screen:
+def wording(tr: Locale, table: Table, notice: notices.Lasting, *, replaced: bool = False) -> Screen:
     """`replaced`: a newer message has taken over from it."""
     match notice:
         case notices.LobbyCard():
-            return lobby.REPLACED_CARD if replaced else lobby.lobby_card(table)
+            return lobby.REPLACED_CARD if replaced else lobby.lobby_card(tr, table)
         case notices.Invitation():
-            return lobby.standing_invitation(table, notice.to, replaced=replaced)
+            return lobby.standing_invitation(tr, table, notice.to, replaced=replaced)
         case notices.TurnBoard():
             if replaced or not table.is_turn(notice.turn_seq):
-                return move.past_turn(table, notice)
-            return move.present_turn(table, ping=False, first_news=notice.first_news)
+                return move.past_turn(tr, table, notice)
+            return move.present_turn(tr, table, ping=False, first_news=notice.first_news)
         case notices.Reminder():
             if replaced or not table.is_turn(notice.turn_seq) or table.current.user_id is None:
-                return reminders.past_reminder(table, notice)
-            return reminders.reminder(table, notice, ping=False)
+                return reminders.past_reminder(tr, table, notice)
+            return reminders.reminder(tr, table, notice, ping=False)
         case notices.TimeUp():
-            return reminders.time_up(table, notice.turn_seq, ping=False)
+            return reminders.time_up(tr, table, notice.turn_seq, ping=False)
         case notices.Ballot():
             vote = table.vote(notice.id)
-            return votes.REPLACED_BALLOT if replaced or vote is None else votes.ballot(table, vote)
+            return (
+                votes.REPLACED_BALLOT if replaced or vote is None else votes.ballot(tr, table, vote)
+            )
         case notices.ClosedBallot():
-            return votes.closed_ballot(table, notice)
+            return votes.closed_ballot(tr, table, notice)
         case notices.SeatOpened():
-            return seats.open_seat_notice(table, notice, replaced=replaced)
+            return seats.open_seat_notice(tr, table, notice, replaced=replaced)
         case notices.Away():
-            return settings.away_notice(table, notice, replaced=replaced)
+            return settings.away_notice(tr, table, notice, replaced=replaced)
         case notices.Paused():
-            return votes.paused_notice(table, replaced=replaced)
+            return votes.paused_notice(tr, table, replaced=replaced)
         case notices.Parked():
-            return votes.parked_notice(table, notice, replaced=replaced)
+            return votes.parked_notice(tr, table, notice, replaced=replaced)
         case _:
             assert_never(notice)
 

@@ -60,6 +60,7 @@ class OutboxWorker:
         self._client = client
         self._builder = services.builder
         self._manager = services.manager
+        self._tr = services.tr
         self._probe = probe
         self._pacer = pacer
         self._idle = idle
@@ -111,7 +112,7 @@ class OutboxWorker:
             give_up = partial(deliveries.drop, manager, row)
         try:
             return await self._deliver(
-                row, ChannelSender(self._client, self._builder, self._pacer, row)
+                row, ChannelSender(self._tr, self._client, self._builder, self._pacer, row)
             )
         except Obstructed as obstructed:
             return partial(fail, obstructed.hold, awaits_event=True)
@@ -141,12 +142,12 @@ class OutboxWorker:
                 log.error("game=%s: a damaged row of the outbox is dropped", game_id)
                 return partial(deliveries.done, manager, row, deliveries.Receipt())
             case notices.Frozen():  # there is no game to word it from
-                await sender.send(Screen(problems.frozen(game_id)))
+                await sender.send(Screen(problems.frozen(self._tr, game_id)))
                 return partial(deliveries.drop, manager, row)
             case notices.Refresh():
                 return partial(deliveries.refreshed, manager, row, await self._refresh(row, sender))
             case notices.ResultCard():
-                cards = await refresh.wanted_of_result(manager, notice.result_id)
+                cards = await refresh.wanted_of_result(self._tr, manager, notice.result_id)
                 result = await refresh.apply(sender, row.channel_id, cards)
                 return partial(deliveries.refreshed, manager, row, result)
         table = await deliveries.table_for(manager, game_id, row)
@@ -157,7 +158,7 @@ class OutboxWorker:
         elif not isinstance(notice, notices.Moved):
             return partial(deliveries.drop, manager, row)
         table.state.hold = None  # as it will be if this gets through
-        delivery = Delivery(manager, self._probe, sender, table, standing.wording)
+        delivery = Delivery(self._tr, manager, self._probe, sender, table, standing.wording)
         attempt = partial(dispatch.deliver, delivery, notice)
         return partial(deliveries.done, manager, row, await _or_plainly(attempt, table, sender))
 
@@ -178,7 +179,7 @@ class OutboxWorker:
         try:
             table = await self._manager.view(game_id)
         except CorruptGame:
-            frozen = [(message, Screen(problems.WAS_FROZEN)) for message in messages]
+            frozen = [(message, Screen(self._tr(problems.WAS_FROZEN))) for message in messages]
             return await refresh.apply(sender, row.channel_id, frozen)
         home = table.state.channel_id
         obstacle = self._probe.obstacle(table.state.place, editing=True)
@@ -187,7 +188,9 @@ class OutboxWorker:
         if obstacle:  # direct messages can still be edited
             messages = [message for message in messages if message.channel_id != home]
         result = await _or_plainly(
-            lambda: refresh.apply(sender, home, refresh.wanted(table, messages)), table, sender
+            lambda: refresh.apply(sender, home, refresh.wanted(self._tr, table, messages)),
+            table,
+            sender,
         )
         result.try_again = obstacle not in (None, "gone")
         return result

@@ -5,7 +5,6 @@ from __future__ import annotations
 import random
 import secrets
 from collections.abc import Iterable, Sequence
-from typing import get_args
 
 from carcassonne_bot.games import turns
 from carcassonne_bot.games.history import History
@@ -20,13 +19,13 @@ from carcassonne_bot.model.notices import Abandoned, Invitation, InvitedTo, Lobb
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.place import Place
 from carcassonne_bot.model.refusals import Refused
-from carcassonne_bot.model.seat import Colour, Seat
+from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.store import games, guilds
+from carcassonne_data import COLOURS, Colour
 from carcassonne_engine import Game, shuffled_deck
 from carcassonne_engine.computer import Level
 
-COLOURS: tuple[Colour, ...] = get_args(Colour)
 LIFETIME = 7 * DAY  # after the last person joined or the rules last changed
 REALTIME_AGREEMENT = 30 * MINUTE  # nobody loses a live game that began while they were elsewhere
 MOST_GAMES_PER_SERVER = 500

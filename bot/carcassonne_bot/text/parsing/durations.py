@@ -7,6 +7,7 @@ from carcassonne_bot.model import setups
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from carcassonne_bot.model.setups import Pace
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.parsing import advice
 from carcassonne_bot.text.parsing.normalising import OFF, normalised
 
@@ -29,15 +30,15 @@ _SHORT_UNITS = ((DAY, "d"), (HOUR, "h"), (MINUTE, "m"), (1, "s"))
 
 
 def parse_duration(
-    typed: str, bounds: tuple[int, int], examples: str = advice.LENGTH_EXAMPLES
+    tr: Locale, typed: str, bounds: tuple[int, int], examples: str = advice.LENGTH_EXAMPLES
 ) -> int:
     if re.fullmatch(_NUMBER, normalised(typed)):
-        raise Declined(advice.bare_number(typed, examples))
+        raise Declined(advice.bare_number(tr, typed, examples))
     seconds = seconds_in(typed)
     if seconds is None:
-        raise Declined(advice.unreadable_length(typed, examples))
+        raise Declined(advice.unreadable_length(tr, typed, examples))
     if not bounds[0] <= seconds <= bounds[1]:
-        raise Declined(advice.out_of_range(typed, bounds, examples))
+        raise Declined(advice.out_of_range(tr, typed, bounds, examples))
     return seconds
 
 
@@ -55,21 +56,21 @@ def seconds_in(typed: str) -> int | None:
     return round(total) if text and at == len(text) else None
 
 
-def parse_timer(typed: str) -> Pace:
+def parse_timer(tr: Locale, typed: str) -> Pace:
     text = _PER_MOVE.sub("", normalised(typed))
-    return Pace() if text in OFF else Pace(parse_duration(text, setups.MOVE_LIMITS))
+    return Pace() if text in OFF else Pace(parse_duration(tr, text, setups.MOVE_LIMITS))
 
 
-def parse_clock(typed: str) -> Pace:
+def parse_clock(tr: Locale, typed: str) -> Pace:
     if normalised(typed) in OFF:
         return Pace()
     text = re.sub(r"^chess clock:? | each\b", "", _PER_MOVE.sub("", normalised(typed)))
     bank, plus, increment = re.sub(r",? plus ", "+", text).partition("+")
-    pace = Pace(bank=parse_duration(bank, setups.BANKS, advice.CLOCK_EXAMPLES))
+    pace = Pace(bank=parse_duration(tr, bank, setups.BANKS, advice.CLOCK_EXAMPLES))
     if not plus or increment.strip() == "0" or seconds_in(increment) == 0:
         return pace
     return pace._replace(
-        increment=parse_duration(increment, setups.INCREMENTS, advice.CLOCK_EXAMPLES)
+        increment=parse_duration(tr, increment, setups.INCREMENTS, advice.CLOCK_EXAMPLES)
     )
 
 

@@ -7,6 +7,7 @@ from datetime import date, datetime, time, timedelta, tzinfo
 
 from carcassonne_bot.model.durations import DAY, HOUR
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.parsing import advice
 from carcassonne_bot.text.parsing.durations import parse_duration, seconds_in
 from carcassonne_bot.text.parsing.normalising import OFF, normalised
@@ -20,7 +21,7 @@ _NAMED_TIMES = {"midnight": 0, "noon": 12 * 60}
 _BACK = OFF | {"back", "now", "end", "i'm back"}
 
 
-def parse_quiet_hours(typed: str) -> tuple[int, int] | None:
+def parse_quiet_hours(tr: Locale, typed: str) -> tuple[int, int] | None:
     """Minutes after midnight at which they begin and end, or None for `off`."""
     text = normalised(typed).removeprefix("from ")
     if text in OFF:
@@ -29,24 +30,24 @@ def parse_quiet_hours(typed: str) -> tuple[int, int] | None:
         case [int(start), int(end)]:
             minutes = (end - start) % _MINUTES_A_DAY or _MINUTES_A_DAY
             if minutes > MOST_QUIET_MINUTES:
-                raise Declined(advice.quiet_hours_too_long(typed, minutes, MOST_QUIET_MINUTES))
+                raise Declined(advice.quiet_hours_too_long(tr, typed, minutes, MOST_QUIET_MINUTES))
             return start, end
-    raise Declined(advice.unreadable_quiet_hours(typed))
+    raise Declined(advice.unreadable_quiet_hours(tr, typed))
 
 
-def parse_away(typed: str, now: int, zone: tzinfo) -> int | None:
+def parse_away(tr: Locale, typed: str, now: int, zone: tzinfo) -> int | None:
     """When a holiday ends, or None for `back`. A date means the end of that day."""
     text = re.sub(r"^(until|till|for) ", "", normalised(typed))
     if text in _BACK:
         return None
     if seconds_in(text) is not None or text.isdigit():
-        return now + parse_duration(text, AWAY_LENGTHS, advice.AWAY_EXAMPLES)
+        return now + parse_duration(tr, text, AWAY_LENGTHS, advice.AWAY_EXAMPLES)
     today = datetime.fromtimestamp(now, zone).date()
     last_day = _date(text, today)
     if last_day is None:
-        raise Declined(advice.unreadable_date(typed))
+        raise Declined(advice.unreadable_date(tr, typed))
     if not 0 <= (last_day - today).days < AWAY_LENGTHS[1] // DAY:
-        raise Declined(advice.date_out_of_range(typed, AWAY_LENGTHS[1]))
+        raise Declined(advice.date_out_of_range(tr, typed, AWAY_LENGTHS[1]))
     return int(datetime.combine(last_day + timedelta(days=1), time(), zone).timestamp())
 
 

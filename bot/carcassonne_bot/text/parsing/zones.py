@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.parsing import advice
 from carcassonne_bot.text.parsing.normalising import normalised
 
@@ -49,20 +50,22 @@ _REGIONS = (
 )
 
 
-def parse_zone(typed: str) -> str:
+def parse_zone(tr: Locale, typed: str) -> str:
     text = _key(typed)
     offset = _OFFSET.fullmatch(normalised(typed))
     if offset and int(offset[2]) <= _LARGEST_OFFSET:
         return f"UTC{offset[1]}{int(offset[2]):02}:{offset[3] or '00'}"
-    zones = _zones_by_name().get(text, [])
+    zones = _zones_by_name(tr).get(text, [])
     if len(zones) == 1:
         return zones[0]
-    raise Declined(advice.unknown_zone(typed, (zones or suggest_zones(typed))[:_MOST_GUESSES]))
+    raise Declined(
+        advice.unknown_zone(tr, typed, (zones or suggest_zones(tr, typed))[:_MOST_GUESSES])
+    )
 
 
-def suggest_zones(typed: str) -> list[str]:
+def suggest_zones(tr: Locale, typed: str) -> list[str]:
     """Best first. Before anything is typed, some large ones."""
-    text, known = _key(typed), _zones_by_name()
+    text, known = _key(typed), _zones_by_name(tr)
     if not text:
         return list(_ALSO_KNOWN_AS)
     matches = sorted((name for name in known if text in name), key=lambda n: (n.find(text), len(n)))
@@ -75,7 +78,7 @@ def _key(name: str) -> str:
 
 
 @cache
-def _zones_by_name() -> dict[str, list[str]]:
+def _zones_by_name(tr: Locale) -> dict[str, list[str]]:
     """From the tzdata package, so that every system knows the same names."""
     every = files("tzdata").joinpath("zones").read_text(encoding="ascii").split()
     zones: defaultdict[str, list[str]] = defaultdict(list)

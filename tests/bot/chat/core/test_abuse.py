@@ -9,6 +9,7 @@ from carcassonne_bot.chat import registry
 from carcassonne_bot.chat.core.quotas import Quota
 from carcassonne_bot.demo.simulation import components, find
 from carcassonne_bot.text import names
+from carcassonne_bot.text.locale import ENGLISH
 from tests.bot.club import deny, forge, game, lobby
 
 ARGUMENTS = ["", "0", "1", "-1", "9" * 30, "move", "plan", "0,1", "1,0", "90", "none", "meeple.0"]
@@ -100,8 +101,8 @@ async def test_names_stay_text(sim, name):
 
 
 def test_right_to_left_names_do_not_reorder_the_sentence():
-    assert names.escaped("שרה") == "\u2068שרה\u2069"
-    assert names.escaped("Zoë 李") == "Zoë 李"
+    assert names.escaped(ENGLISH, "שרה") == "\u2068שרה\u2069"
+    assert names.escaped(ENGLISH, "Zoë 李") == "Zoë 李"
 
 
 class TestPictureLimit:

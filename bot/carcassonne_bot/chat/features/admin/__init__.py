@@ -1,6 +1,6 @@
 """What moderators do to a server's games."""
 
-from carcassonne_bot.chat.core.request import Feature, on
+from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.features.admin import commands, screens
 from carcassonne_bot.chat.features.admin.screens import moderator_news
 

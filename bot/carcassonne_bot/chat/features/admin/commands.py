@@ -7,7 +7,8 @@ from discord import app_commands
 
 from carcassonne_bot.chat.core import access
 from carcassonne_bot.chat.core.controls import MOST_OPTIONS
-from carcassonne_bot.chat.core.request import Request, answers, place_of, suggests, value_of
+from carcassonne_bot.chat.core.feature import answers, suggests, value_of
+from carcassonne_bot.chat.core.request import Request, place_of
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features import lobby
 from carcassonne_bot.chat.features.admin import screens
@@ -22,11 +23,12 @@ from carcassonne_bot.model.ids import NOBODY, ChannelId, GameId, GuildId, UserId
 from carcassonne_bot.model.place import Place
 from carcassonne_bot.text import names
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.locale import Locale
 
 NOT_A_GAME_CHANNEL = "Choose a text channel or thread of this server that you and I can both view."
 
 
-def players_locked_out(players: str) -> str:
+def players_locked_out(tr: Locale, players: str) -> str:
     return f"{players} cannot view that channel, so the game stays here. Let them in, and retry."
 
 
@@ -39,7 +41,9 @@ async def _games(request: Request, typed: str) -> Iterable[tuple[str, str]]:
     found: list[tuple[str, str]] = []
     tables = await channels.games_in(request.manager, request.guild_id)
     for table in sorted(tables, key=lambda table: table.state.hold is None):
-        label = screens.game_label(table, access.channel_name(request, table.state.channel_id))
+        label = screens.game_label(
+            request.tr, table, access.channel_name(request, table.state.channel_id)
+        )
         if typed.casefold() in label.casefold() and await access.can_view(
             request, table.state.place
         ):
@@ -59,10 +63,10 @@ async def set_defaults(
 ) -> Screen:
     request.require_moderator()
     before = await defaults.default_setup(request.manager, request.guild_id)
-    setup = lobby.chosen_setup(before, preset, timer, clock)
+    setup = lobby.chosen_setup(request.tr, before, preset, timer, clock)
     if setup != before:
         await defaults.set_default_setup(request.manager, request.guild_id, setup)
-    return setup_screen(GameRef(), setup, "rules")
+    return setup_screen(request.tr, GameRef(), setup, "rules")
 
 
 @app_commands.command(name="end", description="End a game, without a result")
@@ -71,7 +75,7 @@ async def set_defaults(
 @answers
 async def end(request: Request, game: str | None = None) -> Screen:
     game_id = await _game(request, game)
-    return screens.confirm_ending(game_id, await _if_readable(request, game_id))
+    return screens.confirm_ending(request.tr, game_id, await _if_readable(request, game_id))
 
 
 @app_commands.command(name="open-seat", description="Let a substitute take a player's seat")
@@ -81,7 +85,7 @@ async def end(request: Request, game: str | None = None) -> Screen:
 async def open_seat(request: Request, player: discord.User, game: str | None = None) -> Screen:
     game_id = await _game(request, game)
     return screens.seat_opened(
-        await request.manager.change(game_id, seats.open_seat_of, UserId(player.id))
+        request.tr, await request.manager.change(game_id, seats.open_seat_of, UserId(player.id))
     )
 
 
@@ -100,13 +104,13 @@ async def move(
         place, granted = await _destination(request, to)
     await access.require_bot_can_post(request, place, granted)
     await _require_players_can_follow(request, game_id, place)
-    return screens.moved(await moderation.move_game(request.manager, game_id, place))
+    return screens.moved(request.tr, await moderation.move_game(request.manager, game_id, place))
 
 
 async def confirm_end(request: Request, control: EndGame) -> Screen:
     request.require_moderator()
     await moderation.end_game(request.manager, control.game.id)
-    return screens.ended(control.game.id, await _if_readable(request, control.game.id))
+    return screens.ended(request.tr, control.game.id, await _if_readable(request, control.game.id))
 
 
 async def _if_readable(request: Request, game_id: GameId) -> Table | None:
@@ -124,7 +128,7 @@ async def _require_players_can_follow(request: Request, game_id: GameId, place: 
         if await probe.player_access(place, seat.user_id or NOBODY) == "locked_out"
     ]
     if left_behind:
-        raise Declined(players_locked_out(names.everyone_of(left_behind)))
+        raise Declined(players_locked_out(request.tr, names.everyone_of(request.tr, left_behind)))
 
 
 async def _game(request: Request, chosen: str | None) -> GameId:

@@ -1,6 +1,6 @@
 """Opening a game: the lobby, its invitations, and its rules and pace."""
 
-from carcassonne_bot.chat.core.request import Feature, on
+from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.features.lobby import buttons, commands, setup_commands
 from carcassonne_bot.chat.features.lobby.buttons import Rematch
 from carcassonne_bot.chat.features.lobby.explanations import explain_lobby_refusal

@@ -8,7 +8,8 @@ from discord import app_commands
 
 from carcassonne_bot.chat.core import access
 from carcassonne_bot.chat.core.controls import one_of
-from carcassonne_bot.chat.core.request import Request, answers, place_of
+from carcassonne_bot.chat.core.feature import answers
+from carcassonne_bot.chat.core.request import Request, place_of
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features.lobby import options, screens
 from carcassonne_bot.chat.features.lobby.buttons import (
@@ -27,6 +28,7 @@ from carcassonne_bot.model.ids import ChannelId, UserId
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.place import Place
 from carcassonne_bot.text.errors import Declined
+from carcassonne_data import COLOURS
 from carcassonne_engine.computer import LEVELS
 
 NO_THREAD_HERE = (
@@ -67,7 +69,7 @@ async def start(
     if invite is not None and invite.bot:
         raise Declined(BOT_INVITED)
     base = await defaults.default_setup(manager, request.guild_id)
-    setup = options.chosen_setup(base, preset, timer, clock)
+    setup = options.chosen_setup(request.tr, base, preset, timer, clock)
     if invite is not None:
         request.charge("invitation")
     if thread:
@@ -85,7 +87,7 @@ async def start(
         computers=[one_of(computer, LEVELS)] if computer else [],
     )
     newcomer = await people.welcome(manager, request.user_id)
-    return screens.opened(table, elsewhere=thread, newcomer=newcomer)
+    return screens.opened(request.tr, table, elsewhere=thread, newcomer=newcomer)
 
 
 async def _open_thread(request: Request) -> Place:
@@ -96,7 +98,10 @@ async def _open_thread(request: Request) -> Place:
         discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
     )
     # AutoMod may object to a name; the second has none in it.
-    for name in (screens.thread_name(request.member.name), screens.thread_name("")):
+    for name in (
+        screens.thread_name(request.tr, request.member.name),
+        screens.thread_name(request.tr, ""),
+    ):
         with suppress(discord.HTTPException):
             thread = await channel.create_thread(
                 name=name, type=kind, auto_archive_duration=_LONGEST_ARCHIVE_MINUTES
@@ -112,7 +117,7 @@ async def press_join(request: Request, control: Join) -> Screen | None:
         request.manager, control.game.id, request.member, revision=control.revision
     )
     if await people.welcome(request.manager, request.user_id):
-        return screens.joined(table, request.user_id, newcomer=True)
+        return screens.joined(request.tr, table, request.user_id, newcomer=True)
     return None
 
 
@@ -126,7 +131,7 @@ async def press_start(request: Request, control: Start) -> None:
 
 
 async def choose_colour(request: Request, control: ChooseColour) -> None:
-    colour = one_of(request.value, lobbies.COLOURS)
+    colour = one_of(request.value, COLOURS)
     await request.manager.change(control.game.id, lobbies.choose_colour, request.user_id, colour)
 
 
@@ -152,10 +157,10 @@ async def press_rematch(request: Request, control: Rematch) -> Screen:
     ended = await request.manager.view(control.game.id)
     if await _is_invited_here(request):  # another of its players was quicker
         table = await lobbies.join(request.manager, await request.game_here(), request.member)
-        return screens.joined(table, request.user_id, newcomer=False)
+        return screens.joined(request.tr, table, request.user_id, newcomer=False)
     request.charge("invitation", len(lobbies.rematch_guests(ended, request.user_id)))
     table = await lobbies.rematch(request.manager, ended, place, request.member)
-    return screens.opened(table, elsewhere=False, newcomer=False)
+    return screens.opened(request.tr, table, elsewhere=False, newcomer=False)
 
 
 async def _is_invited_here(request: Request) -> bool:

@@ -3,10 +3,11 @@
 from typing import assert_never
 
 from carcassonne_bot.model import refusals
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import everyone_of, who
 
 
-def explain_lobby_refusal(refusal: refusals.LobbyRefusal) -> str:
+def explain_lobby_refusal(tr: Locale, refusal: refusals.LobbyRefusal) -> str:
     match refusal:
         case refusals.ChannelTaken():
             return (
@@ -26,15 +27,15 @@ def explain_lobby_refusal(refusal: refusals.LobbyRefusal) -> str:
         case refusals.NotInLobby():
             return "You have no seat in this game yet. Press **Join** first."
         case refusals.ColourTaken(holder):
-            return f"{who(holder)} has {holder.colour}. Choose another colour."
+            return f"{who(tr, holder)} has {holder.colour}. Choose another colour."
         case refusals.NotTheHost(host):
-            return f"Only the host, {who(host)}, can change that."
+            return f"Only the host, {who(tr, host)}, can change that."
         case refusals.RulesChanged():
             return "The rules have just changed. Read the card again, then press again."
         case refusals.TooFewPlayers():
             return "It takes two. Invite someone, or add a computer player."
         case refusals.NotAgreed(seats):
-            return f"{everyone_of(seats)} must press **Agree** on the card first."
+            return f"{everyone_of(tr, seats)} must press **Agree** on the card first."
         case refusals.TooManySeated(seated, most):
             return f"Those rules are for at most {most} players, and {seated} are seated."
         case refusals.FarmRuleWithoutFarmers():
@@ -59,7 +60,8 @@ def explain_lobby_refusal(refusal: refusals.LobbyRefusal) -> str:
             return "This rematch is waiting for its own players. One of them can invite you."
         case refusals.GuestsAwaited(host):
             return (
-                f"Someone who was invited has yet to answer. Only the host, {who(host)}, can start"
+                f"Someone who was invited has yet to answer. Only the host,"
+                f" {who(tr, host)}, can start"
                 " without them."
             )
         case _:

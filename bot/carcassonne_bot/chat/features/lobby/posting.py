@@ -19,7 +19,7 @@ async def post_card(delivery: Delivery, notice: notices.LobbyCard) -> Receipt:
     if table.state.status != "lobby" or table.state.posted.message_id is not None:
         return Receipt()
     awake = reminders.awake(table, notice.guests)
-    message = await delivery.sender.send(screens.lobby_card(table, awake))
+    message = await delivery.sender.send(screens.lobby_card(delivery.tr, table, awake))
 
     def effect(table: Table) -> None:
         deliveries.card_posted(table, MessageId(message.id))
@@ -40,5 +40,5 @@ async def post_invitation(delivery: Delivery, notice: notices.Invitation) -> Rec
 
     if not awake:
         return Receipt(effect)
-    screen = screens.invitation(table, awake, notice.to, awake)
+    screen = screens.invitation(delivery.tr, table, awake, notice.to, awake)
     return await delivery.send(screen, notices.Invitation((), notice.to), effect)

@@ -21,7 +21,9 @@ from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import InvitedTo
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text import names, setup_summary
-from carcassonne_bot.text.formatting import listed, relative
+from carcassonne_bot.text.formatting import relative
+from carcassonne_bot.text.locale import Locale
+from carcassonne_data import COLOURS
 
 WELCOME = "🌙 Set quiet hours in `/carcassonne settings`, and my pings and your clock rest too."
 
@@ -29,36 +31,39 @@ WELCOME = "🌙 Set quiet hours in `/carcassonne settings`, and my pings and you
 REPLACED_CARD = Screen("-# This lobby has a newer card.")
 
 
-def lobby_card(table: Table, pings: Sequence[UserId] = ()) -> Screen:
+def lobby_card(tr: Locale, table: Table, pings: Sequence[UserId] = ()) -> Screen:
     state = table.state
     if state.started_at is not None:
-        order = " → ".join(map(names.who, table.seats))
+        order = " → ".join(names.who(tr, each) for each in table.seats)
         return Screen(
             lines(
-                "## Carcassonne", setup_summary.our_rules(table.setup), "", f"Turn order: {order}"
+                "## Carcassonne",
+                setup_summary.our_rules(tr, table.setup),
+                "",
+                f"Turn order: {order}",
             )
         )
     if state.status != "lobby":
         return Screen("This lobby has closed. `/carcassonne start` opens a new one.")
-    guests = [_guest(table, guest, pings) for guest in lobbies.awaited_guests(table)]
+    guests = [_guest(tr, table, guest, pings) for guest in lobbies.awaited_guests(table)]
     starter = "Only the host can start without the guests." if guests else "Any player can start."
     text = lines(
         "## Carcassonne: who is in?",
-        f"{listed(guests)}, you are invited: press **Join**, or **Leave** to decline."
+        f"{tr.all_of(guests)}, you are invited: press **Join**, or **Leave** to decline."
         if guests
         else None,
-        setup_summary.our_rules(table.setup),
+        setup_summary.our_rules(tr, table.setup),
         "",
         f"**Seats** ({len(table.seats)} of {setups.most_seats(table.setup)})",
-        [_seat_line(table, seat) for seat in table.seats],
+        [_seat_line(tr, table, seat) for seat in table.seats],
         f"-# {starter} The order is random. Closes {relative(state.lapses_at or 0)}.",
     )
     pinged = [guest for guest in lobbies.awaited_guests(table) if guest in pings]
-    return Screen(text, _controls(table), pings=pinged, lasting=True)
+    return Screen(text, _controls(tr, table), pings=pinged, lasting=True)
 
 
 def invitation(
-    table: Table, guests: Sequence[UserId], to: InvitedTo, pings: Sequence[UserId] = ()
+    tr: Locale, table: Table, guests: Sequence[UserId], to: InvitedTo, pings: Sequence[UserId] = ()
 ) -> Screen:
     ask = {
         "join": "you are invited to a game of Carcassonne. Press **Join** on its card.",
@@ -66,20 +71,20 @@ def invitation(
         "be_ready": "your live game is about to start. Press **Agree** on its card to be in.",
     }[to]
     card_link = controls.link("Go to the card", names.url(table.state.link))
-    named = listed(_guest(table, guest, pings) for guest in guests)
+    named = tr.all_of(_guest(tr, table, guest, pings) for guest in guests)
     return Screen(f"{named}, {ask}", [[card_link]], pings=pings, lasting=True)
 
 
-def standing_invitation(table: Table, to: InvitedTo, *, replaced: bool) -> Screen:
+def standing_invitation(tr: Locale, table: Table, to: InvitedTo, *, replaced: bool) -> Screen:
     guests = lobbies.awaited(table, to)
     if guests and not replaced:
-        return invitation(table, guests, to)
+        return invitation(tr, table, guests, to)
     if to == "join":
         return Screen("-# People were invited to a game of Carcassonne.")
     return Screen("-# The players were asked to agree.")
 
 
-def opened(table: Table, *, elsewhere: bool, newcomer: bool) -> Screen:
+def opened(tr: Locale, table: Table, *, elsewhere: bool, newcomer: bool) -> Screen:
     where = f" in {names.channel(table.state)}" if elsewhere else ""
     ready = "Press **Start** on its card" + (
         " to play." if len(table.seats) > 1 else " once a friend has joined, or add a computer."
@@ -87,32 +92,32 @@ def opened(table: Table, *, elsewhere: bool, newcomer: bool) -> Screen:
     return Screen(lines(f"Your lobby is open{where}. {ready}", WELCOME if newcomer else None))
 
 
-def joined(table: Table, user_id: UserId, *, newcomer: bool) -> Screen:
+def joined(tr: Locale, table: Table, user_id: UserId, *, newcomer: bool) -> Screen:
     seat = table.state.seat_of(user_id)
     colour = f", as {names.DOTS[seat.colour]} {seat.colour}" if seat else ""
     return Screen(lines(f"You are in{colour}.", WELCOME if newcomer else None))
 
 
-def thread_name(host_name: str) -> str:
+def thread_name(tr: Locale, host_name: str) -> str:
     name = names.cleaned(host_name)
     return f"Carcassonne with {name}" if name else "Carcassonne"
 
 
-def _guest(table: Table, user_id: UserId, pings: Sequence[UserId]) -> str:
+def _guest(tr: Locale, table: Table, user_id: UserId, pings: Sequence[UserId]) -> str:
     """A mention only where it pings: otherwise phones may show it as an unknown user."""
     if user_id in pings:
         return names.mention(user_id)
     if seat := table.state.seat_of(user_id):
-        return names.who(seat)
-    return names.escaped(table.state.guest_names.get(user_id, "")) or "A guest"
+        return names.who(tr, seat)
+    return names.escaped(tr, table.state.guest_names.get(user_id, "")) or "A guest"
 
 
-def _seat_line(table: Table, seat: Seat) -> str:
+def _seat_line(tr: Locale, table: Table, seat: Seat) -> str:
     host = " · host" if seat.user_id == table.state.host_id else ""
-    return f"{names.who(seat)}{host}{'' if seat.agreed else ' · has yet to agree'}"
+    return f"{names.who(tr, seat)}{host}{'' if seat.agreed else ' · has yet to agree'}"
 
 
-def _controls(table: Table) -> list[list[Item]]:
+def _controls(tr: Locale, table: Table) -> list[list[Item]]:
     state = table.state
     buttons = [
         main_button("Join", Join(state.ref, state.revision)),
@@ -127,7 +132,7 @@ def _controls(table: Table) -> list[list[Item]]:
     taken = {seat.colour for seat in table.seats if not seat.computer}
     colours = [
         option(f"{names.DOTS[colour]} {colour.title()}", colour)
-        for colour in lobbies.COLOURS
+        for colour in COLOURS
         if colour not in taken
     ]
     computers = [

@@ -19,7 +19,7 @@ _ON_PACE_PAGE = ("pace", "timeout", "allow")
 
 
 async def open_panel(request: Request, control: OpenSetup) -> Screen:
-    return setup_screen(*await _subject(request, control), control.page)
+    return setup_screen(request.tr, *await _subject(request, control), control.page)
 
 
 async def change(request: Request, control: ChangeSetup) -> Screen:
@@ -34,8 +34,10 @@ async def change(request: Request, control: ChangeSetup) -> Screen:
         else:
             await request.manager.change(game.id, lobbies.change_setup, request.user_id, after)
     except Refused as refusal:
-        return setup_screen(game, before, page, request.services.explain(refusal.reason))
-    return setup_screen(game, after, page)
+        return setup_screen(
+            request.tr, game, before, page, request.services.explain(request.tr, refusal.reason)
+        )
+    return setup_screen(request.tr, game, after, page)
 
 
 async def _subject(request: Request, control: OpenSetup | ChangeSetup) -> tuple[GameRef, Setup]:

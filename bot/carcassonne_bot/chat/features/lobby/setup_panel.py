@@ -10,22 +10,25 @@ from carcassonne_bot.model import setups
 from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.model.setups import Pace, Setup
 from carcassonne_bot.text import setup_summary
+from carcassonne_bot.text.locale import Locale
 
 K = TypeVar("K", bound=str)
 
 
 def setup_screen(
-    game: GameRef, setup: Setup, page: SetupPage, objection: str | None = None
+    tr: Locale, game: GameRef, setup: Setup, page: SetupPage, objection: str | None = None
 ) -> Screen:
     heading = "## Rules and pace" if game.id else "## Defaults for new games in this server"
     note = "Changes apply at once. Other players are asked to agree." if game.id else None
     text = lines(
         heading,
-        setup_summary.rule_lines(setup),
-        setup_summary.pace_lines(setup),
+        setup_summary.rule_lines(tr, setup),
+        setup_summary.pace_lines(tr, setup),
         f"⚠️ {objection}" if objection else note and f"-# {note}",
     )
-    return Screen(text, _pace_rows(game, setup) if page == "pace" else _rule_rows(game, setup))
+    return Screen(
+        text, _pace_rows(tr, game, setup) if page == "pace" else _rule_rows(tr, game, setup)
+    )
 
 
 def pace_value(pace: Pace) -> str:
@@ -37,7 +40,7 @@ def paces_on_offer(setup: Setup) -> list[Pace]:
     return list(dict.fromkeys([*common, setups.pace_of(setup)]))
 
 
-def _rule_rows(game: GameRef, setup: Setup) -> list[list[Item]]:
+def _rule_rows(tr: Locale, game: GameRef, setup: Setup) -> list[list[Item]]:
     rules = setup.rules
     return [
         _row(
@@ -66,9 +69,9 @@ def _rule_rows(game: GameRef, setup: Setup) -> list[list[Item]]:
     ]
 
 
-def _pace_rows(game: GameRef, setup: Setup) -> list[list[Item]]:
+def _pace_rows(tr: Locale, game: GameRef, setup: Setup) -> list[list[Item]]:
     paces = [
-        option(setup_summary.pace(pace), pace_value(pace), chosen=pace == setups.pace_of(setup))
+        option(setup_summary.pace(tr, pace), pace_value(pace), chosen=pace == setups.pace_of(setup))
         for pace in paces_on_offer(setup)
     ]
     allowed = [name for name in setup_summary.ALLOWANCES if getattr(setup, name)]

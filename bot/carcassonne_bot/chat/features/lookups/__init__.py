@@ -1,7 +1,7 @@
 """Private answers about a game: score, board, tiles, log, timer, rules and replay."""
 
+from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.core.lookup_link import ShowLookup
-from carcassonne_bot.chat.core.request import Feature, on
 from carcassonne_bot.chat.features.lookups import commands, context, handlers
 
 __all__ = ["FEATURE"]

@@ -21,15 +21,19 @@ _PARTS: tuple[Part, ...] = get_args(Part)
 def board(look: LookupContext) -> LookupResult:
     table, position = look.table, look.table.position
     playing = table.state.status == "playing"
-    picture = pictures.with_spots(table, position) if playing else pictures.board(table, position)
+    picture = (
+        pictures.with_spots(look.tr, table, position)
+        if playing
+        else pictures.board(look.tr, table, position)
+    )
     buttons = [look.button("Zoom in", "zoom"), look.button("In words", "words")]
     if position.rules.farmers:
         buttons.insert(0, look.button("Farms", "farms"))
     if playing and look.reader is table.current:
         buttons.insert(0, main_button("Make your move", ShowSpots(table.state.ref, "move")))
-    key = sentences.board_key(spots=playing, dead=bool(pictures.dead(table, position)))
+    key = sentences.board_key(look.tr, spots=playing, dead=bool(pictures.dead(table, position)))
     return LookupResult(
-        "The board", [sentences.state_of_play(table), key], [picture], rows=[buttons]
+        "The board", [sentences.state_of_play(look.tr, table), key], [picture], rows=[buttons]
     )
 
 
@@ -38,9 +42,9 @@ def zoom(look: LookupContext) -> LookupResult:
     part = one_of(look.address.detail or "centre", _PARTS)
     picture = Picture(
         "part.png",
-        sentences.part_alt(position, table.seats, sentences.NINTHS[part]),
+        sentences.part_alt(look.tr, position, table.seats, sentences.NINTHS[part]),
         lambda draw: draw.region(
-            position, pictures.players(table), part, dead=pictures.dead(table, position)
+            position, pictures.players(look.tr, table), part, dead=pictures.dead(table, position)
         ),
     )
 
@@ -52,7 +56,7 @@ def zoom(look: LookupContext) -> LookupResult:
 
     rows = [[step(to) for to in _PARTS[first : first + 3]] for first in (0, 3, 6)]
     title = f"The {sentences.NINTHS[part]} of the board"
-    return LookupResult(title, [sentences.state_of_play(table)], [picture], rows=rows)
+    return LookupResult(title, [sentences.state_of_play(look.tr, table)], [picture], rows=rows)
 
 
 def farms(look: LookupContext) -> LookupResult:
@@ -65,11 +69,11 @@ def farms(look: LookupContext) -> LookupResult:
     }
     blocks = [
         lines(
-            positions.farm_total(seat, held[seat.seat], position)
+            positions.farm_total(look.tr, seat, held[seat.seat], position)
             if look.aids
-            else f"### {who(seat)}",
+            else f"### {who(look.tr, seat)}",
             [
-                positions.farm(position, table.seats, seat, f, aids=look.aids)
+                positions.farm(look.tr, position, table.seats, seat, f, aids=look.aids)
                 for f in held[seat.seat]
             ],
         )
@@ -78,4 +82,4 @@ def farms(look: LookupContext) -> LookupResult:
     ]
     key = sentences.FARM_KEY if look.aids else sentences.NO_FARM_TOTALS
     said = [*blocks, key] if blocks else ["Nobody has a farmer on the board."]
-    return LookupResult("Farms", said, [pictures.farms(table, marked=True)])
+    return LookupResult("Farms", said, [pictures.farms(look.tr, table, marked=True)])

@@ -8,8 +8,9 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from carcassonne_bot.chat.core.controls import one_of
+from carcassonne_bot.chat.core.feature import answers, suggests
 from carcassonne_bot.chat.core.lookup_link import LookupKey
-from carcassonne_bot.chat.core.request import Request, answers, suggests
+from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features import referee
 from carcassonne_bot.chat.features.lookups import handlers, odds, replay_search, sentences
@@ -27,7 +28,7 @@ from carcassonne_renderer import spots_then_squares
 
 @suggests
 async def suggest_question(request: Request, typed: str) -> Iterable[tuple[str, str]]:
-    topics = await asyncio.to_thread(referee.suggest, typed, await _setup_here(request))
+    topics = await asyncio.to_thread(referee.suggest, request.tr, typed, await _setup_here(request))
     return [(topic.title, topic.key) for topic in topics]
 
 
@@ -38,7 +39,7 @@ async def suggest_question(request: Request, typed: str) -> Iterable[tuple[str, 
 async def show_rules(request: Request, question: str | None = None) -> Screen:
     if question is None:
         return await handlers.show_here(request, LookupKey("rules"))
-    topics = await asyncio.to_thread(referee.ask, question, await _setup_here(request))
+    topics = await asyncio.to_thread(referee.ask, request.tr, question, await _setup_here(request))
     return await handlers.show_here(request, ruling_address(topics))
 
 
@@ -59,7 +60,7 @@ async def suggest_square(request: Request, typed: str) -> Suggestions:
     if position is None:
         return []
     choices = (
-        (f"{number} · {describe_square(position.board, cell)}", str(number))
+        (f"{number} · {describe_square(request.tr, position.board, cell)}", str(number))
         for number, cell in enumerate(spots_then_squares(position), 1)
     )
     wanted = normalised(typed).removeprefix("square").strip()
@@ -95,7 +96,7 @@ async def show_tiles(request: Request, square: str | None = None) -> Screen:
     cells = spots_then_squares(position)
     number = re.fullmatch(r"(?:square)? ?#? ?([0-9]+)\.?", normalised(square.partition("·")[0]))
     if number is None or not 1 <= int(number[1]) <= len(cells):
-        raise Declined(odds.unknown_square(square, len(cells)))
+        raise Declined(odds.unknown_square(request.tr, square, len(cells)))
     return await handlers.show_here(
         request, LookupKey("square", cell_to_text(cells[int(number[1]) - 1]))
     )
@@ -123,7 +124,7 @@ async def show_replay(request: Request, game: str | None = None) -> Screen:
         return await handlers.show(request, last_here, LookupKey("replay"))
     found = await replay_search.search(request, game)
     if not found:
-        raise Declined(sentences.no_such_game(game))
+        raise Declined(sentences.no_such_game(request.tr, game))
     if len(found) == 1:
         return await handlers.show(request, found[0].id, LookupKey("replay"))
     return await handlers.show_finished(request, found)

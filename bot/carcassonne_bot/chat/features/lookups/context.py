@@ -18,6 +18,7 @@ from carcassonne_bot.model.ids import NO_GAME, GameId, UserId
 from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.model.setups import Setup
+from carcassonne_bot.text.locale import Locale
 
 # A phone shows the end of a message. A page of short lines fits it only up to this length.
 ONE_SCREEN = 800
@@ -35,6 +36,7 @@ class ShareLookup(Control, verb="share"):
 
 @dataclass(frozen=True, slots=True)
 class LookupContext:
+    tr: Locale
     address: LookupKey
     user_id: UserId
     setup: Setup  # the server's defaults, where there is no game

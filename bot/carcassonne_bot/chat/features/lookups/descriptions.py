@@ -5,11 +5,17 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from carcassonne_bot.model.seat import Seat
-from carcassonne_bot.text.formatting import capitalised, counted, listed
-from carcassonne_bot.text.illegal_moves import FIGURE_NAMES
+from carcassonne_bot.text.formatting import capitalised, counted
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import escaped, plain_name
 from carcassonne_bot.text.scoring import award_sum
-from carcassonne_bot.text.tiles import claim_name, describe_feature, describe_tile, where_on_tile
+from carcassonne_bot.text.tiles import (
+    claim_name,
+    describe_feature,
+    describe_tile,
+    figure_name,
+    where_on_tile,
+)
 from carcassonne_data import Kind
 from carcassonne_engine import Board, Cell, Deploy, FeatureId, Figure, Laid, Position
 from carcassonne_renderer import letters
@@ -23,30 +29,30 @@ class _Touched(NamedTuple):
     complete: bool
 
 
-def name(seat: Seat) -> str:
-    return escaped(plain_name(seat))
+def name(tr: Locale, seat: Seat) -> str:
+    return escaped(tr, plain_name(tr, seat))
 
 
-def coordinates(cell: Cell) -> str:
+def coordinates(tr: Locale, cell: Cell) -> str:
     """Such as `2 left 1 up`. They count from the start tile, so they never change."""
     x, y = cell
     steps = [(x, "right" if x > 0 else "left"), (y, "down" if y > 0 else "up")]
     return " ".join(f"{abs(step)} {way}" for step, way in steps if step) or "the start tile"
 
 
-def opening(position: Position, seats: Sequence[Seat], spots: int) -> str:
+def opening(tr: Locale, position: Position, seats: Sequence[Seat], spots: int) -> str:
     points = position.totals() if position.over else position.scores
-    scores = ", ".join(f"{name(seat)} {points[seat.seat]}" for seat in seats)
+    scores = ", ".join(f"{name(tr, seat)} {points[seat.seat]}" for seat in seats)
     if position.tile is None or not spots:
         return f"The game is over. Scores: {scores}."
     return (
-        f"{name(seats[position.seat])} is up, with this tile:"
-        f" {describe_tile(position.tile, position.rules)}. It fits {counted(spots, 'spot')}.\n"
+        f"{name(tr, seats[position.seat])} is up, with this tile:"
+        f" {describe_tile(tr, position.tile, position.rules)}. It fits {counted(spots, 'spot')}.\n"
         f"Scores: {scores}. {counted(position.tiles_left, 'tile')} left to draw."
     )
 
 
-def shortlist(ways_by_spot: Sequence[Sequence[Laid]], mover: Seat) -> str:
+def shortlist(tr: Locale, ways_by_spot: Sequence[Sequence[Laid]], mover: Seat) -> str:
     """The spots worth hearing about first. Nearly every spot extends a farm, so those do not."""
     own, completing = [], []
     for number, ways in enumerate(ways_by_spot, 1):
@@ -56,72 +62,78 @@ def shortlist(ways_by_spot: Sequence[Sequence[Laid]], mover: Seat) -> str:
         if any(each.complete for each in touched):
             completing.append(str(number))
     return (
-        f"Spots that add to what {name(mover)} holds, farms aside: {listed(own) or 'none'}."
-        f" Spots that complete something: {listed(completing) or 'none'}."
+        f"Spots that add to what {name(tr, mover)} holds, farms aside: {tr.all_of(own) or 'none'}."
+        f" Spots that complete something: {tr.all_of(completing) or 'none'}."
     )
 
 
-def spot(number: int, ways: Sequence[Laid], seats: Sequence[Seat]) -> str:
+def spot(tr: Locale, number: int, ways: Sequence[Laid], seats: Sequence[Seat]) -> str:
     """What the tile can do there, in one or another of the rotations that fit."""
     touched = dict.fromkeys(each for way in ways for each in _touched(way))
     effects = [
-        f"{verb} {listed(_owned(each, seats) for each in those)}"
+        f"{verb} {tr.all_of(_owned(tr, each, seats) for each in those)}"
         for verb, complete in (("completes", True), ("extends", False))
         if (those := [each for each in touched if each.complete == complete])
     ]
-    rotations = listed((str(way.placement.rotation) for way in ways), "or")
-    said = f"Spot {number}, {coordinates(ways[0].placement.cell)}, rotation {rotations}"
+    rotations = tr.one_of(str(way.placement.rotation) for way in ways)
+    said = f"Spot {number}, {coordinates(tr, ways[0].placement.cell)}, rotation {rotations}"
     return f"{said}: {'; '.join(effects) or 'meets only free fields'}."
 
 
-def rotation(laid: Laid, seats: Sequence[Seat]) -> list[str]:
+def rotation(tr: Locale, laid: Laid, seats: Sequence[Seat]) -> list[str]:
     """Each part of the tile once it is down, and what the move would score."""
     board, rules, degrees = laid.board, laid.position.rules, laid.placement.rotation
     segments, lettered = laid.rotated_tile.segments, letters(laid)
-    said = [f"### Rotation {degrees}", f"{capitalised(describe_tile(laid.tile, rules, degrees))}."]
+    said = [
+        f"### Rotation {degrees}",
+        f"{capitalised(describe_tile(tr, laid.tile, rules, degrees))}.",
+    ]
     for index, (segment, feature) in enumerate(zip(segments, laid.features, strict=True)):
         if not laid.position.can_be_claimed(segment.kind):
             continue
         figures = [o.figure for o in laid.options if isinstance(o, Deploy) and o.segment == index]
-        offer = f" Letter {lettered[index]}, for your {_either(figures)}." if figures else ""
+        offer = f" Letter {lettered[index]}, for your {_either(tr, figures)}." if figures else ""
         said.append(
-            f"- {claim_name(segment.kind).title()}, {where_on_tile(segment)} of the tile:"
-            f" {describe_feature(board, feature)}; {_occupants(board, feature, seats)}.{offer}"
+            f"- {claim_name(tr, segment.kind).title()}, {where_on_tile(tr, segment)} of the tile:"
+            f" {describe_feature(tr, board, feature)};"
+            f" {_occupants(tr, board, feature, seats)}.{offer}"
         )
     awards = laid.resolve(None).turn.awards
-    return said + [f"Scores for {name(seats[award.seat])}: {award_sum(award)}." for award in awards]
+    return said + [
+        f"Scores for {name(tr, seats[award.seat])}: {award_sum(tr, award)}." for award in awards
+    ]
 
 
 def held_feature(
-    board: Board, feature_id: FeatureId, seats: Sequence[Seat], spots: Sequence[Cell]
+    tr: Locale, board: Board, feature_id: FeatureId, seats: Sequence[Seat], spots: Sequence[Cell]
 ) -> str:
     feature, cell = board.feature(feature_id), board.pieces_on(feature_id)[0].cell
     gaps = [
-        coordinates(gap) + (f" (spot {spots.index(gap) + 1})" if gap in spots else "")
+        coordinates(tr, gap) + (f" (spot {spots.index(gap) + 1})" if gap in spots else "")
         for gap in sorted(feature.gaps)
     ]
     return (
-        f"{claim_name(feature.kind).title()} at {coordinates(cell)},"
-        f" {_occupants(board, feature_id, seats)}: {describe_feature(board, feature_id)}"
+        f"{claim_name(tr, feature.kind).title()} at {coordinates(tr, cell)},"
+        f" {_occupants(tr, board, feature_id, seats)}: {describe_feature(tr, board, feature_id)}"
         f"{': ' if gaps else ''}{'; '.join(gaps)}."
     )
 
 
-def laid_tile(position: Position, cell: Cell, seats: Sequence[Seat]) -> str:
+def laid_tile(tr: Locale, position: Position, cell: Cell, seats: Sequence[Seat]) -> str:
     board = position.board
     laid = board.tile_at(cell)
     figures = [
-        f" {name(seats[piece.seat])}'s {FIGURE_NAMES[piece.figure]}:"
-        f" {claim_name(laid.segments[piece.segment].kind)},"
-        f" {where_on_tile(laid.segments[piece.segment])}."
+        f" {name(tr, seats[piece.seat])}'s {figure_name(tr, piece.figure)}:"
+        f" {claim_name(tr, laid.segments[piece.segment].kind)},"
+        f" {where_on_tile(tr, laid.segments[piece.segment])}."
         for piece in board.all_pieces()
         if piece.cell == cell
     ]
     degrees = next(
         (t.move.placement.rotation for t in position.turns if t.move.placement.cell == cell), 0
     )
-    tile = describe_tile(laid.id, position.rules, degrees)
-    return f"{capitalised(coordinates(cell))}: {tile}.{''.join(figures)}"
+    tile = describe_tile(tr, laid.id, position.rules, degrees)
+    return f"{capitalised(coordinates(tr, cell))}: {tile}.{''.join(figures)}"
 
 
 def _touched(laid: Laid) -> Iterator[_Touched]:
@@ -135,22 +147,22 @@ def _touched(laid: Laid) -> Iterator[_Touched]:
             yield _Touched(feature.kind, holders, feature.complete)
 
 
-def _owned(feature: _Touched, seats: Sequence[Seat]) -> str:
+def _owned(tr: Locale, feature: _Touched, seats: Sequence[Seat]) -> str:
     if feature.kind == "river":
         return "the river"
-    owners = listed(f"{name(seats[seat])}'s" for seat in feature.holders)
-    return f"{owners or 'a free'} {claim_name(feature.kind)}"
+    owners = tr.all_of(f"{name(tr, seats[seat])}'s" for seat in feature.holders)
+    return f"{owners or 'a free'} {claim_name(tr, feature.kind)}"
 
 
-def _occupants(board: Board, feature_id: FeatureId, seats: Sequence[Seat]) -> str:
+def _occupants(tr: Locale, board: Board, feature_id: FeatureId, seats: Sequence[Seat]) -> str:
     """Such as `with Ada's 2 meeples and pig, and Bo's meeple`."""
     pieces, said = board.pieces_on(feature_id), []
     for seat in board.seats_on(feature_id):
-        figures = Counter(FIGURE_NAMES[piece.figure] for piece in pieces if piece.seat == seat)
-        own = listed(counted(n, figure) if n > 1 else figure for figure, n in figures.items())
-        said.append(f"{name(seats[seat])}'s {own}")
+        figures = Counter(figure_name(tr, piece.figure) for piece in pieces if piece.seat == seat)
+        own = tr.all_of(counted(n, figure) if n > 1 else figure for figure, n in figures.items())
+        said.append(f"{name(tr, seats[seat])}'s {own}")
     return f"with {', and '.join(said)}" if said else "free"
 
 
-def _either(figures: Sequence[Figure]) -> str:
-    return listed((FIGURE_NAMES[figure] for figure in figures), "or")
+def _either(tr: Locale, figures: Sequence[Figure]) -> str:
+    return tr.one_of(figure_name(tr, figure) for figure in figures)

@@ -34,7 +34,7 @@ async def show_here(request: Request, address: LookupKey) -> Screen:
     game_id = await channels.active_game(request.manager, request.channel_id)
     if game_id is None:
         in_thread = request.place.parent_id is not None
-        about_a_game = lookup_at(address).needs == "play"
+        about_a_game = lookup_at(request.tr, address).needs == "play"
         if in_thread or (about_a_game and not await access.my_games(request)):
             game_id = await channels.last_game(request.manager, request.channel_id)
     return await show(request, game_id, address)
@@ -42,7 +42,9 @@ async def show_here(request: Request, address: LookupKey) -> Screen:
 
 async def show_finished(request: Request, found: list[replay_search.Found]) -> Screen:
     asked = await _without_game(request, LookupKey("replay"))
-    return paging.private(asked, choosers.finished_games(found), (), in_its_channel=False)
+    return paging.private(
+        asked, choosers.finished_games(request.tr, found), (), in_its_channel=False
+    )
 
 
 async def look(request: Request, control: ShowLookup) -> Screen:
@@ -70,7 +72,7 @@ async def share(request: Request, control: ShareLookup) -> None:
 async def _answer(
     request: Request, game_id: GameId | None, address: LookupKey
 ) -> tuple[LookupContext, LookupResult]:
-    lookup = lookup_at(address)
+    lookup = lookup_at(request.tr, address)
     if not game_id:
         asked = await _without_game(request, address)
         return asked, await _which_game(request, asked)
@@ -79,21 +81,21 @@ async def _answer(
     table = await request.manager.view(game_id)
     if lookup.applies(table):
         request.charge("picture", lookup.extra_pictures)
-    asked = LookupContext(address, request.user_id, table.setup, table)
+    asked = LookupContext(request.tr, address, request.user_id, table.setup, table)
     # Several lookups play the game through again, or try every tile on every square.
     return asked, await asyncio.to_thread(answer, asked)
 
 
 async def _without_game(request: Request, address: LookupKey) -> LookupContext:
     setup = await defaults.default_setup(request.manager, request.guild_id)
-    return LookupContext(address, request.user_id, setup)
+    return LookupContext(request.tr, address, request.user_id, setup)
 
 
 async def _which_game(request: Request, asked: LookupContext) -> LookupResult:
     if asked.address.view == "replay":
-        return choosers.finished_games(await replay_search.search(request))
+        return choosers.finished_games(request.tr, await replay_search.search(request))
     own = await access.my_games(request)
-    if lookup_at(asked.address).needs == "nothing":
+    if lookup_at(request.tr, asked.address).needs == "nothing":
         sheet = answer(asked)
         return replace(sheet, choices=[*sheet.choices, choosers.own_games(asked, own)])
     last_here = await channels.last_game(request.manager, request.channel_id)

@@ -10,7 +10,9 @@ from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text import moves
 from carcassonne_bot.text.formatting import capitalised
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import DOTS, who
+from carcassonne_bot.text.news import news_line
 from carcassonne_bot.text.tiles import describe_tile, where_on_board
 
 
@@ -18,17 +20,18 @@ def log(look: LookupContext) -> LookupResult:
     table, position, reader = look.table, look.table.position, look.reader
     entries = table.played.log
     latest = lines(
-        moves.discards(position.discarded, position.rules), _handovers(table, len(entries))
+        moves.discards(look.tr, position.discarded, position.rules),
+        _handovers(look.tr, table, len(entries)),
     )
-    newest_first = [_entry(table, entry) for entry in reversed(entries)]
+    newest_first = [_entry(look.tr, table, entry) for entry in reversed(entries)]
     seen = _last_own_move(table, look.user_id) if reader and table.state.is_active else 0
     if reader and seen:
         missed, earlier = newest_first[: len(entries) - seen], newest_first[len(entries) - seen :]
         has_news = table.played.moves[-1].action.seq > seen
-        recap = _recap(table, reader) if has_news else "Nobody has moved since."
+        recap = _recap(look.tr, table, reader) if has_news else "Nobody has moved since."
         blocks = [recap, latest, *missed, *_under("Your last move, and before", earlier)]
         return LookupResult("Log", _under("Since your last move", blocks), room=ONE_SCREEN)
-    ending = final_sums(table) if table.state.status == "finished" else []
+    ending = final_sums(look.tr, table) if table.state.status == "finished" else []
     moved = [latest, *newest_first, "" if position.turns else "Nobody has moved yet."]
     return LookupResult(
         "Log",
@@ -51,21 +54,21 @@ def _under(heading: str, blocks: list[str]) -> list[str]:
     return [lines(f"### {heading}", blocks[0]), *blocks[1:]] if blocks else []
 
 
-def _recap(table: Table, reader: Seat) -> str:
+def _recap(tr: Locale, table: Table, reader: Seat) -> str:
     board = table.position.board
     news = [
-        f"- {capitalised(where_on_board(board, item.cell))}: {moves.news_line(item, table.seats)}"
+        f"- {capitalised(where_on_board(tr, board, item.cell))}: {news_line(tr, item, table.seats)}"
         for item in recaps.since_last_move(table, reader.seat)
     ]
     return lines(news) or "Nothing of yours was joined or completed."
 
 
-def _entry(table: Table, entry: LogEntry) -> str:
+def _entry(tr: Locale, table: Table, entry: LogEntry) -> str:
     action = entry.action
-    player = who(table.seats_at(action.seq)[action.seat])
+    player = who(tr, table.seats_at(action.seq)[action.seat])
     match action.kind:
         case "move":
-            said = _move(table, entry)
+            said = _move(tr, table, entry)
         case "leave" if action.cause == "timeout":
             said = f"{player} ran out of time and forfeited."
         case "leave":
@@ -74,21 +77,21 @@ def _entry(table: Table, entry: LogEntry) -> str:
             said = f"↩️ Move {action.detail + 1} was taken back."
         case "substitute":
             said = ""  # told with the handovers, which also know of a player who came back
-    return lines(said or None, _handovers(table, action.seq - 1))
+    return lines(said or None, _handovers(tr, table, action.seq - 1))
 
 
-def _move(table: Table, entry: LogEntry) -> str:
+def _move(tr: Locale, table: Table, entry: LogEntry) -> str:
     position, turn, number = table.position, entry.turn, entry.turns_before + 1
     if turn is None:
         return ""
     seats = table.seats_at(entry.action.seq)
-    deed, *points = moves.turn_report(turn, entry.action.cause, seats)
+    deed, *points = moves.turn_report(tr, turn, entry.action.cause, seats)
     if entry not in table.played.moves[number - 1 : number]:
         return f"~~**{number}.** {deed}~~"
     placement = turn.move.placement
     details = [
-        where_on_board(position.board, placement.cell),
-        describe_tile(turn.tile, position.rules, placement.rotation),
+        where_on_board(tr, position.board, placement.cell),
+        describe_tile(tr, turn.tile, position.rules, placement.rotation),
         *["the builder's extra turn"] * turn.extra_turn,
     ]
     scores = " ".join(f"{DOTS[seat.colour]} {turn.scores[seat.seat]}" for seat in seats)
@@ -97,11 +100,14 @@ def _move(table: Table, entry: LogEntry) -> str:
         f"-# {capitalised(' · '.join(details))}",
         points,
         f"-# Scores then: {scores}" if turn.awards else None,
-        moves.discards(turn.discarded, position.rules),
+        moves.discards(tr, turn.discarded, position.rules),
     )
 
 
-def _handovers(table: Table, after_seq: int) -> list[str]:
+def _handovers(tr: Locale, table: Table, after_seq: int) -> list[str]:
     seats = {former.seat for former in table.state.former_holders if former.until_seq == after_seq}
     before, after = table.seats_at(after_seq), table.seats_at(after_seq + 1)
-    return [f"🪑 {who(after[seat])} took over from {who(before[seat])}." for seat in sorted(seats)]
+    return [
+        f"🪑 {who(tr, after[seat])} took over from {who(tr, before[seat])}."
+        for seat in sorted(seats)
+    ]

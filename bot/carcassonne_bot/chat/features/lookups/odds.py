@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
-from carcassonne_bot.text.formatting import counted, listed
+from carcassonne_bot.text.formatting import counted
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import echoed
 from carcassonne_bot.text.tiles import describe_tile
 from carcassonne_data import load_tiles
@@ -26,17 +27,17 @@ def percent(chance: Fraction) -> str:
     return f"{rounded}%"
 
 
-def fitting(number: int) -> str:
+def fitting(tr: Locale, number: int) -> str:
     return "1 unseen tile fits" if number == 1 else f"{number or 'no'} unseen tiles fit"
 
 
-def tile_list(tile_ids: Iterable[str], rules: Rules) -> list[str]:
+def tile_list(tr: Locale, tile_ids: Iterable[str], rules: Rules) -> list[str]:
     """Such as `3 × monastery`, the commonest first."""
-    alike = Counter(describe_tile(tile, rules) for tile in tile_ids)
+    alike = Counter(describe_tile(tr, tile, rules) for tile in tile_ids)
     return [f"{number} × {tile}" for tile, number in alike.most_common()]
 
 
-def features_to_come(position: Position) -> str:
+def features_to_come(tr: Locale, position: Position) -> str:
     """Such as `Of those, with a road: 20 · city: 18 · monastery: 2`."""
     tiles, having = load_tiles(), Counter[str]()
     for tile in position.unseen().elements():
@@ -48,16 +49,16 @@ def features_to_come(position: Position) -> str:
     return f"Of those, with a {' · '.join(counts)}"
 
 
-def discarded(position: Position) -> list[str]:
+def discarded(tr: Locale, position: Position) -> list[str]:
     tiles = position.all_discarded()
     if not tiles:
         return ["No tile has been discarded."]
     heading = f"{counted(len(tiles), 'tile')} fitted nowhere and went out of the game:"
-    return [heading, *(f"- {line}" for line in tile_list(tiles, position.rules))]
+    return [heading, *(f"- {line}" for line in tile_list(tr, tiles, position.rules))]
 
 
-def tiles_alt(what: str, tile_ids: Iterable[str], rules: Rules) -> str:
-    kinds = tile_list(tile_ids, rules)
+def tiles_alt(tr: Locale, what: str, tile_ids: Iterable[str], rules: Rules) -> str:
+    kinds = tile_list(tr, tile_ids, rules)
     rest = len(kinds) - _MOST_IN_ALT
     more = (
         f" And {counted(rest, 'more type')}, which the lookup lists in words." if rest > 0 else ""
@@ -65,19 +66,19 @@ def tiles_alt(what: str, tile_ids: Iterable[str], rules: Rules) -> str:
     return f"{what}, by type. {'. '.join(kinds[:_MOST_IN_ALT]) or 'There are none'}.{more}"
 
 
-def square_alt(number: int, where: str, tile_ids: Iterable[str], rules: Rules) -> str:
-    tiles = tiles_alt("The tiles that fit it", tile_ids, rules)
+def square_alt(tr: Locale, number: int, where: str, tile_ids: Iterable[str], rules: Rules) -> str:
+    tiles = tiles_alt(tr, "The tiles that fit it", tile_ids, rules)
     return f"Square {number}, ringed on a map of the board: {where}. {tiles}"
 
 
-def squares_alt(squares: int, dead: Iterable[int]) -> str:
+def squares_alt(tr: Locale, squares: int, dead: Iterable[int]) -> str:
     return (
         f"The board with its {counted(squares, 'empty square')} numbered, the spots first."
-        f" Squares that no tile left can fill: {listed(map(str, dead)) or 'none'}."
+        f" Squares that no tile left can fill: {tr.all_of(map(str, dead)) or 'none'}."
     )
 
 
-def unknown_square(typed: str, squares: int) -> str:
+def unknown_square(tr: Locale, typed: str, squares: int) -> str:
     return (
         f"{echoed(typed)} is not a square. Give a number from 1 to {squares}, or"
         " leave `square` out and press **What fits where?** to see them numbered."

@@ -52,7 +52,9 @@ def private(
         menus.append([_page_menu(look, page_count)])
 
     where = (
-        sentences.which_game(look.game.state, in_its_channel=in_its_channel) if look.game else None
+        sentences.which_game(look.tr, look.game.state, in_its_channel=in_its_channel)
+        if look.game
+        else None
     )
     rows = [*rows, *menus, buttons, *ways_on]
     return Screen(lines(text, where), rows, sheet.pictures, sheet.downloads)
@@ -60,14 +62,19 @@ def private(
 
 def public(look: LookupContext, sheet: LookupResult, sharer: str) -> Screen:
     text, _, _ = _page(look, sheet)
-    where = sentences.which_game(look.game.state, in_its_channel=True) if look.game else None
+    where = (
+        sentences.which_game(look.tr, look.game.state, in_its_channel=True) if look.game else None
+    )
     as_of = (
         f"-# As it stood at {dated(look.game.now)}."
         if look.game and look.game.state.is_active
         else None
     )
     return Screen(
-        lines(names.shared_by(sharer), text, where or as_of), (), sheet.pictures, sheet.downloads
+        lines(names.shared_by(look.tr, sharer), text, where or as_of),
+        (),
+        sheet.pictures,
+        sheet.downloads,
     )
 
 

@@ -14,7 +14,7 @@ from carcassonne_bot.chat.features.results import ERASED_PLAYER
 from carcassonne_bot.games.results import archive
 from carcassonne_bot.model.ids import ChannelId, GameId, UserId
 from carcassonne_bot.model.results import FinishedGame, FinishedSeat
-from carcassonne_bot.text.formatting import calendar_day
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import cleaned
 from carcassonne_bot.text.parsing.normalising import normalised
 
@@ -88,9 +88,9 @@ def _fits(request: Request, game: FinishedGame, query: Query) -> bool:
         return False
     if not query.channel_ids <= {game.place.channel_id, game.place.parent_id}:
         return False
-    parts = [_channel(request, game), *map(_name, game.seats)]
+    parts = [_channel(request, game), *(_name(request.tr, each) for each in game.seats)]
     if not any(reading.date for reading in query.readings):
-        parts.append(calendar_day(game.ended_at))  # for a date that is still being typed
+        parts.append(request.tr.day(game.ended_at))  # for a date that is still being typed
     text = " ".join(map(normalised, parts))
     return any(
         (date is None or date.holds(game.ended_at)) and all(word in text for word in words)
@@ -133,7 +133,11 @@ def _year(moment: int) -> int:
 
 def _label(request: Request, game: FinishedGame) -> str:
     """Such as `3 Jan 2027 · #games · Ada, Bo`."""
-    parts = calendar_day(game.ended_at), _channel(request, game), ", ".join(map(_name, game.seats))
+    parts = (
+        request.tr.day(game.ended_at),
+        _channel(request, game),
+        ", ".join(_name(request.tr, each) for each in game.seats),
+    )
     return " · ".join(filter(None, parts))[: suggestion_labels.LONGEST_LABEL].strip()
 
 
@@ -142,7 +146,7 @@ def _channel(request: Request, game: FinishedGame) -> str:
     return f"#{cleaned(name)}" if name else ""
 
 
-def _name(seat: FinishedSeat) -> str:
+def _name(tr: Locale, seat: FinishedSeat) -> str:
     if seat.computer:
         return "Computer"
     if seat.user_id is None and not seat.name:

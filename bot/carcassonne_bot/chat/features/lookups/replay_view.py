@@ -23,12 +23,14 @@ def replay(look: LookupContext) -> LookupResult:
     record = Download(f"carcassonne-{table.state.id}.json", record_file(table))
     animation = Picture(
         "replay.gif",
-        sentences.replay_alt(table.position, table.seats),
-        lambda draw: draw.animation(positions(table.game), pictures.players(table)),
+        sentences.replay_alt(look.tr, table.position, table.seats),
+        lambda draw: draw.animation(positions(table.game), pictures.players(look.tr, table)),
         slow=True,
     )
     blocks = [
-        " · ".join(f"{who(seat)} **{total}**" for _, seat, total in final_standings(table)),
+        " · ".join(
+            f"{who(look.tr, seat)} **{total}**" for _, seat, total in final_standings(table)
+        ),
         f"-# The file is the game's record: `carcassonne-bot replay {record.filename}` reads it.",
     ]
     title = f"Replay of {counted(len(table.position.turns), 'move')}"

@@ -19,9 +19,9 @@ _MENUS = {
 
 def rules(look: LookupContext) -> LookupResult:
     setup = look.setup
-    scoring = referee.ruling(load_handbook().topics["scoring"], setup)
+    scoring = referee.ruling(look.tr, load_handbook().topics["scoring"], setup)
     blocks = [
-        lines(setup_summary.rule_lines(setup), setup_summary.pace_lines(setup)),
+        lines(setup_summary.rule_lines(look.tr, setup), setup_summary.pace_lines(look.tr, setup)),
         "-# Everything else follows the official rules.",
         lines("### Scoring", [f"- {line}" for line in scoring.splitlines() if line]),
     ]
@@ -35,7 +35,7 @@ def ruling_address(topics: Sequence[Topic]) -> LookupKey:
 
 
 def ruling(look: LookupContext) -> LookupResult:
-    topic, *others = map(referee.topic_named, look.address.detail.split("+"))
+    topic, *others = (referee.topic_named(look.tr, each) for each in look.address.detail.split("+"))
     if topic is None:
         return LookupResult(
             "I don't know",
@@ -43,13 +43,13 @@ def ruling(look: LookupContext) -> LookupResult:
             choices=_questions(look),
             worth_sharing=False,
         )
-    offered = referee.follow_ups(topic, [other for other in others if other], look.setup)
+    offered = referee.follow_ups(look.tr, topic, [other for other in others if other], look.setup)
     whose = "-# By the rules of this game."
     if look.game is None:
         whose = "-# By the rules of new games in this server."
     return LookupResult(
         topic.title,
-        [referee.ruling(topic, look.setup), whose],
+        [referee.ruling(look.tr, topic, look.setup), whose],
         rows=[[look.button(other.title, "ruling", other.key) for other in offered]],
         choices=_questions(look, first=topic.section),
     )
@@ -58,15 +58,19 @@ def ruling(look: LookupContext) -> LookupResult:
 def timer(look: LookupContext) -> LookupResult:
     table = look.table
     if table.state.status == "playing":
-        screen = reminders.timer_screen(table)
+        screen = reminders.timer_screen(look.tr, table)
         return LookupResult("Timer", [screen.text], rows=screen.rows)
-    state = "The game is over, so no clock runs." if table.history else sentences.not_begun(table)
-    return LookupResult("Timer", [lines(setup_summary.pace_lines(table.setup)), state])
+    state = (
+        "The game is over, so no clock runs."
+        if table.history
+        else sentences.not_begun(look.tr, table)
+    )
+    return LookupResult("Timer", [lines(setup_summary.pace_lines(look.tr, table.setup)), state])
 
 
 def _questions(look: LookupContext, first: str = "play") -> list[Choices]:
     """A menu for each section. Under a ruling not all of them fit, so its own comes first."""
-    topics = referee.listed(look.setup)
+    topics = referee.listed(look.tr, look.setup)
     return [
         Choices(
             _MENUS[section],

@@ -7,9 +7,9 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.game import GameState
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text import alt_text, names
-from carcassonne_bot.text.formatting import counted, listed, relative
-from carcassonne_bot.text.illegal_moves import FIGURE_NAMES
-from carcassonne_bot.text.tiles import claim_name, where_on_board
+from carcassonne_bot.text.formatting import counted, relative
+from carcassonne_bot.text.locale import Locale
+from carcassonne_bot.text.tiles import claim_name, figure_name, where_on_board
 from carcassonne_engine import Position
 from carcassonne_renderer import Part, spots
 
@@ -42,7 +42,7 @@ NINTHS: dict[Part, str] = {
 }
 
 
-def which_game(state: GameState, *, in_its_channel: bool) -> str | None:
+def which_game(tr: Locale, state: GameState, *, in_its_channel: bool) -> str | None:
     """Nothing for the game that is going on here."""
     game = "This game" if in_its_channel else f"This game, in {names.channel(state)},"
     if state.ended_at is not None:
@@ -51,37 +51,40 @@ def which_game(state: GameState, *, in_its_channel: bool) -> str | None:
     return None if in_its_channel else f"-# The game in {names.channel(state)}"
 
 
-def choose_a_game(*, own: bool, last: bool) -> str:
+def choose_a_game(tr: Locale, *, own: bool, last: bool) -> str:
     if own:
         return f"Choose one of yours{', or the last one played here' if last else ''}."
     offer = "Look at the last one played here, or begin a new" if last else "Begin"
     return f"You are in no game in this server. {offer} one with `/carcassonne start`."
 
 
-def not_begun(table: Table) -> str:
+def not_begun(tr: Locale, table: Table) -> str:
     if not table.state.is_active:
         return "This lobby closed before play began. Open another with `/carcassonne start`."
     return (
-        f"This game has not started. Seated so far: {names.everyone_of(table.seats) or 'nobody'}."
+        f"This game has not started. Seated so far:"
+        f" {names.everyone_of(tr, table.seats) or 'nobody'}."
         f"\nPress **Join** or **Start** on its card: {names.url(table.state.link)}"
     )
 
 
-def state_of_play(table: Table) -> str:
+def state_of_play(tr: Locale, table: Table) -> str:
     position = table.position
     laid = f"{counted(len(position.board.cells), 'tile')} on the board"
     if not table.state.is_active:
         return f"The game is over, with {laid}."
-    due = clock_status.due(table)
-    up = f"{names.who(table.current)} is up{f', {due}' if due else ''}."
+    due = clock_status.due(tr, table)
+    up = f"{names.who(tr, table.current)} is up{f', {due}' if due else ''}."
     said = f"{up} {laid}, {position.tiles_left or 'none'} left to draw."
     stopped = (
-        problems.held(table.state.hold) if table.state.hold else clock_status.why_stopped(table)
+        problems.held(tr, table.state.hold)
+        if table.state.hold
+        else clock_status.why_stopped(tr, table)
     )
     return f"{said}\n{stopped}" if stopped else said
 
 
-def board_key(*, spots: bool, dead: bool) -> str:
+def board_key(tr: Locale, *, spots: bool, dead: bool) -> str:
     keys = [
         *["Numbers: where the tile fits."] * spots,
         "Corners: each player's last tile.",
@@ -90,33 +93,33 @@ def board_key(*, spots: bool, dead: bool) -> str:
     return f"-# {' '.join(keys)}"
 
 
-def part_alt(position: Position, seats: Sequence[Seat], ninth: str) -> str:
+def part_alt(tr: Locale, position: Position, seats: Sequence[Seat], ninth: str) -> str:
     board = position.board
     numbers = [
         str(number)
         for number, cell in enumerate(spots(position), 1)
-        if where_on_board(board, cell) == ninth
+        if where_on_board(tr, board, cell) == ninth
     ]
     figures = [
-        f"{seats[piece.seat].colour} {FIGURE_NAMES[piece.figure]}"
-        f" ({claim_name(board.feature(board.feature_under(piece)).kind)})"
+        f"{seats[piece.seat].colour} {figure_name(tr, piece.figure)}"
+        f" ({claim_name(tr, board.feature(board.feature_under(piece)).kind)})"
         for piece in board.all_pieces()
-        if where_on_board(board, piece.cell) == ninth
+        if where_on_board(tr, board, piece.cell) == ninth
     ]
     return (
-        f"The {ninth} of the board, closer. Spots there: {listed(numbers) or 'none'}."
-        f" Figures there: {listed(figures) or 'none'}."
+        f"The {ninth} of the board, closer. Spots there: {tr.all_of(numbers) or 'none'}."
+        f" Figures there: {tr.all_of(figures) or 'none'}."
     )
 
 
-def replay_alt(position: Position, seats: Sequence[Seat]) -> str:
+def replay_alt(tr: Locale, position: Position, seats: Sequence[Seat]) -> str:
     return (
         f"Animation of the board growing over {counted(len(position.turns), 'move')}."
-        f" Final scores: {alt_text.scores(seats, position.totals())}."
+        f" Final scores: {alt_text.scores(tr, seats, position.totals())}."
     )
 
 
-def no_such_game(typed: str) -> str:
+def no_such_game(tr: Locale, typed: str) -> str:
     return (
         f"I can't find a finished game for {names.echoed(typed)}. Try a player, a channel or a"
         " date, such as `3 Jan`; or leave `game` out."

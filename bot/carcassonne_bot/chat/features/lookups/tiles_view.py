@@ -10,7 +10,8 @@ from carcassonne_bot.chat.features.lookups import odds, sentences
 from carcassonne_bot.chat.features.lookups.context import Choices, LookupContext, LookupResult
 from carcassonne_bot.chat.features.move import read_cell
 from carcassonne_bot.model.seat import Seat
-from carcassonne_bot.text.formatting import capitalised, counted, listed
+from carcassonne_bot.text.formatting import capitalised, counted
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import who
 from carcassonne_bot.text.tiles import describe_square, where_on_board
 from carcassonne_engine import Cell, Position
@@ -39,10 +40,10 @@ def _counting(
         elif not look.aids:
             said = f"{left} left to draw. {sentences.NO_AIDS}"
         elif not position.tiles_left:
-            said = f"{who(look.table.current)} holds the last tile."
+            said = f"{who(look.tr, look.table.current)} holds the last tile."
         else:
             return _with_plan_note(look, answer(look))
-        return LookupResult("Tiles", [said, *odds.discarded(position)])
+        return LookupResult("Tiles", [said, *odds.discarded(look.tr, position)])
 
     return guarded
 
@@ -63,13 +64,13 @@ def unseen(look: LookupContext) -> LookupResult:
     share = f", {draws_left(position, reader.seat) or 'none'} of them by you" if reader else ""
     picture = Picture(
         "tiles.png",
-        odds.tiles_alt("The unseen tiles", position.unseen().elements(), position.rules),
+        odds.tiles_alt(look.tr, "The unseen tiles", position.unseen().elements(), position.rules),
         lambda draw: draw.tiles(position),
     )
     blocks = [
         f"**{counted(position.tiles_left, 'tile')}** still to be drawn{share}.",
-        f"-# {odds.features_to_come(position)}",
-        *odds.discarded(position),
+        f"-# {odds.features_to_come(look.tr, position)}",
+        *odds.discarded(look.tr, position),
     ]
     buttons = [look.button("What fits where?", "squares"), look.button("In words", "unseen")]
     return LookupResult("Unseen tiles", blocks, [picture], rows=[buttons])
@@ -78,7 +79,7 @@ def unseen(look: LookupContext) -> LookupResult:
 @_counting
 def unseen_in_words(look: LookupContext) -> LookupResult:
     position = look.table.position
-    tiles = odds.tile_list(position.unseen().elements(), position.rules)
+    tiles = odds.tile_list(look.tr, position.unseen().elements(), position.rules)
     return LookupResult(counted(position.tiles_left, "unseen tile"), tiles)
 
 
@@ -89,13 +90,15 @@ def empty_squares(look: LookupContext) -> LookupResult:
     dead_numbers = sorted(cells.index(cell) + 1 for cell in dead)
     picture = Picture(
         "squares.png",
-        odds.squares_alt(len(cells), dead_numbers),
-        lambda draw: draw.empty_squares(position, pictures.players(table), dead=dead, order=cells),
+        odds.squares_alt(look.tr, len(cells), dead_numbers),
+        lambda draw: draw.empty_squares(
+            position, pictures.players(look.tr, table), dead=dead, order=cells
+        ),
     )
     blocks = [
         "Choose a square to see the tiles that fit it, and the chance of drawing one.",
-        _wanted(position, look.reader) if look.reader else None,
-        f"No tile left can fill {listed(map(str, dead_numbers), 'or')}." if dead else None,
+        _wanted(look.tr, position, look.reader) if look.reader else None,
+        f"No tile left can fill {look.tr.one_of(map(str, dead_numbers))}." if dead else None,
         odds.NUMBERING,
     ]
     return LookupResult("Empty squares", blocks, [picture], choices=[_square_menu(look)])
@@ -111,11 +114,11 @@ def square(look: LookupContext) -> LookupResult:
             "That square", [odds.FILLED], rows=rows, choices=[menu], worth_sharing=False
         )
     number, fit = cells.index(cell) + 1, fitting_tiles(position, cell)
-    title, place = f"Square {number}", describe_square(position.board, cell)
+    title, place = f"Square {number}", describe_square(look.tr, position.board, cell)
     where = f"-# Where it is: {place}"
     picture = Picture(
         "fitting.png",
-        odds.square_alt(number, place, fit.elements(), position.rules),
+        odds.square_alt(look.tr, number, place, fit.elements(), position.rules),
         lambda draw: draw.tiles(position, fitting=fit, square=cell),
     )
     if not fit:
@@ -126,7 +129,11 @@ def square(look: LookupContext) -> LookupResult:
     blocks = [
         f"**{fit.total()}** of the {counted(position.tiles_left, 'unseen tile')} would fit."
         " The chance of drawing at least one:",
-        *(_chance(position, seat, cell) for seat in look.readers_first() if seat.state != "left"),
+        *(
+            _chance(look.tr, position, seat, cell)
+            for seat in look.readers_first()
+            if seat.state != "left"
+        ),
         _in_hand(look, cell),
         where,
         odds.ASSUMPTIONS,
@@ -140,37 +147,40 @@ def fitting_in_words(look: LookupContext) -> LookupResult:
     position, detail = look.table.position, look.address.detail
     fit = fitting_tiles(position, read_cell(detail))
     rows = [[look.button("The chances", "square", detail)]]
-    tiles = odds.tile_list(fit.elements(), position.rules)
-    return LookupResult(capitalised(f"{odds.fitting(fit.total())} that square"), tiles, rows=rows)
+    tiles = odds.tile_list(look.tr, fit.elements(), position.rules)
+    return LookupResult(
+        capitalised(f"{odds.fitting(look.tr, fit.total())} that square"), tiles, rows=rows
+    )
 
 
 def _square_menu(look: LookupContext) -> Choices:
     position = look.table.position
     options = [
         look.option(
-            f"Square {number} · {odds.fitting(fitting_tiles(position, cell).total())}",
+            f"Square {number} · {odds.fitting(look.tr, fitting_tiles(position, cell).total())}",
             "square",
             cell_to_text(cell),
-            capitalised(describe_square(position.board, cell)),
+            capitalised(describe_square(look.tr, position.board, cell)),
         )
         for number, cell in enumerate(spots_then_squares(position), 1)
     ]
     return Choices("Choose a square", options)
 
 
-def _chance(position: Position, seat: Seat, cell: Cell) -> str:
+def _chance(tr: Locale, position: Position, seat: Seat, cell: Cell) -> str:
     chance = odds.percent(chance_to_draw(position, seat.seat, cell))
-    return f"{who(seat)}: **{chance}** in {counted(draws_left(position, seat.seat), 'draw')}"
+    return f"{who(tr, seat)}: **{chance}** in {counted(draws_left(position, seat.seat), 'draw')}"
 
 
 def _in_hand(look: LookupContext, cell: Cell) -> str | None:
     cells = spots(look.table.position)
     if cell not in cells:
         return None
-    return f"The tile that {who(look.table.current)} holds fits: spot {cells.index(cell) + 1}."
+    name, spot = who(look.tr, look.table.current), cells.index(cell) + 1
+    return look.tr("The tile that {name} holds fits: spot {spot}.", name=name, spot=spot)
 
 
-def _wanted(position: Position, seat: Seat) -> str | None:
+def _wanted(tr: Locale, position: Position, seat: Seat) -> str | None:
     """The squares that a player's features lack, each with their chance of a tile for it."""
     numbers = {cell: number for number, cell in enumerate(spots_then_squares(position), 1)}
     said = []
@@ -180,7 +190,7 @@ def _wanted(position: Position, seat: Seat) -> str | None:
             for gap in sorted(numbers.keys() & set(held.gaps), key=numbers.__getitem__)
         ]
         if gaps and not held.blocked:
-            where = where_on_board(position.board, held.cell)
+            where = where_on_board(tr, position.board, held.cell)
             said.append(f"- {held.kind.title()}, {where}: {', '.join(gaps)}")
     heading = "The squares that you need, with your chance of drawing a tile for each:"
     return lines(heading, said) if said else None

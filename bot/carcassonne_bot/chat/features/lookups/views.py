@@ -19,6 +19,7 @@ from carcassonne_bot.chat.features.lookups import (
 from carcassonne_bot.chat.features.lookups.context import LookupContext, LookupResult
 from carcassonne_bot.chat.features.lookups.sentences import not_begun
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.text.locale import Locale
 
 ANIMATION_COST = 10  # in pictures, towards the limit for one person
 
@@ -83,16 +84,16 @@ LOOKUPS = {
 }
 
 
-def lookup_at(address: LookupKey) -> Lookup:
+def lookup_at(tr: Locale, address: LookupKey) -> Lookup:
     if address.view not in LOOKUPS:
         raise BadControl
     return LOOKUPS[address.view]
 
 
 def answer(look: LookupContext) -> LookupResult:
-    lookup = lookup_at(look.address)
+    lookup = lookup_at(look.tr, look.address)
     if look.game and _too_early(lookup, look.game):
-        return LookupResult("Not started", [not_begun(look.game)], worth_sharing=False)
+        return LookupResult("Not started", [not_begun(look.tr, look.game)], worth_sharing=False)
     return lookup.answer(look)
 
 

@@ -20,16 +20,16 @@ def overview(look: LookupContext) -> LookupResult:
         key=lambda held: all(seats[p.seat] is not reader for p in board.pieces_on(held)),
     )
     blocks = [
-        descriptions.opening(position, seats, len(cells)),
-        f"You are {reader.colour}. {positions.in_hand(position, reader.seat)}."
+        descriptions.opening(look.tr, position, seats, len(cells)),
+        f"You are {reader.colour}. {positions.in_hand(look.tr, position, reader.seat)}."
         if reader and cells
         else None,
-        descriptions.shortlist(ways, look.table.current) if cells else None,
+        descriptions.shortlist(look.tr, ways, look.table.current) if cells else None,
         descriptions.GRID,
         "### Where the tile fits" if cells else None,
-        *(descriptions.spot(number, each, seats) for number, each in enumerate(ways, 1)),
+        *(descriptions.spot(look.tr, number, each, seats) for number, each in enumerate(ways, 1)),
         "### Who holds what" if own_first else None,
-        *(descriptions.held_feature(board, held, seats, cells) for held in own_first),
+        *(descriptions.held_feature(look.tr, board, held, seats, cells) for held in own_first),
     ]
     rows = [[look.button("Every tile in words", "map")]]
     return LookupResult("The board in words", blocks, rows=rows, choices=[_spot_menu(look)])
@@ -42,7 +42,7 @@ def spot(look: LookupContext) -> LookupResult:
         gone = "The game has moved on, and the present tile does not fit there."
         return LookupResult("That spot", [gone], choices=[_spot_menu(look)], worth_sharing=False)
     number, ways = cells.index(cell) + 1, _ways(position, cell)
-    blocks = [lines(descriptions.rotation(way, table.seats)) for way in ways]
+    blocks = [lines(descriptions.rotation(look.tr, way, table.seats)) for way in ways]
     buttons = []
     if look.reader is table.current:
         typed = f"spot:{number} rotation:{ways[0].placement.rotation} meeple:none"
@@ -54,14 +54,14 @@ def spot(look: LookupContext) -> LookupResult:
             button(f"Rotation {p.rotation}", ShowDraft(table.state.ref, Draft("move", p)))
             for p in placements_at(position, cell)
         ]
-    title = f"Spot {number}, {descriptions.coordinates(cell)}"
+    title = f"Spot {number}, {descriptions.coordinates(look.tr, cell)}"
     return LookupResult(title, blocks, rows=[buttons], choices=[_spot_menu(look)])
 
 
 def every_tile(look: LookupContext) -> LookupResult:
     position = look.table.position
     cells = sorted(position.board.cells, key=lambda cell: cell[::-1])
-    tiles = [descriptions.laid_tile(position, cell, look.table.seats) for cell in cells]
+    tiles = [descriptions.laid_tile(look.tr, position, cell, look.table.seats) for cell in cells]
     order = "Row by row from the top, counted from the start tile. Edges not named are field."
     return LookupResult("Every tile in words", [order, *tiles])
 
@@ -76,7 +76,9 @@ def _ways(position: Position, cell: Cell) -> list[Laid]:
 
 def _spot_menu(look: LookupContext) -> Choices:
     options = [
-        look.option(f"Spot {number}", "spot", cell_to_text(cell), descriptions.coordinates(cell))
+        look.option(
+            f"Spot {number}", "spot", cell_to_text(cell), descriptions.coordinates(look.tr, cell)
+        )
         for number, cell in enumerate(_spots(look), 1)
     ]
     return Choices("Describe a spot", options)

@@ -1,6 +1,6 @@
 """A turn's message, and making a move or planning one."""
 
-from carcassonne_bot.chat.core.request import Feature, on
+from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.features.move import buttons, commands
 from carcassonne_bot.chat.features.move.buttons import ShowDraft, ShowSpots
 from carcassonne_bot.chat.features.move.drafts import Draft, placements_at, read_cell

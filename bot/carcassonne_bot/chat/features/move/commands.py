@@ -6,7 +6,8 @@ from typing import NamedTuple
 from discord import app_commands
 
 from carcassonne_bot.chat.core.errors import BadControl
-from carcassonne_bot.chat.core.request import Request, answers, suggests
+from carcassonne_bot.chat.core.feature import answers, suggests
+from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen, lines
 from carcassonne_bot.chat.features.move import notes, parsing, repeats, screens
 from carcassonne_bot.chat.features.move.buttons import (
@@ -32,6 +33,7 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.text import tiles
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.parsing.normalising import normalised
 from carcassonne_engine import IllegalMove, Position
 from carcassonne_engine.notation import move_from_json
@@ -53,7 +55,7 @@ class _Opened(NamedTuple):
 async def suggest_spot(request: Request, typed: str) -> Suggestions:
     position = _position(await request.table_here(), request, "move")
     choices = (
-        (f"{number} · {tiles.describe_square(position.board, cell)}", str(number))
+        (f"{number} · {tiles.describe_square(request.tr, position.board, cell)}", str(number))
         for number, cell in enumerate(spots(position), 1)
     )
     return _containing(normalised(typed).removeprefix("spot").strip(), choices)
@@ -62,10 +64,11 @@ async def suggest_spot(request: Request, typed: str) -> Suggestions:
 @suggests
 async def suggest_rotation(request: Request, typed: str) -> Suggestions:
     position = _position(await request.table_here(), request, "move")
-    cell = parsing.parse_spot(request.interaction.namespace.spot or "", position)
+    cell = parsing.parse_spot(request.tr, request.interaction.namespace.spot or "", position)
     tile, rotations = position.tile or "", [way.rotation for way in placements_at(position, cell)]
     choices = (
-        (f"{r}° · {tiles.describe_tile(tile, position.rules, r)}", str(r)) for r in rotations
+        (f"{r}° · {tiles.describe_tile(request.tr, tile, position.rules, r)}", str(r))
+        for r in rotations
     )
     return _containing(typed, choices)
 
@@ -74,8 +77,12 @@ async def suggest_rotation(request: Request, typed: str) -> Suggestions:
 async def suggest_meeple(request: Request, typed: str) -> Suggestions:
     position = _position(await request.table_here(), request, "move")
     given = request.interaction.namespace
-    ways = parsing.parse_placements(position, given.spot or "", given.rotation)
-    labels = parsing.labelled_actions(position.lay(ways[0])).values() if len(ways) == 1 else ()
+    ways = parsing.parse_placements(request.tr, position, given.spot or "", given.rotation)
+    labels = (
+        parsing.labelled_actions(request.tr, position.lay(ways[0])).values()
+        if len(ways) == 1
+        else ()
+    )
     return _containing(typed, [("No meeple", "none"), *((label, label) for label in labels)])
 
 
@@ -101,14 +108,14 @@ async def move(
     if spot is None and len(spots(position)) > 1:
         unused = rotation is not None or meeple is not None
         note = notes.SPOT_COMES_FIRST if unused else None
-        return screens.all_spots(table, position, "move", note=note)
+        return screens.all_spots(request.tr, table, position, "move", note=note)
     options = spot or "1", rotation, meeple
-    typed = parsing.parse_move(position, table.seats, *options)
+    typed = parsing.parse_move(request.tr, position, table.seats, *options)
     draft = Draft("move", *typed.move)
     if not typed.complete:
-        return screens.close_up(table, position, draft, note=typed.problem)
-    if repeats.is_repeat(table, request.interaction.created_at, *options):
-        return screens.close_up(table, position, draft, note=notes.SENT_TWICE)
+        return screens.close_up(request.tr, table, position, draft, note=typed.problem)
+    if repeats.is_repeat(request.tr, table, request.interaction.created_at, *options):
+        return screens.close_up(request.tr, table, position, draft, note=notes.SENT_TWICE)
     return await _play(request, table, position, draft)
 
 
@@ -128,34 +135,42 @@ async def cancel_plan(request: Request, control: CancelPlan) -> Screen:
     )
     if table.player(request.user_id).plan is not None:
         return _planning(table, request, note=notes.OTHER_PLAN)
-    return screens.plan_cancelled(table)
+    return screens.plan_cancelled(request.tr, table)
 
 
 async def choose_spot(request: Request, control: ChooseSpot) -> Screen:
     opened = await _open(request, control.game, control.mode)
-    return _close_up(opened, Draft.at(opened.mode, opened.position, read_cell(request.value)))
+    return _close_up(
+        request.tr, opened, Draft.at(opened.mode, opened.position, read_cell(request.value))
+    )
 
 
 async def show_spots(request: Request, control: ShowSpots) -> Screen:
     table, position, mode, moved_on = await _open(request, control.game, control.mode)
-    return screens.all_spots(table, position, mode, page=control.page or 0, note=moved_on)
+    return screens.all_spots(
+        request.tr, table, position, mode, page=control.page or 0, note=moved_on
+    )
 
 
 async def show_draft(request: Request, control: ShowDraft) -> Screen:
-    return _close_up(await _open(request, control.game, control.draft.mode), control.draft)
+    return _close_up(
+        request.tr, await _open(request, control.game, control.draft.mode), control.draft
+    )
 
 
 async def choose_figure(request: Request, control: ChooseFigure) -> Screen:
     opened = await _open(request, control.game, control.draft.mode)
-    return _close_up(opened, control.draft._replace(action=read_action(request.value)))
+    return _close_up(request.tr, opened, control.draft._replace(action=read_action(request.value)))
 
 
 async def show_farmers(request: Request, control: ShowFarmers) -> Screen:
     opened = await _open(request, control.game, control.draft.mode)
     if opened.moved_on:
-        return _close_up(opened, control.draft)
+        return _close_up(request.tr, opened, control.draft)
     draft = _offered(opened.position, control.draft)
-    return screens.farmer_choice(opened.table, opened.position.lay(draft.placement), draft)
+    return screens.farmer_choice(
+        request.tr, opened.table, opened.position.lay(draft.placement), draft
+    )
 
 
 async def hint(request: Request, control: ShowHint) -> Screen:
@@ -168,14 +183,14 @@ async def hint(request: Request, control: ShowHint) -> Screen:
     best = await request.services.searcher.hint(position)
     if best is None:
         raise Declined(notes.HINT_FAILED)
-    return screens.close_up(table, position, Draft("move", *best), note=notes.HINT)
+    return screens.close_up(request.tr, table, position, Draft("move", *best), note=notes.HINT)
 
 
 async def confirm(request: Request, control: ConfirmMove) -> Screen:
     opened = await _open(request, control.game, control.draft.mode)
     table, position, mode, moved_on = opened
     if moved_on or (mode == "plan" and plans.waits_for_the_river(position)):
-        return _close_up(opened, control.draft)
+        return _close_up(request.tr, opened, control.draft)
     draft = _offered(position, control.draft)
     if mode == "move":
         return await _play(request, table, position, draft)
@@ -191,18 +206,20 @@ async def _play(request: Request, table: Table, position: Position, draft: Draft
     table = await manager.change(state.id, turns.play, request.member, state.turn_seq, draft.move)
     if table.state.hold:
         await channels.retry_deliveries(manager, state.guild_id, state.channel_id)
-    return screens.played(table, position.lay(draft.placement).resolve(draft.action))
+    return screens.played(request.tr, table, position.lay(draft.placement).resolve(draft.action))
 
 
 def _planning(table: Table, request: Request, note: str | None = None) -> Screen:
     """The queued move if it still stands, or else the board to plan on."""
     position, queued = _position(table, request, "plan"), table.player(request.user_id).plan
     if queued is None:
-        return screens.all_spots(table, position, "plan")
+        return screens.all_spots(request.tr, table, position, "plan")
     if plans.obstacle(table, queued, position):
-        return screens.all_spots(table, position, "plan", note=lines(note, notes.PLAN_OUTDATED))
+        return screens.all_spots(
+            request.tr, table, position, "plan", note=lines(note, notes.PLAN_OUTDATED)
+        )
     draft = Draft("plan", *move_from_json(queued.move))
-    return screens.queued(table, position, draft, plans.fingerprint(queued), note=note)
+    return screens.queued(request.tr, table, position, draft, plans.fingerprint(queued), note=note)
 
 
 async def _open(request: Request, game: GameRef, mode: Mode) -> _Opened:
@@ -215,17 +232,17 @@ async def _open(request: Request, game: GameRef, mode: Mode) -> _Opened:
     return _Opened(table, _position(table, request, "plan"), "plan", notes.MOVED_ON)
 
 
-def _close_up(opened: _Opened, draft: Draft) -> Screen:
+def _close_up(tr: Locale, opened: _Opened, draft: Draft) -> Screen:
     table, position, mode, moved_on = opened
     if mode == "plan" and plans.waits_for_the_river(position):
-        return screens.all_spots(table, position, mode)
+        return screens.all_spots(tr, table, position, mode)
     try:
         draft = _offered(position, draft._replace(mode=mode))
     except (IllegalMove, BadControl):
         if not moved_on:
             raise
-        return screens.all_spots(table, position, mode, note=f"{moved_on} {notes.DRAFT_LOST}")
-    return screens.close_up(table, position, draft, note=moved_on)
+        return screens.all_spots(tr, table, position, mode, note=f"{moved_on} {notes.DRAFT_LOST}")
+    return screens.close_up(tr, table, position, draft, note=moved_on)
 
 
 def _position(table: Table, request: Request, mode: Mode, turn: int | None = None) -> Position:

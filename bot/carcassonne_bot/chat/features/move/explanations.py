@@ -4,18 +4,19 @@ from typing import assert_never
 
 from carcassonne_bot.model import refusals
 from carcassonne_bot.model.seat import Seat
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import who
 
 
-def _not_your_turn(current: Seat, plans: bool) -> str:
+def _not_your_turn(tr: Locale, current: Seat, plans: bool) -> str:
     meanwhile = " Meanwhile, `/carcassonne plan` shows your next tile." if plans else ""
-    return f"It is not your turn: {who(current)} is up.{meanwhile}"
+    return f"It is not your turn: {who(tr, current)} is up.{meanwhile}"
 
 
-def explain_move_refusal(refusal: refusals.MoveRefusal) -> str:
+def explain_move_refusal(tr: Locale, refusal: refusals.MoveRefusal) -> str:
     match refusal:
         case refusals.NotYourTurn(current, plans):
-            return _not_your_turn(current, plans)
+            return _not_your_turn(tr, current, plans)
         case refusals.NoPlans():
             return "This game is played without planning ahead."
         case refusals.PlanOnOwnTurn():

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from carcassonne_bot.model.seat import PlanDropped, Seat
-from carcassonne_bot.text.formatting import listed
-from carcassonne_bot.text.illegal_moves import FIGURE_NAMES
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import who
-from carcassonne_bot.text.tiles import claim_name, where_on_tile
+from carcassonne_bot.text.tiles import claim_name, figure_name, where_on_tile
 from carcassonne_engine import Action, Deploy, Laid, RecallAbbot, RecallFarmer
 
 HINT = "💡 I would play this."
@@ -26,12 +25,12 @@ PLAN_DROPPED: dict[PlanDropped, str] = {
 }
 
 
-def action_label(laid: Laid, letters: dict[int, str], action: Action | None) -> str:
+def action_label(tr: Locale, laid: Laid, letters: dict[int, str], action: Action | None) -> str:
     match action:
         case Deploy(figure, segment):
             kind = laid.feature_of(segment).kind
-            place = f"{letters[segment]} · {claim_name(kind).title()}"
-            return place if figure == "meeple" else f"{place}, {FIGURE_NAMES[figure]}"
+            place = f"{letters[segment]} · {claim_name(tr, kind).title()}"
+            return place if figure == "meeple" else f"{place}, {figure_name(tr, figure)}"
         case RecallAbbot():
             return "Take the abbot back"
         case RecallFarmer():
@@ -39,15 +38,15 @@ def action_label(laid: Laid, letters: dict[int, str], action: Action | None) -> 
     return "No meeple"
 
 
-def choice(laid: Laid, letters: dict[int, str], action: Action | None) -> str:
+def choice(tr: Locale, laid: Laid, letters: dict[int, str], action: Action | None) -> str:
     """Such as `meeple on city A`."""
     if not isinstance(action, Deploy):
-        return action_label(laid, letters, action).lower()
+        return action_label(tr, laid, letters, action).lower()
     kind = laid.feature_of(action.segment).kind
-    return f"{FIGURE_NAMES[action.figure]} on {claim_name(kind)} {letters[action.segment]}"
+    return f"{figure_name(tr, action.figure)} on {claim_name(tr, kind)} {letters[action.segment]}"
 
 
-def warnings(laid: Laid, action: Action | None) -> list[str]:
+def warnings(tr: Locale, laid: Laid, action: Action | None) -> list[str]:
     if not isinstance(action, Deploy) or not laid.position.tiles_left:
         return []
     feature, rules, said = (
@@ -64,15 +63,17 @@ def warnings(laid: Laid, action: Action | None) -> list[str]:
     return said
 
 
-def not_on_offer(laid: Laid, seats: Sequence[Seat]) -> str | None:
+def not_on_offer(tr: Locale, laid: Laid, seats: Sequence[Seat]) -> str | None:
     """Why some parts of the tile have no letter."""
     board, mover, reasons = laid.board, laid.position.seat, dict[int, str]()
     tile = laid.rotated_tile
     for segment, feature_id in zip(tile.segments, laid.features, strict=True):
         if holders := board.seats_on(feature_id):
-            names = listed("you" if seat == mover else who(seats[seat]) for seat in holders)
+            names = tr.all_of("you" if seat == mover else who(tr, seats[seat]) for seat in holders)
             alone = sum(other.kind == segment.kind for other in tile.segments) == 1
-            which = claim_name(segment.kind) + ("" if alone else f" ({where_on_tile(segment)})")
+            which = claim_name(tr, segment.kind) + (
+                "" if alone else f" ({where_on_tile(tr, segment)})"
+            )
             reasons.setdefault(feature_id, f"The {which} is already held by {names}.")
     said = list(reasons.values())
     if not laid.in_hand("meeple"):

@@ -8,8 +8,8 @@ from carcassonne_bot.chat.features.move import notes
 from carcassonne_bot.chat.features.move.drafts import placements_at
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text.errors import Declined
-from carcassonne_bot.text.formatting import listed
 from carcassonne_bot.text.illegal_moves import explain_illegal_move
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import echoed
 from carcassonne_bot.text.parsing.normalising import normalised
 from carcassonne_data import load_tiles
@@ -30,30 +30,30 @@ from carcassonne_engine import (
 from carcassonne_renderer import farmers, letters, spots
 
 
-def unknown_spot(typed: str, spots: int) -> str:
+def unknown_spot(tr: Locale, typed: str, spots: int) -> str:
     choice = "only spot 1" if spots == 1 else f"spots 1 to {spots}"
     return f"There is no spot {echoed(typed)}. This tile fits {choice}, as numbered on the board."
 
 
-def unknown_rotation(typed: str) -> str:
+def unknown_rotation(tr: Locale, typed: str) -> str:
     return (
         f"I can't read {echoed(typed)} as a rotation. Give 0, 90, 180 or 270: degrees clockwise"
         " from the tile as it is pictured."
     )
 
 
-def rotation_does_not_fit(reason: str, spot: int, rotations: Iterable[int]) -> str:
-    fitting = listed((f"`{rotation}`" for rotation in rotations), "or")
+def rotation_does_not_fit(tr: Locale, reason: str, spot: int, rotations: Iterable[int]) -> str:
+    fitting = tr.one_of(f"`{rotation}`" for rotation in rotations)
     return f"{reason} At spot {spot} it fits with rotation {fitting}."
 
 
-def unknown_figure(typed: str, labels: Iterable[str], why: str | None) -> str:
-    choices = listed([*(f"`{label}`" for label in labels), "`none`"], "or")
+def unknown_figure(tr: Locale, typed: str, labels: Iterable[str], why: str | None) -> str:
+    choices = tr.one_of([*(f"`{label}`" for label in labels), "`none`"])
     return f"{echoed(typed)} is not on offer there. Choose {choices}." + (f"\n{why}" if why else "")
 
 
-def ambiguous_figure(typed: str, labels: Iterable[str]) -> str:
-    choices = listed((f"`{label}`" for label in labels), "or")
+def ambiguous_figure(tr: Locale, typed: str, labels: Iterable[str]) -> str:
+    choices = tr.one_of(f"`{label}`" for label in labels)
     return f"{echoed(typed)} could be {choices}. Give one, or leave `meeple` out to see them."
 
 
@@ -78,16 +78,21 @@ class TypedMove(NamedTuple):
 
 
 def parse_move(
-    position: Position, seats: list[Seat], spot: str, rotation: str | None, meeple: str | None
+    tr: Locale,
+    position: Position,
+    seats: list[Seat],
+    spot: str,
+    rotation: str | None,
+    meeple: str | None,
 ) -> TypedMove:
     """Where several rotations fit and none is given, the first that allows the figure."""
-    ways = parse_placements(position, spot, rotation)
+    ways = parse_placements(tr, position, spot, rotation)
     if meeple is None:
         return TypedMove(Move(ways[0]), rotation is not None and not position.lay(ways[0]).options)
     problems = []
     for way in ways:
         try:
-            action = parse_figure(meeple, position.lay(way), seats)
+            action = parse_figure(tr, meeple, position.lay(way), seats)
         except Declined as problem:
             problems.append(problem)
         else:
@@ -97,45 +102,47 @@ def parse_move(
     return TypedMove(Move(ways[0]), complete=False, problem=str(problems[0]))
 
 
-def parse_placements(position: Position, spot: str, rotation: str | None) -> list[Placement]:
+def parse_placements(
+    tr: Locale, position: Position, spot: str, rotation: str | None
+) -> list[Placement]:
     """The one that was typed, or without a rotation all that fit the spot."""
-    cell = parse_spot(spot, position)
+    cell = parse_spot(tr, spot, position)
     if rotation is None:
         return placements_at(position, cell)
-    return [parse_rotation(rotation, position, cell)]
+    return [parse_rotation(tr, rotation, position, cell)]
 
 
-def parse_spot(typed: str, position: Position) -> Cell:
+def parse_spot(tr: Locale, typed: str, position: Position) -> Cell:
     cells = spots(position)
     number = re.fullmatch(r"(?:spot)? ?#? ?([0-9]+)\.?", _before_detail(typed))
     if number is None or not 1 <= int(number[1]) <= len(cells):
-        raise Declined(unknown_spot(typed, len(cells)))
+        raise Declined(unknown_spot(tr, typed, len(cells)))
     return cells[int(number[1]) - 1]
 
 
-def parse_rotation(typed: str, position: Position, cell: Cell) -> Placement:
+def parse_rotation(tr: Locale, typed: str, position: Position, cell: Cell) -> Placement:
     """A rotation that looks the same as a listed one is that one."""
     text = _before_detail(typed)
     number = re.fullmatch(r"(-?[0-9]+) ?(?:°|deg|degrees)?", text)
     degrees = int(number[1]) if number else _NAMED_ROTATIONS.get(text)
     if degrees is None or degrees % 90:
-        raise Declined(unknown_rotation(typed))
+        raise Declined(unknown_rotation(tr, typed))
     placement = Placement(*cell, degrees % 360)
     try:
         tile = position.lay(placement).tile
     except IllegalMove as refusal:
         spot = spots(position).index(cell) + 1
         fitting = [way.rotation for way in placements_at(position, cell)]
-        reason = explain_illegal_move(refusal)
-        raise Declined(rotation_does_not_fit(reason, spot, fitting)) from None
+        reason = explain_illegal_move(tr, refusal)
+        raise Declined(rotation_does_not_fit(tr, reason, spot, fitting)) from None
     return placement._replace(rotation=degrees % (90 * len(load_tiles()[tile].rotations)))
 
 
-def parse_figure(typed: str, laid: Laid, seats: list[Seat]) -> Action | None:
+def parse_figure(tr: Locale, typed: str, laid: Laid, seats: list[Seat]) -> Action | None:
     """By letter, by kind, or both; with the figure's name unless it is a plain meeple."""
     if normalised(typed) in _NOTHING:
         return None
-    labels, wanted, said = labelled_actions(laid), _words(typed), normalised(typed).split()
+    labels, wanted, said = labelled_actions(tr, laid), _words(typed), normalised(typed).split()
     if "take" in said and ("farmer" in said or "abbot" in said):
         wanted.add("back")
     fitting = [action for action, label in labels.items() if wanted and wanted <= _words(label)]
@@ -146,24 +153,24 @@ def parse_figure(typed: str, laid: Laid, seats: list[Seat]) -> Action | None:
     if matches and "take" in said and "back" not in wanted:  # to claim a farm, or to leave one?
         matches += [action for action in fitting if isinstance(action, RecallFarmer)]
     if not matches:
-        why = _why_not(laid, wanted) or notes.not_on_offer(laid, seats)
-        raise Declined(unknown_figure(typed, labels.values(), why))
+        why = _why_not(tr, laid, wanted) or notes.not_on_offer(tr, laid, seats)
+        raise Declined(unknown_figure(tr, typed, labels.values(), why))
     if len({_target(laid, action) for action in matches}) > 1:
-        raise Declined(ambiguous_figure(typed, (labels[action] for action in matches)))
+        raise Declined(ambiguous_figure(tr, typed, (labels[action] for action in matches)))
     return matches[0]
 
 
-def labelled_actions(laid: Laid) -> dict[Action, str]:
+def labelled_actions(tr: Locale, laid: Laid) -> dict[Action, str]:
     lettered, cells = letters(laid), farmers(laid.position)
     return {
         action: f"Take farmer {cells.index(action.cell) + 1} back"
         if isinstance(action, RecallFarmer)
-        else notes.action_label(laid, lettered, action)
+        else notes.action_label(tr, laid, lettered, action)
         for action in laid.options
     }
 
 
-def _why_not(laid: Laid, wanted: set[str]) -> str | None:
+def _why_not(tr: Locale, laid: Laid, wanted: set[str]) -> str | None:
     """What the rules say against a figure of an expansion that was asked for."""
     figure = next((f for f in get_args(Figure) if f.removesuffix("_meeple") in wanted), None)
     if figure is None:
@@ -177,7 +184,7 @@ def _why_not(laid: Laid, wanted: set[str]) -> str | None:
         refusal = refusals.NoFigureLeft(figure)
     elif figure == "big_meeple":
         return None  # it goes wherever a meeple does
-    return explain_illegal_move(refusal)
+    return explain_illegal_move(tr, refusal)
 
 
 def _before_detail(typed: str) -> str:

@@ -12,19 +12,20 @@ from carcassonne_bot.chat.features.move.parsing import parse_move
 from carcassonne_bot.games import recaps
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.locale import Locale
 
 TIME_TO_SEE_THE_BOARD = timedelta(seconds=10)
 
 
 def is_repeat(
-    table: Table, sent_at: datetime, spot: str, rotation: str | None, meeple: str | None
+    tr: Locale, table: Table, sent_at: datetime, spot: str, rotation: str | None, meeple: str | None
 ) -> bool:
     """Whether these options spell the player's last move, and came too soon to mean a new one."""
     played = recaps.turns_at_last_move(table, table.position.seat)
     if not played or "player" in table.played.causes[played:] or _board_was_up(table, sent_at):
         return False
     try:
-        then = parse_move(table.position_after(played - 1), table.seats, spot, rotation, meeple)
+        then = parse_move(tr, table.position_after(played - 1), table.seats, spot, rotation, meeple)
     except Declined:
         return False
     return then.complete and then.move == table.position.turns[played - 1].move

@@ -20,7 +20,9 @@ from carcassonne_bot.games import plans, recaps
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.text import alt_text, moves, tiles
 from carcassonne_bot.text.formatting import capitalised
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import who
+from carcassonne_bot.text.news import news_line
 from carcassonne_engine import Action, Deploy, Laid, Outcome, Position, RecallAbbot, RecallFarmer
 from carcassonne_engine.notation import action_to_text
 from carcassonne_renderer import farmers, letters, spots
@@ -28,35 +30,51 @@ from carcassonne_renderer import farmers, letters, spots
 _MOST_NEWS = 3
 
 
-def close_up(table: Table, position: Position, draft: Draft, *, note: str | None = None) -> Screen:
+def close_up(
+    tr: Locale, table: Table, position: Position, draft: Draft, *, note: str | None = None
+) -> Screen:
     laid = position.lay(draft.placement)
     outcome, lettered = laid.resolve(draft.action), letters(laid)
     spot = spots(position).index(draft.placement.cell) + 1
     text = lines(
         note,
-        _heading(position, draft, spot, notes.choice(laid, lettered, draft.action)),
-        _gains(table, outcome) if position.tiles_left else _last_gains(table, outcome, draft.mode),
-        notes.warnings(laid, draft.action),
-        notes.not_on_offer(laid, table.seats),
-        _recap(table, position) if draft.mode == "move" else None,
+        _heading(tr, position, draft, spot, notes.choice(tr, laid, lettered, draft.action)),
+        _gains(tr, table, outcome)
+        if position.tiles_left
+        else _last_gains(tr, table, outcome, draft.mode),
+        notes.warnings(tr, laid, draft.action),
+        notes.not_on_offer(tr, laid, table.seats),
+        _recap(tr, table, position) if draft.mode == "move" else None,
     )
     picture = Picture(
         "close-up.png",
-        alt_text.close_up(laid, spot, lettered),
-        lambda draw: draw.close_up(laid, pictures.players(table), spot=spot, action=draft.action),
+        alt_text.close_up(tr, laid, spot, lettered),
+        lambda draw: draw.close_up(
+            laid, pictures.players(tr, table), spot=spot, action=draft.action
+        ),
     )
-    rows = [_steps(table, position, draft), _figures(table, laid, draft), _ends(table, laid, draft)]
+    rows = [
+        _steps(tr, table, position, draft),
+        _figures(tr, table, laid, draft),
+        _ends(tr, table, laid, draft),
+    ]
     return Screen(text, rows, [picture])
 
 
 def all_spots(
-    table: Table, position: Position, mode: Mode, *, page: int = 0, note: str | None = None
+    tr: Locale,
+    table: Table,
+    position: Position,
+    mode: Mode,
+    *,
+    page: int = 0,
+    note: str | None = None,
 ) -> Screen:
     """The whole board again, to choose a spot from."""
     if mode == "move":
-        text = lines(note, "Where does your tile go?", _recap(table, position))
-        rows = spot_rows(table, position, mode, page)
-        return Screen(text, rows, [pictures.with_spots(table, position)])
+        text = lines(note, "Where does your tile go?", _recap(tr, table, position))
+        rows = spot_rows(tr, table, position, mode, page)
+        return Screen(text, rows, [pictures.with_spots(tr, table, position)])
     rows = [[button("Look again", OpenPlan(table.state.ref))]]
     if plans.waits_for_the_river(position):
         position = position._replace(placements=())
@@ -67,30 +85,30 @@ def all_spots(
             " turn, it is discarded and you draw again."
         )
     else:
-        rows = spot_rows(table, position, mode, page)
+        rows = spot_rows(tr, table, position, mode, page)
         advice = "Choose a spot, and I play it on your turn."
     heading = "**Your next tile**, if nobody discards one or takes an extra turn first."
     text = lines(note, f"{heading} {advice}")
-    return Screen(text, rows, [pictures.with_spots(table, position, "Your next tile")])
+    return Screen(text, rows, [pictures.with_spots(tr, table, position, "Your next tile")])
 
 
-def farmer_choice(table: Table, laid: Laid, draft: Draft) -> Screen:
+def farmer_choice(tr: Locale, table: Table, laid: Laid, draft: Draft) -> Screen:
     position = laid.position
     cells = farmers(position)
     if not any(isinstance(action, RecallFarmer) for action in laid.options):
-        return close_up(table, position, draft)
+        return close_up(tr, table, position, draft)
     options = [
         option(
             f"Farmer {number}",
             action_to_text(RecallFarmer(cell)),
-            capitalised(tiles.where_on_board(position.board, cell)),
+            capitalised(tiles.where_on_board(tr, position.board, cell)),
         )
         for number, cell in enumerate(cells, 1)
     ]
     picture = Picture(
         "farmers.png",
-        alt_text.own_farmers(len(cells)),
-        lambda draw: draw.own_farmers(position, pictures.players(table)),
+        alt_text.own_farmers(tr, len(cells)),
+        lambda draw: draw.own_farmers(position, pictures.players(tr, table)),
     )
     rows = [
         [menu("Choose a farmer", ChooseFigure(table.state.ref, draft), options)],
@@ -99,14 +117,22 @@ def farmer_choice(table: Table, laid: Laid, draft: Draft) -> Screen:
     return Screen("Which farmer comes back? It scores nothing.", rows, [picture])
 
 
-def played(table: Table, outcome: Outcome) -> Screen:
+def played(tr: Locale, table: Table, outcome: Outcome) -> Screen:
     turn, hold = outcome.turn, table.state.hold
-    said = f"✅ You {moves.describe_move(turn.tile, turn.move.action)}."
-    return Screen(lines(said, moves.turn_points(turn, table.seats), hold and problems.held(hold)))
+    said = f"✅ {moves.own_move(tr, turn)}"
+    return Screen(
+        lines(said, moves.turn_points(tr, turn, table.seats), hold and problems.held(tr, hold))
+    )
 
 
 def queued(
-    table: Table, position: Position, draft: Draft, fingerprint: str, *, note: str | None = None
+    tr: Locale,
+    table: Table,
+    position: Position,
+    draft: Draft,
+    fingerprint: str,
+    *,
+    note: str | None = None,
 ) -> Screen:
     """A plan, on the board for which it was made."""
     text = (
@@ -116,15 +142,15 @@ def queued(
         button("Change it", ShowSpots(table.state.ref, "plan")),
         button("Cancel it", CancelPlan(table.state.ref, fingerprint)),
     ]
-    return Screen(lines(note, text), [buttons], close_up(table, position, draft).pictures)
+    return Screen(lines(note, text), [buttons], close_up(tr, table, position, draft).pictures)
 
 
-def plan_cancelled(table: Table) -> Screen:
+def plan_cancelled(tr: Locale, table: Table) -> Screen:
     again = button("Plan", OpenPlan(table.state.ref))
     return Screen("You have no move queued now. I will ping you on your turn.", [[again]])
 
 
-def _heading(position: Position, draft: Draft, spot: int, figure: str) -> str:
+def _heading(tr: Locale, position: Position, draft: Draft, spot: int, figure: str) -> str:
     ways = placements_at(position, draft.placement.cell)
     parts = [f"**{'Plan for spot' if draft.mode == 'plan' else 'Spot'} {spot}**"]
     rotation = f"rotation {draft.placement.rotation}°"
@@ -133,34 +159,34 @@ def _heading(position: Position, draft: Draft, spot: int, figure: str) -> str:
     return ", ".join([*parts, rotation, figure])
 
 
-def _gains(table: Table, outcome: Outcome) -> list[str]:
-    points = moves.turn_points(outcome.turn, table.seats)
+def _gains(tr: Locale, table: Table, outcome: Outcome) -> list[str]:
+    points = moves.turn_points(tr, outcome.turn, table.seats)
     again = ["Your builder gives you another turn."] if outcome.moves_again else []
     return ["This scores:" if points else "This scores nothing yet.", *points, *again]
 
 
-def _last_gains(table: Table, outcome: Outcome, mode: Mode) -> list[str]:
-    points = moves.turn_points(outcome.turn, table.seats)
+def _last_gains(tr: Locale, table: Table, outcome: Outcome, mode: Mode) -> list[str]:
+    points = moves.turn_points(tr, outcome.turn, table.seats)
     said = ["This scores:", *points] if points else []
     said.append("This is the last tile: the final scoring follows, and counts every figure.")
     if table.setup.aids and mode == "move":
         totals = outcome.next_position(()).totals()
-        scores = ", ".join(f"{who(seat)} **{totals[seat.seat]}**" for seat in table.seats)
+        scores = ", ".join(f"{who(tr, seat)} **{totals[seat.seat]}**" for seat in table.seats)
         said.append(f"The game would end at: {scores}.")
     return said
 
 
-def _recap(table: Table, position: Position) -> list[str]:
+def _recap(tr: Locale, table: Table, position: Position) -> list[str]:
     dropped = table.seats[position.seat].plan_dropped
     said = [f"📌 {notes.PLAN_DROPPED[dropped]}"] if dropped else []
     if news := recaps.since_last_move(table, position.seat):
-        told = " ".join(moves.news_line(item, table.seats) for item in news[:_MOST_NEWS])
+        told = " ".join(news_line(tr, item, table.seats) for item in news[:_MOST_NEWS])
         more = " More in `/carcassonne log`." if len(news) > _MOST_NEWS else ""
         said.append(f"-# Since your last move: {told}{more}")
     return said
 
 
-def _steps(table: Table, position: Position, draft: Draft) -> list[Item]:
+def _steps(tr: Locale, table: Table, position: Position, draft: Draft) -> list[Item]:
     state, cells, steps = table.state, spots(position), []
     ways = placements_at(position, draft.placement.cell)
     if len(ways) > 1:
@@ -179,7 +205,7 @@ def _steps(table: Table, position: Position, draft: Draft) -> list[Item]:
     return steps
 
 
-def _figures(table: Table, laid: Laid, draft: Draft) -> list[Item]:
+def _figures(tr: Locale, table: Table, laid: Laid, draft: Draft) -> list[Item]:
     lettered = letters(laid)
     deploys = [action for action in laid.options if isinstance(action, Deploy)]
     actions: list[Action | None] = [*sorted(deploys, key=lambda deploy: deploy.segment)]
@@ -187,9 +213,9 @@ def _figures(table: Table, laid: Laid, draft: Draft) -> list[Item]:
         return []
     options = [
         option(
-            notes.action_label(laid, lettered, action),
+            notes.action_label(tr, laid, lettered, action),
             action_to_text(action),
-            _about(laid, action),
+            _about(tr, laid, action),
             chosen=action is not None and action == draft.action,
         )
         for action in [*actions, None]
@@ -197,24 +223,26 @@ def _figures(table: Table, laid: Laid, draft: Draft) -> list[Item]:
     return [menu("Put down a meeple?", ChooseFigure(table.state.ref, draft), options)]
 
 
-def _about(laid: Laid, action: Action | None) -> str | None:
+def _about(tr: Locale, laid: Laid, action: Action | None) -> str | None:
     if not isinstance(action, Deploy):
         return None
     awards = laid.resolve(action).turn.awards
     feature = laid.features[action.segment]
     segment = laid.rotated_tile.segments[action.segment]
     points = sum(award.points for award in awards if award.feature == feature)
-    about = f"{tiles.where_on_tile(segment)} · {tiles.describe_feature(laid.board, feature)}"
+    about = (
+        f"{tiles.where_on_tile(tr, segment)} · {tiles.describe_feature(tr, laid.board, feature)}"
+    )
     return capitalised(f"{about}: +{points} now" if points else about)
 
 
-def _ends(table: Table, laid: Laid, draft: Draft) -> list[Item]:
+def _ends(tr: Locale, table: Table, laid: Laid, draft: Draft) -> list[Item]:
     label = "Confirm" if draft.mode == "move" else "Queue this move"
     if draft.action is None and any(isinstance(action, Deploy) for action in laid.options):
         label += ", no meeple"
     buttons = [main_button(label, ConfirmMove(table.state.ref, draft))]
     if RecallAbbot() in laid.options:
-        buttons.append(_abbot_button(table, laid, draft))
+        buttons.append(_abbot_button(tr, table, laid, draft))
     if any(isinstance(action, RecallFarmer) for action in laid.options):
         buttons.append(button("Take a farmer back", ShowFarmers(table.state.ref, draft)))
     if draft.mode == "move" and recaps.allows_hints(table):
@@ -222,7 +250,7 @@ def _ends(table: Table, laid: Laid, draft: Draft) -> list[Item]:
     return buttons
 
 
-def _abbot_button(table: Table, laid: Laid, draft: Draft) -> Item:
+def _abbot_button(tr: Locale, table: Table, laid: Laid, draft: Draft) -> Item:
     if isinstance(draft.action, RecallAbbot):
         return button("Leave the abbot", ShowDraft(table.state.ref, draft._replace(action=None)))
     recalled = draft._replace(action=RecallAbbot())

@@ -12,6 +12,7 @@ from carcassonne_bot.chat.features.move.drafts import Draft, Mode, placements_at
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.text import tiles
 from carcassonne_bot.text.formatting import capitalised
+from carcassonne_bot.text.locale import Locale
 from carcassonne_engine import Cell, Position
 from carcassonne_engine.notation import cell_to_text
 from carcassonne_renderer import spots
@@ -20,26 +21,31 @@ _MOST_ROWS = 4  # of Discord's five; a turn message needs one for its buttons
 _PAGE = (_MOST_ROWS - 1) * MOST_OPTIONS  # the last row leads to the other pages
 
 
-def spot_rows(table: Table, position: Position, mode: Mode, page: int = 0) -> list[list[Item]]:
+def spot_rows(
+    tr: Locale, table: Table, position: Position, mode: Mode, page: int = 0
+) -> list[list[Item]]:
     cells = spots(position)
     if len(cells) == 1:
         draft = Draft.at(mode, position, cells[0])
         return [[main_button("Place it at spot 1", ShowDraft(table.state.ref, draft))]]
-    options = [_option(position, number, cell) for number, cell in enumerate(cells, 1)]
+    options = [_option(tr, position, number, cell) for number, cell in enumerate(cells, 1)]
     if len(options) > _MOST_ROWS * MOST_OPTIONS:
-        return _paged(table, mode, options, page)
+        return _paged(tr, table, mode, options, page)
     control = partial(ChooseSpot, table.state.ref, mode)
     return controls.long_menu("Choose a spot", "Choose a spot: {first} to {last}", control, options)
 
 
-def _option(position: Position, number: int, cell: Cell) -> discord.SelectOption:
-    about, ways = tiles.describe_square(position.board, cell), len(placements_at(position, cell))
+def _option(tr: Locale, position: Position, number: int, cell: Cell) -> discord.SelectOption:
+    about, ways = (
+        tiles.describe_square(tr, position.board, cell),
+        len(placements_at(position, cell)),
+    )
     about += f" · {ways} rotations" if ways > 1 else ""
     return option(f"Spot {number}", cell_to_text(cell), capitalised(about))
 
 
 def _paged(
-    table: Table, mode: Mode, options: list[discord.SelectOption], page: int
+    tr: Locale, table: Table, mode: Mode, options: list[discord.SelectOption], page: int
 ) -> list[list[Item]]:
     total, pages = len(options), ceil(len(options) / _PAGE)
     page %= pages

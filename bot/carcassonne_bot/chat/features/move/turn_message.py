@@ -26,6 +26,7 @@ from carcassonne_bot.model.ids import MessageId, UserId
 from carcassonne_bot.model.notices import TurnBoard
 from carcassonne_bot.text import moves, names
 from carcassonne_bot.text.formatting import counted
+from carcassonne_bot.text.locale import Locale
 from carcassonne_engine import Position
 from carcassonne_engine.insights import draws_left
 from carcassonne_renderer import spots
@@ -36,9 +37,9 @@ async def post_turn(delivery: Delivery, notice: notices.TurnBoard) -> Receipt:
     posted, ping = replace(notice, first_news=table.state.posted.announced_turns), False
     if table.is_turn(turn_seq):
         ping = reminders.board_pings(table)
-        screen = present_turn(table, ping=ping)
+        screen = present_turn(delivery.tr, table, ping=ping)
     elif table.state.posted.announced_turns < turns <= len(table.position.turns):
-        screen = past_turn(table, posted, with_picture=True)
+        screen = past_turn(delivery.tr, table, posted, with_picture=True)
     else:
         return Receipt()  # nothing to tell, or it has been taken back
     message = await delivery.sender.send(screen)
@@ -54,62 +55,70 @@ async def post_turn(delivery: Delivery, notice: notices.TurnBoard) -> Receipt:
 _ROOM_FOR_MOVES = 1100
 
 
-def present_turn(table: Table, *, ping: bool, first_news: int | None = None) -> Screen:
+def present_turn(tr: Locale, table: Table, *, ping: bool, first_news: int | None = None) -> Screen:
     """`first_news` is the first turn to report, if not the first that the channel has missed."""
     position, seat = table.position, table.current
     news = [
-        *recent_moves(table, position, first=first_news),
-        *moves.discards(position.discarded, position.rules),
+        *recent_moves(tr, table, position, first=first_news),
+        *moves.discards(tr, position.discarded, position.rules),
     ]
     # A later night would come and go without an edit, so only one that delays the ping is told.
     is_later_night = (
         clocks.stop_reason(table) == "quiet" and table.state.pings.pinged and not table.state.hold
     )
-    standstill = None if is_later_night else clock_status.why_stopped(table)
+    standstill = None if is_later_night else clock_status.why_stopped(tr, table)
     if seat.user_id is None:
-        text = lines(news, _nobody_up(table), standstill)
-        return Screen(text, [_buttons(table)], [pictures.board(table, position)], lasting=True)
+        text = lines(news, _nobody_up(tr, table), standstill)
+        return Screen(
+            text, [_buttons(tr, table)], [pictures.board(tr, table, position)], lasting=True
+        )
     pings = [seat.user_id] if ping else []
     snooze = [button("Snooze", Snooze(table.state.ref))] if ping else []
     return Screen(
-        lines(_call(table, pings), standstill, news, seat.plan_dropped and notes.PLAN_NOT_PLAYED),
-        [*spot_rows(table, position, "move"), [*_buttons(table), *snooze]],
-        [pictures.with_spots(table, position)],
+        lines(
+            _call(tr, table, pings), standstill, news, seat.plan_dropped and notes.PLAN_NOT_PLAYED
+        ),
+        [*spot_rows(tr, table, position, "move"), [*_buttons(tr, table), *snooze]],
+        [pictures.with_spots(tr, table, position)],
         pings=pings,
         lasting=True,
     )
 
 
-def past_turn(table: Table, board: TurnBoard, *, with_picture: bool = False) -> Screen:
+def past_turn(tr: Locale, table: Table, board: TurnBoard, *, with_picture: bool = False) -> Screen:
     """What was played on that board, after any moves before it that have no board of their own."""
     earlier = [entry for entry in table.played.log[: board.turn_seq] if entry.turn is not None]
     unboarded = 0 if board.first_news is None else max(board.turns - board.first_news - 1, 0)
-    reports = [_report(table, entry) for entry in earlier[len(earlier) - unboarded :]]
-    text = lines(_fitted([*reports, _outcome(table, board.turn_seq)], _ROOM_FOR_MOVES))
+    reports = [_report(tr, table, entry) for entry in earlier[len(earlier) - unboarded :]]
+    text = lines(_fitted(tr, [*reports, _outcome(tr, table, board.turn_seq)], _ROOM_FOR_MOVES))
     if not with_picture:
         return Screen(text)
-    return Screen(text, pictures=[pictures.board(table, table.position_after(board.turns))])
+    return Screen(text, pictures=[pictures.board(tr, table, table.position_after(board.turns))])
 
 
 def recent_moves(
-    table: Table, position: Position, room: int = _ROOM_FOR_MOVES, first: int | None = None
+    tr: Locale,
+    table: Table,
+    position: Position,
+    room: int = _ROOM_FOR_MOVES,
+    first: int | None = None,
 ) -> list[str]:
     """The moves that the channel has not been told of; of very many, the newest."""
     first = table.state.posted.announced_turns if first is None else first
     entries = table.played.moves[first : len(position.turns)]
     # The discards before the first were told with its tile.
-    return _fitted([_report(table, e, discards=e is not entries[0]) for e in entries], room)
+    return _fitted(tr, [_report(tr, table, e, discards=e is not entries[0]) for e in entries], room)
 
 
-def _report(table: Table, entry: LogEntry, *, discards: bool = True) -> list[str]:
+def _report(tr: Locale, table: Table, entry: LogEntry, *, discards: bool = True) -> list[str]:
     action, turn = entry.action, entry.turn
     if turn is None:
         return []
-    report = moves.turn_report(turn, action.cause, table.seats_at(action.seq))
-    return [*moves.discards(turn.discarded if discards else (), table.setup.rules), *report]
+    report = moves.turn_report(tr, turn, action.cause, table.seats_at(action.seq))
+    return [*moves.discards(tr, turn.discarded if discards else (), table.setup.rules), *report]
 
 
-def _fitted(reports: Sequence[list[str]], room: int) -> list[str]:
+def _fitted(tr: Locale, reports: Sequence[list[str]], room: int) -> list[str]:
     told: list[str] = []
     for index in reversed(range(len(reports))):
         if told and text_length(lines(reports[index], told)) > room:
@@ -118,15 +127,15 @@ def _fitted(reports: Sequence[list[str]], room: int) -> list[str]:
     return told
 
 
-def _outcome(table: Table, turn_seq: int) -> list[str]:
-    end, who = table.played.end_of_turn(turn_seq), names.who(table.player_of_turn(turn_seq))
+def _outcome(tr: Locale, table: Table, turn_seq: int) -> list[str]:
+    end, who = table.played.end_of_turn(turn_seq), names.who(tr, table.player_of_turn(turn_seq))
     if end is None and table.state.is_active:
         return [f"-# The turn of {who} was posted again: {names.url(table.state.link)}"]
     if end is None:
         return [f"-# The game ended on this turn of {who}."]
     match end.action.kind:
         case "move":
-            return _report(table, end)
+            return _report(tr, table, end)
         case "leave" if end.action.cause == "timeout":
             return [f"-# {who} ran out of time on this turn."]
         case "leave":
@@ -137,7 +146,7 @@ def _outcome(table: Table, turn_seq: int) -> list[str]:
             return [f"-# A substitute took over this turn from {who}."]
 
 
-def _buttons(table: Table) -> list[Item]:
+def _buttons(tr: Locale, table: Table) -> list[Item]:
     state, seat = table.state, table.current
     buttons = [button("Score", ShowLookup(state.ref, LookupKey("score")))]
     if seat.user_id is not None and len(spots(table.position)) > 1:
@@ -152,22 +161,22 @@ def _buttons(table: Table) -> list[Item]:
     return buttons
 
 
-def _call(table: Table, pings: Sequence[UserId]) -> str:
-    position, seat, due = table.position, table.current, clock_status.posted_due(table)
+def _call(tr: Locale, table: Table, pings: Sequence[UserId]) -> str:
+    position, seat, due = table.position, table.current, clock_status.posted_due(tr, table)
     which = "your turn"
     if position.extra_turn:
         which = "your builder gives you another turn"
     elif not draws_left(position, seat.seat):
         which = "your last turn"
-    return f"{names.addressed(seat, pings)}, **{which}**{f', {due}' if due else ''}."
+    return f"{names.addressed(tr, seat, pings)}, **{which}**{f', {due}' if due else ''}."
 
 
-def _nobody_up(table: Table) -> str:
+def _nobody_up(tr: Locale, table: Table) -> str:
     seat = table.current
     if seat.computer:
-        return f"-# Next: {names.who(seat)}"
+        return f"-# Next: {names.who(tr, seat)}"
     otherwise = "it forfeits" if table.setup.on_timeout == "forfeit" else "I play a cautious move"
     return (
-        f"The seat of {names.who(seat)} is open: take it with `/carcassonne join`."
+        f"The seat of {names.who(tr, seat)} is open: take it with `/carcassonne join`."
         f" If nobody does in time, {otherwise}."
     )

@@ -1,6 +1,6 @@
 """A person's own data."""
 
-from carcassonne_bot.chat.core.request import Feature, on
+from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.features.privacy import commands, screens
 
 __all__ = ["FEATURE"]

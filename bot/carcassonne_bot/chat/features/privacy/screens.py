@@ -11,7 +11,8 @@ from carcassonne_bot.chat.core.host import Host
 from carcassonne_bot.chat.core.screen import Download, Screen, lines
 from carcassonne_bot.chat.features.cancel import Cancel
 from carcassonne_bot.games.personal_data import KEPT_AFTER_REMOVAL
-from carcassonne_bot.text.formatting import counted, format_duration
+from carcassonne_bot.text.formatting import counted
+from carcassonne_bot.text.locale import ENGLISH, Locale
 
 
 class ExportData(Control, verb="export"): ...
@@ -31,23 +32,23 @@ _STORED = f"""\
 - Your settings: time zone, quiet hours, reminders, direct messages and days away
 
 I do not read messages. One server never sees another's data. A server's data is erased \
-{format_duration(KEPT_AFTER_REMOVAL)} after I am removed from it.
+{ENGLISH.duration(KEPT_AFTER_REMOVAL)} after I am removed from it.
 -# Erased data can remain in the backups of this bot's host, until the host deletes them."""
 
 ERASED = Screen("You are erased. If you play again, you begin as a newcomer.")
 
 
-def overview(host: Host) -> Screen:
+def overview(tr: Locale, host: Host) -> Screen:
     buttons = [
         button("Export my data", ExportData()),
         danger_button("Erase me", EraseData("ask")),
     ]
     if host.privacy_url:
         buttons.append(link("Privacy policy", host.privacy_url))
-    return Screen(lines(_STORED, "", _whom_to_ask(host)), [buttons])
+    return Screen(lines(_STORED, "", _whom_to_ask(tr, host)), [buttons])
 
 
-def _whom_to_ask(host: Host) -> str:
+def _whom_to_ask(tr: Locale, host: Host) -> str:
     if host.contact:
         return f"For questions about your data, contact my host: {escape_markdown(host.contact)}"
     if host.privacy_url:
@@ -55,7 +56,7 @@ def _whom_to_ask(host: Host) -> str:
     return "For questions about your data, ask this server's moderators who hosts me."
 
 
-def exported(data: dict[str, Any], most_bytes: int) -> Screen:
+def exported(tr: Locale, data: dict[str, Any], most_bytes: int) -> Screen:
     """Packed if it would be too large to upload."""
     file = Download(_FILENAME, _as_json(data).encode())
     if len(file.content) > most_bytes:
@@ -82,7 +83,7 @@ def _entry_as_json(entry: dict[str, Any]) -> str:
     return json.dumps(entry, ensure_ascii=False)
 
 
-def confirm_erasing(live_games: int) -> Screen:
+def confirm_erasing(tr: Locale, live_games: int) -> Screen:
     text = lines(
         "**Erase you, in every server?** This cannot be undone.",
         f"- You leave {counted(live_games, 'live game')}, and rank last in any that has begun."

@@ -10,7 +10,7 @@ from carcassonne_bot.games.seating import lobbies
 from carcassonne_bot.games.timing import clocks, holidays, schedule
 from carcassonne_bot.model import setups
 from carcassonne_bot.model.setups import Setup
-from carcassonne_bot.text.formatting import format_duration
+from carcassonne_bot.text.locale import Locale
 from carcassonne_data.referee import Facts, Topic, load_handbook
 from carcassonne_engine import SET_NAMES
 
@@ -53,39 +53,39 @@ _KEYS_OF_OLD_IDS = {
 }
 
 
-def topic_named(name: str) -> Topic | None:
+def topic_named(tr: Locale, name: str) -> Topic | None:
     """By its key, or by the title that an old control carries."""
     return load_handbook().topics.get(_KEYS_OF_OLD_IDS.get(name, name))
 
 
-def listed(setup: Setup) -> list[Topic]:
+def listed(tr: Locale, setup: Setup) -> list[Topic]:
     """The topics of this game. The others are answered only when someone asks."""
-    facts = facts_of(setup)
+    facts = facts_of(tr, setup)
     return [topic for topic in load_handbook().topics.values() if _hold(topic.needs, facts)]
 
 
-def ask(question: str, setup: Setup) -> list[Topic]:
+def ask(tr: Locale, question: str, setup: Setup) -> list[Topic]:
     """The topic to rule on, then the next likeliest. Empty if the referee does not know."""
-    if chosen := topic_named(question) or _titled(question):
-        return [chosen, *follow_ups(chosen, (), setup)]
+    if chosen := topic_named(tr, question) or _titled(question):
+        return [chosen, *follow_ups(tr, chosen, (), setup)]
     ranked = _rank(question)
     if not ranked:
         return []
-    return [ranked[0], *follow_ups(ranked[0], ranked[1:], setup)]
+    return [ranked[0], *follow_ups(tr, ranked[0], ranked[1:], setup)]
 
 
-def follow_ups(topic: Topic, runners_up: Sequence[Topic], setup: Setup) -> list[Topic]:
+def follow_ups(tr: Locale, topic: Topic, runners_up: Sequence[Topic], setup: Setup) -> list[Topic]:
     """What to offer under a ruling: what else may have been meant, or else what is related."""
-    topics, ours = load_handbook().topics, listed(setup)
+    topics, ours = load_handbook().topics, listed(tr, setup)
     related = [topics[key] for key in topic.related]
     same_section = [other for other in ours if other.section == topic.section]
     offered = _unique([*runners_up, *related, *same_section])
     return [other for other in offered if other in ours and other != topic][:FOLLOW_UPS]
 
 
-def suggest(typed: str, setup: Setup) -> list[Topic]:
+def suggest(tr: Locale, typed: str, setup: Setup) -> list[Topic]:
     """This game's topics for what has been typed so far, best first. All, if nothing matches."""
-    ours, starts = listed(setup), words_of(typed)
+    ours, starts = listed(tr, setup), words_of(typed)
     ranked = [topic for topic in _rank(typed) if topic in ours]
     begun = [
         topic
@@ -95,13 +95,13 @@ def suggest(typed: str, setup: Setup) -> list[Topic]:
     return _unique([*(topic for topic in ranked if topic in begun), *begun, *ranked]) or ours
 
 
-def ruling(topic: Topic, setup: Setup) -> str:
-    facts = facts_of(setup)
+def ruling(tr: Locale, topic: Topic, setup: Setup) -> str:
+    facts = facts_of(tr, setup)
     said = [part.text for part in topic.paragraphs if _hold(part.when, facts)]
     return "\n\n".join(said).format_map(facts)
 
 
-def facts_of(setup: Setup) -> Facts:
+def facts_of(tr: Locale, setup: Setup) -> Facts:
     """What the handbook's conditions and placeholders can name."""
     rules, pace = setup.rules, _pace(setup)
     return {
@@ -118,15 +118,15 @@ def facts_of(setup: Setup) -> Facts:
         "timed": pace != "none",
         "realtime": setups.is_realtime(setup),
         "on_timeout": setup.on_timeout,
-        "move_limit": format_duration(setup.move_limit or 0),
-        "bank": format_duration(setup.bank or 0),
-        "increment": format_duration(setup.increment),
-        "away_days": format_duration(holidays.ALLOWANCE),
-        "untimed_patience": format_duration(clocks.UNTIMED_PATIENCE),
-        "vote_lifetime": format_duration(votes.LIFETIME),
-        "overdue_before_opening": format_duration(votes.OVERDUE_BEFORE_OPENING),
-        "overdue_before_parking": format_duration(schedule.OVERDUE_BEFORE_PARKING),
-        "lobby_lifetime": format_duration(lobbies.LIFETIME),
+        "move_limit": tr.duration(setup.move_limit or 0),
+        "bank": tr.duration(setup.bank or 0),
+        "increment": tr.duration(setup.increment),
+        "away_days": tr.duration(holidays.ALLOWANCE),
+        "untimed_patience": tr.duration(clocks.UNTIMED_PATIENCE),
+        "vote_lifetime": tr.duration(votes.LIFETIME),
+        "overdue_before_opening": tr.duration(votes.OVERDUE_BEFORE_OPENING),
+        "overdue_before_parking": tr.duration(schedule.OVERDUE_BEFORE_PARKING),
+        "lobby_lifetime": tr.duration(lobbies.LIFETIME),
         "missed_turns": turns.AUTO_MOVES_BEFORE_OPENING,
         "most_games": lobbies.MOST_GAMES_PER_PERSON,
         "provisional_games": ratings.ESTABLISHED_AFTER,

@@ -1,6 +1,6 @@
 """Pings for the player who is up, and the end of their time."""
 
-from carcassonne_bot.chat.core.request import Feature, on
+from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.features.reminders import commands, screens
 from carcassonne_bot.chat.features.reminders.explanations import explain_reminder_refusal
 from carcassonne_bot.chat.features.reminders.posting import post_alert, post_reminder, post_time_up

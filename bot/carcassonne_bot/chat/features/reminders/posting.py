@@ -26,7 +26,7 @@ async def post_reminder(delivery: Delivery, notice: notices.Reminder) -> Receipt
         return Receipt(lambda table: holds.note_access(table, access, found_late=True))
     if notice.why != "nudge" and reminders.is_last_call(table):
         notice = replace(notice, why="last_call")
-    warned, screen = reminders.is_warning(table), screens.reminder(table, notice)
+    warned, screen = reminders.is_warning(table), screens.reminder(delivery.tr, table, notice)
 
     def effect(table: Table) -> None:
         holds.note_access(table, access, found_late=True)
@@ -46,7 +46,7 @@ async def post_time_up(delivery: Delivery, notice: notices.TimeUp) -> Receipt:
         return Receipt(lambda table: timeouts.warn_again(table, turn_seq))
     ping, began = reminders.may_ping_now(table), table.now
     return await delivery.send(
-        screens.time_up(table, turn_seq, ping=ping),
+        screens.time_up(delivery.tr, table, turn_seq, ping=ping),
         notice,
         lambda table: timeouts.announced(table, turn_seq, began, pinged=ping),
     )
@@ -63,5 +63,5 @@ async def post_alert(delivery: Delivery, notice: notices.Alert) -> Receipt:
     person = table.people[seat.user_id] = await people.settings(delivery.manager, seat.user_id)
     if not reminders.awake(table, [seat.user_id]):
         raise Postponed(reachable_at(person, table.now))
-    await delivery.send_to(seat.user_id, screens.alert(table, seat, notice.loss))
+    await delivery.send_to(seat.user_id, screens.alert(delivery.tr, table, seat, notice.loss))
     return Receipt()

@@ -11,7 +11,8 @@ from carcassonne_bot.model.ids import NOBODY
 from carcassonne_bot.model.notices import Loss, Reminder
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text import names, setup_summary
-from carcassonne_bot.text.formatting import capitalised, dated, format_duration, relative
+from carcassonne_bot.text.formatting import capitalised, dated, relative
+from carcassonne_bot.text.locale import Locale
 
 
 class Snooze(Control, verb="snooze"):
@@ -21,16 +22,16 @@ class Snooze(Control, verb="snooze"):
 _OPEN_SEAT = "🪑 This seat is open, so when its time runs out I play a cautious move."
 
 
-def timer_screen(table: Table) -> Screen:
+def timer_screen(tr: Locale, table: Table) -> Screen:
     table.require_playing()
     playing = [seat for seat in table.seats if seat.state != "left"]
     reminder = schedule.next_reminder(table)
     text = lines(
-        setup_summary.pace_lines(table.setup),
+        setup_summary.pace_lines(tr, table.setup),
         "",
-        *(_clock_lines(table, seat) for seat in playing),
+        *(_clock_lines(tr, table, seat) for seat in playing),
         "",
-        clock_status.why_stopped(table),
+        clock_status.why_stopped(tr, table),
         _OPEN_SEAT
         if table.current.state != "seated" and table.setup.on_timeout == "ping"
         else None,
@@ -40,48 +41,45 @@ def timer_screen(table: Table) -> Screen:
     return Screen(text, [[main_button("Resume", Resume(table.state.ref))] if stopped else []])
 
 
-def nudged(table: Table) -> Screen:
-    return Screen(f"I have nudged {names.who(table.current)}.")
+def nudged(tr: Locale, table: Table) -> Screen:
+    return Screen(f"I have nudged {names.who(tr, table.current)}.")
 
 
-def snoozed(table: Table) -> Screen:
+def snoozed(tr: Locale, table: Table) -> Screen:
     if clocks.halted(table):
         return Screen("😴 The clock is stopped, so no reminder is due.")
-    again, due = schedule.next_reminder(table), clock_status.due(table)
+    again, due = schedule.next_reminder(table), clock_status.due(tr, table)
     said = (
         f"😴 I will remind you {relative(again)}." if again else "😴 I will not remind you again."
     )
     return Screen(
-        f"{said} Your turn is still {due}.{clock_status.consequence(table)}" if due else said
+        f"{said} Your turn is still {due}.{clock_status.consequence(tr, table)}" if due else said
     )
 
 
-def _clock_lines(table: Table, seat: Seat) -> list[str]:
+def _clock_lines(tr: Locale, table: Table, seat: Seat) -> list[str]:
     setup, deadline = table.setup, clocks.deadline(table)
     if seat.computer:
-        return [f"{names.who(seat)}: no clock"]
+        return [f"{names.who(tr, seat)}: no clock"]
     if seat is table.current:
-        state = f"**up**, {clock_status.due(table) or 'with no limit'}"
+        state = f"**up**, {clock_status.due(tr, table) or 'with no limit'}"
         if deadline is not None:
             state += (
-                f" ({dated(deadline)};"
-                f" {format_duration(clocks.time_left(table) or 0)} on the clock)"
+                f" ({dated(deadline)}; {tr.duration(clocks.time_left(table) or 0)} on the clock)"
             )
     elif setup.bank is not None:
-        state = f"{format_duration(seat.bank)} in the bank"
+        state = f"{tr.duration(seat.bank)} in the bank"
     else:
         state = (
-            f"{format_duration(setup.move_limit)} for the next move"
-            if setup.move_limit
-            else "waiting"
+            f"{tr.duration(setup.move_limit)} for the next move" if setup.move_limit else "waiting"
         )
-    average = seat.replies and format_duration(seat.reply_seconds // seat.replies)
+    average = seat.replies and tr.duration(seat.reply_seconds // seat.replies)
     details = [f"replies in {average} on average" if average else "has not moved yet"]
     if seat.away_until > table.now:
         details.append(f"away until {dated(seat.away_until)}")
     if seat.state != "seated":
         details.append("seat open")
-    return [f"{names.who(seat)}: {state}", f"-# {capitalised(' · '.join(details))}"]
+    return [f"{names.who(tr, seat)}: {state}", f"-# {capitalised(' · '.join(details))}"]
 
 
 _LOSSES: dict[Loss, str] = {
@@ -95,11 +93,11 @@ _LOSSES: dict[Loss, str] = {
 }
 
 
-def reminder(table: Table, notice: Reminder, *, ping: bool = True) -> Screen:
-    seat, due = table.current, clock_status.posted_due(table)
+def reminder(tr: Locale, table: Table, notice: Reminder, *, ping: bool = True) -> Screen:
+    seat, due = table.current, clock_status.posted_due(tr, table)
     state = f"it is your turn in Carcassonne{f', {due}' if due else ''}."
     if notice.by is not None:
-        state = f"a nudge from {names.who(table.seats[notice.by])}: {state}"
+        state = f"a nudge from {names.who(tr, table.seats[notice.by])}: {state}"
     elif (left := clocks.time_left(table)) is not None and left <= 0:
         state = f"your turn in Carcassonne is **overdue**: it was {due}."
     elif notice.why == "last_call":
@@ -109,21 +107,21 @@ def reminder(table: Table, notice: Reminder, *, ping: bool = True) -> Screen:
         button("Snooze", Snooze(table.state.ref)),
     ]
     pings = [seat.user_id or NOBODY] if ping else []
-    text = f"{names.addressed(seat, pings)}, {state}{clock_status.consequence(table)}"
+    text = f"{names.addressed(tr, seat, pings)}, {state}{clock_status.consequence(tr, table)}"
     return Screen(text, [buttons], pings=pings, lasting=True)
 
 
-def past_reminder(table: Table, notice: Reminder) -> Screen:
-    who = names.who(table.player_of_turn(notice.turn_seq))
+def past_reminder(tr: Locale, table: Table, notice: Reminder) -> Screen:
+    who = names.who(tr, table.player_of_turn(notice.turn_seq))
     if notice.why == "last_call":
         return Screen(f"-# {who} had the last call for a turn.")
     return Screen(f"-# {who} was reminded of a turn.")
 
 
-def time_up(table: Table, turn_seq: int, *, ping: bool) -> Screen:
+def time_up(tr: Locale, table: Table, turn_seq: int, *, ping: bool) -> Screen:
     seat, end = table.player_of_turn(turn_seq), table.played.end_of_turn(turn_seq)
     pings = [seat.user_id or NOBODY] if ping else []
-    who, goes_on = names.addressed(seat, pings), table.is_turn(turn_seq)
+    who, goes_on = names.addressed(tr, seat, pings), table.is_turn(turn_seq)
     if goes_on:
         holds = timeouts.is_pending(table, turn_seq) or table.state.clock.auto_move is not None
     else:
@@ -137,7 +135,7 @@ def time_up(table: Table, turn_seq: int, *, ping: bool) -> Screen:
     return Screen(text, pings=pings, lasting=goes_on)
 
 
-def alert(table: Table, seat: Seat, loss: Loss) -> Screen:
+def alert(tr: Locale, table: Table, seat: Seat, loss: Loss) -> Screen:
     pings = [seat.user_id or NOBODY]
-    text = _LOSSES[loss].format(who=names.addressed(seat, pings))
+    text = _LOSSES[loss].format(who=names.addressed(tr, seat, pings))
     return Screen(text, [[link("Go to the game", names.url(table.state.link))]], pings=pings)

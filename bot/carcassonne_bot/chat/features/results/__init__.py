@@ -1,6 +1,6 @@
 """The end of a game, games at a real table, and striking a result."""
 
-from carcassonne_bot.chat.core.request import Feature, on
+from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.features.results import cards, record, strike
 from carcassonne_bot.chat.features.results.cards import result_card
 from carcassonne_bot.chat.features.results.ending import final_sums, post_ending

@@ -11,7 +11,8 @@ from carcassonne_bot.games.results.reported_results import Score
 from carcassonne_bot.model.ids import ResultId, UserId
 from carcassonne_bot.model.results import Result
 from carcassonne_bot.text import names
-from carcassonne_bot.text.formatting import dated, listed, relative
+from carcassonne_bot.text.formatting import dated, relative
+from carcassonne_bot.text.locale import Locale
 
 
 class ConfirmResult(Control, verb="confirm_result"):
@@ -52,22 +53,26 @@ _GONE = Screen(
 )
 
 
-def result_card(result: Result | None, pings: Sequence[UserId] = ()) -> Screen:
+def result_card(tr: Locale, result: Result | None, pings: Sequence[UserId] = ()) -> Screen:
     """None stands for a result that is gone. Only those in `pings` are mentioned."""
     if result is None:
         return _GONE
     title = "📝 **A game at a real table**"
     if result.recorder_name:
-        title = f"📝 **A game at a real table**, recorded by {names.escaped(result.recorder_name)}"
+        title = (
+            f"📝 **A game at a real table**, recorded by {names.escaped(tr, result.recorder_name)}"
+        )
     waiting = not (result.counts or result.disputed)
     pinged = [
         user_id for user_id in reported_results.witnesses(result) if waiting and user_id in pings
     ]
-    text = lines(title, map(placings.placing, result.placings), _state(result, pinged))
-    return Screen(text, [_buttons(result)], pings=pinged, lasting=True)
+    text = lines(
+        title, (placings.placing(tr, each) for each in result.placings), _state(tr, result, pinged)
+    )
+    return Screen(text, [_buttons(tr, result)], pings=pinged, lasting=True)
 
 
-def _state(result: Result, pings: Sequence[UserId]) -> str:
+def _state(tr: Locale, result: Result, pings: Sequence[UserId]) -> str:
     if result.counts and result.disputed:
         return (
             "⚠️ Confirmed, then disputed. It counts unless a moderator removes it with"
@@ -79,16 +84,16 @@ def _state(result: Result, pings: Sequence[UserId]) -> str:
         return "Disputed, so it does not count. `/carcassonne record` enters the right scores."
     stored = {placing.user_id: placing.name for placing in result.placings}
     witnesses = [
-        names.mention(user_id) if user_id in pings else names.escaped(stored[user_id])
+        names.mention(user_id) if user_id in pings else names.escaped(tr, stored[user_id])
         for user_id in reported_results.witnesses(result)
     ]
     if not witnesses:
         return "It does not count: nobody is left who could confirm it."
     lapses = relative(reported_results.lapses_at(result.at))
-    return f"It counts once {listed(witnesses, 'or')} confirms it. Otherwise it lapses {lapses}."
+    return f"It counts once {tr.one_of(witnesses)} confirms it. Otherwise it lapses {lapses}."
 
 
-def _buttons(result: Result) -> list[Item]:
+def _buttons(tr: Locale, result: Result) -> list[Item]:
     confirm = main_button("Confirm", ConfirmResult(result.id))
     dispute = button("Dispute", AskToDispute(result.id))
     witnesses = reported_results.witnesses(result)
@@ -98,7 +103,7 @@ def _buttons(result: Result) -> list[Item]:
 
 
 def lookalike_warning(
-    lookalikes: Sequence[Result], scores: Sequence[Score], recorder_id: UserId
+    tr: Locale, lookalikes: Sequence[Result], scores: Sequence[Score], recorder_id: UserId
 ) -> Screen:
     """The control for another game takes its players and totals from the earlier result."""
     confirmable = [
@@ -122,13 +127,13 @@ def lookalike_warning(
         same = main_button("Same game", Cancel())
     text = lines(
         f"Not recorded yet: the same players and scores were recorded {relative(earlier.at)}.",
-        map(placings.placing, earlier.placings),
+        (placings.placing(tr, each) for each in earlier.placings),
         advice,
     )
     return Screen(text, [[same, button("It was another game", again)]])
 
 
-def confirm_disputing(result: Result) -> Screen:
+def confirm_disputing(tr: Locale, result: Result) -> Screen:
     effect = "It is dropped for good, and never counts."
     if result.counts:
         effect = "It is marked as disputed for good, and counts unless a moderator strikes it."
@@ -136,14 +141,16 @@ def confirm_disputing(result: Result) -> Screen:
         danger_button("Dispute it", DisputeResult(result.id)),
         button("Leave it", Cancel()),
     ]
-    text = lines("Dispute this result?", map(placings.placing, result.placings), effect)
+    text = lines(
+        "Dispute this result?", (placings.placing(tr, each) for each in result.placings), effect
+    )
     return Screen(text, [buttons])
 
 
-def confirm_striking(result: Result) -> Screen:
+def confirm_striking(tr: Locale, result: Result) -> Screen:
     text = lines(
         f"Strike this result of {dated(result.at)}?",
-        [placings.placing(placing) for placing in result.placings],
+        [placings.placing(tr, placing) for placing in result.placings],
         "It leaves the stats for good, and the ratings are worked out again without it.",
     )
     buttons = [

@@ -19,17 +19,19 @@ from carcassonne_bot.games.timing import reminders
 from carcassonne_bot.model import notices
 from carcassonne_bot.model.ids import MessageId, UserId
 from carcassonne_bot.text import moves, names, positions, scoring
-from carcassonne_bot.text.formatting import ordinal
+from carcassonne_bot.text.locale import Locale
 from carcassonne_engine.insights import points_by_kind
 
 
 async def post_ending(delivery: Delivery, notice: notices.Ending) -> Receipt:
     table = delivery.table
     if notice.part == "scoring":
-        return await delivery.send(final_scoring(table))
+        return await delivery.send(final_scoring(delivery.tr, table))
     if notice.part == "chart":
-        return await delivery.send(chart(table))
-    message = await delivery.sender.send(ranking(table, reminders.players_awake(table)))
+        return await delivery.send(chart(delivery.tr, table))
+    message = await delivery.sender.send(
+        ranking(delivery.tr, table, reminders.players_awake(table))
+    )
     turns = len(table.position.turns)
     return delivery.receipt(
         message,
@@ -42,33 +44,37 @@ async def post_ending(delivery: Delivery, notice: notices.Ending) -> Receipt:
 _ROOM_FOR_MOVES = 500
 
 
-def final_scoring(table: Table) -> Screen:
+def final_scoring(tr: Locale, table: Table) -> Screen:
     position = table.position
     before = lines(
-        recent_moves(table, position, _ROOM_FOR_MOVES),
-        moves.discards(position.discarded, position.rules) if position.over else None,
+        recent_moves(tr, table, position, _ROOM_FOR_MOVES),
+        moves.discards(tr, position.discarded, position.rules) if position.over else None,
         "## Final scoring",
     )
-    text = lines(before, final_sums(table))
+    text = lines(before, final_sums(tr, table))
     if text_length(text) > LONGEST_TEXT:
-        text = lines(before, final_sums(table, brief=True), "-# `/carcassonne log` has every sum.")
-    return Screen(text, pictures=[pictures.farms(table)] if position.rules.farmers else [])
+        text = lines(
+            before, final_sums(tr, table, brief=True), "-# `/carcassonne log` has every sum."
+        )
+    return Screen(text, pictures=[pictures.farms(tr, table)] if position.rules.farmers else [])
 
 
-def chart(table: Table) -> Screen:
-    return Screen("How the game went:", pictures=[pictures.chart(table)])
+def chart(tr: Locale, table: Table) -> Screen:
+    return Screen("How the game went:", pictures=[pictures.chart(tr, table)])
 
 
-def ranking(table: Table, pings: Sequence[UserId]) -> Screen:
+def ranking(tr: Locale, table: Table, pings: Sequence[UserId]) -> Screen:
     standings = final_standings(table)
     winners = [s.seat for s in standings if s.place == 1 and s.seat.state == "seated"]
     verb = "wins" if len(winners) == 1 else "share the win"
-    headline = f"🏆 {names.everyone_of(winners)} {verb}!" if winners else "Nobody is left to win."
+    headline = (
+        f"🏆 {names.everyone_of(tr, winners)} {verb}!" if winners else "Nobody is left to win."
+    )
     by_kind = points_by_kind(table.position, final=True)
     ranks = [
         lines(
-            _rank(standing, pings),
-            f"-# {scoring.by_kind(by_kind[standing.seat.seat]) or 'no points'}",
+            _rank(tr, standing, pings),
+            f"-# {scoring.by_kind(tr, by_kind[standing.seat.seat]) or 'no points'}",
         )
         for standing in standings
     ]
@@ -79,28 +85,30 @@ def ranking(table: Table, pings: Sequence[UserId]) -> Screen:
     return Screen(
         lines(f"## {headline}", ranks),
         [buttons],
-        [pictures.board(table, table.position)],
+        [pictures.board(tr, table, table.position)],
         pings=pings,
     )
 
 
-def _rank(standing: Standing, pings: Sequence[UserId]) -> str:
+def _rank(tr: Locale, standing: Standing, pings: Sequence[UserId]) -> str:
     place, seat, total = standing
     if seat.state != "seated":
-        return f"**{ordinal(place)}** {names.who(seat)} · {total}, did not finish"
-    return f"**{ordinal(place)}** {names.addressed(seat, pings)} · **{total}**"
+        return f"**{tr.ordinal(place)}** {names.who(tr, seat)} · {total}, did not finish"
+    return f"**{tr.ordinal(place)}** {names.addressed(tr, seat, pings)} · **{total}**"
 
 
-def final_sums(table: Table, *, brief: bool = False) -> list[str]:
+def final_sums(tr: Locale, table: Table, *, brief: bool = False) -> list[str]:
     """A block for each seat, with what the end of the game paid it."""
     position, blocks = table.position, []
     in_play, in_all = (points_by_kind(position, final=final) for final in (False, True))
     for _, seat, total in final_standings(table):
         before = position.scores[seat.seat]
-        heading = f"{names.who(seat)}: {before} in play + {total - before} at the end = **{total}**"
+        heading = (
+            f"{names.who(tr, seat)}: {before} in play + {total - before} at the end = **{total}**"
+        )
         added = {kind: n - in_play[seat.seat][kind] for kind, n in in_all[seat.seat].items()}
         if brief:
-            blocks.append(lines(heading, f"-# {scoring.by_kind(added) or 'nothing added'}"))
+            blocks.append(lines(heading, f"-# {scoring.by_kind(tr, added) or 'nothing added'}"))
         else:
-            blocks.append(lines(heading, positions.final_lines(position, table.seats, seat)))
+            blocks.append(lines(heading, positions.final_lines(tr, position, table.seats, seat)))
     return blocks

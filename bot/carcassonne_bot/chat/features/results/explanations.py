@@ -3,9 +3,10 @@
 from typing import assert_never
 
 from carcassonne_bot.model import refusals
+from carcassonne_bot.text.locale import Locale
 
 
-def explain_result_refusal(refusal: refusals.ResultRefusal) -> str:
+def explain_result_refusal(tr: Locale, refusal: refusals.ResultRefusal) -> str:
     match refusal:
         case refusals.ListedTwice():
             return "Someone is listed twice. Give each player once, with their final total."

@@ -3,11 +3,12 @@
 import re
 
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import echoed
 from carcassonne_bot.text.parsing.normalising import normalised
 
 
-def parse_counts(typed: str | None, option: str, players: int) -> list[int | None]:
+def parse_counts(tr: Locale, typed: str | None, option: str, players: int) -> list[int | None]:
     """All None if nothing was typed. A dash or a question mark stands for one that is unknown."""
     if typed is None:
         return [None] * players

@@ -6,7 +6,8 @@ import discord
 from discord import app_commands
 
 from carcassonne_bot.chat.core import access, fingerprints
-from carcassonne_bot.chat.core.request import Request, answers
+from carcassonne_bot.chat.core.feature import answers
+from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features.results import cards, placings
 from carcassonne_bot.chat.features.results.cards import (
@@ -22,6 +23,7 @@ from carcassonne_bot.games.results.reported_results import Lookalikes, Score
 from carcassonne_bot.model.ids import MessageId, ResultId, UserId
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.locale import Locale
 
 Player = discord.Member | discord.User
 Total = app_commands.Range[int, 0, 999]
@@ -52,9 +54,11 @@ async def record(
 ) -> Screen:
     access.require_can_post(request)
     listed = _listed(
-        [player1, player2, player3, player4, player5], [score1, score2, score3, score4, score5]
+        request.tr,
+        [player1, player2, player3, player4, player5],
+        [score1, score2, score3, score4, score5],
     )
-    return await _record(request, _scores(listed, cities, roads))
+    return await _record(request, _scores(request.tr, listed, cities, roads))
 
 
 async def record_another(request: Request, control: RecordAnother) -> Screen:
@@ -69,7 +73,7 @@ async def record_another(request: Request, control: RecordAnother) -> Screen:
         if placing.user_id is None or placing.total is None:
             raise Declined(placings.EARLIER_RESULT_GONE)
         listed.append((Member(placing.user_id, placing.name), placing.total))
-    scores = _scores(sorted(listed), control.cities, control.roads)
+    scores = _scores(request.tr, sorted(listed), control.cities, control.roads)
     return await _record(request, scores, known_lookalikes=control.known_lookalikes)
 
 
@@ -79,10 +83,10 @@ async def _record(request: Request, scores: Sequence[Score], known_lookalikes: i
         request.manager, request.place, request.member, scores, known_lookalikes=known_lookalikes
     )
     if isinstance(outcome, Lookalikes):
-        return cards.lookalike_warning(outcome.results, scores, request.user_id)
+        return cards.lookalike_warning(request.tr, outcome.results, scores, request.user_id)
     result = outcome.result
-    message_id = await request.tell_everyone(cards.result_card(result, outcome.pings))
-    shown = fingerprints.fingerprint(cards.result_card(result))
+    message_id = await request.tell_everyone(cards.result_card(request.tr, result, outcome.pings))
+    shown = fingerprints.fingerprint(cards.result_card(request.tr, result))
     await reported_results.keep_card(request.manager, request.place, message_id, result.id, shown)
     return cards.RECORDED
 
@@ -97,7 +101,7 @@ async def confirm_same(request: Request, control: ConfirmSameResult) -> Screen:
     result = await reported_results.confirm(
         request.manager, request.guild_id, control.result_id, request.user_id
     )
-    return cards.CONFIRMED if result else cards.result_card(None)
+    return cards.CONFIRMED if result else cards.result_card(request.tr, None)
 
 
 async def ask_to_dispute(request: Request, control: AskToDispute) -> Screen | None:
@@ -106,14 +110,15 @@ async def ask_to_dispute(request: Request, control: AskToDispute) -> Screen | No
     if result is None or result.disputed:
         return None
     reported_results.require_party(result, request.user_id)
-    return cards.confirm_disputing(result)
+    return cards.confirm_disputing(request.tr, result)
 
 
 async def dispute(request: Request, control: DisputeResult) -> Screen:
     request.pressed_message()
     manager, result_id = request.manager, control.result_id
     return cards.result_card(
-        await reported_results.dispute(manager, request.guild_id, result_id, request.user_id)
+        request.tr,
+        await reported_results.dispute(manager, request.guild_id, result_id, request.user_id),
     )
 
 
@@ -125,24 +130,24 @@ async def _pressed_card(request: Request, control: ConfirmResult | AskToDispute)
 
 
 def _scores(
-    listed: Sequence[tuple[Member, int]], cities: str | None, roads: str | None
+    tr: Locale, listed: Sequence[tuple[Member, int]], cities: str | None, roads: str | None
 ) -> list[Score]:
     completed = (
-        parse_counts(cities, "cities", len(listed)),
-        parse_counts(roads, "roads", len(listed)),
+        parse_counts(tr, cities, "cities", len(listed)),
+        parse_counts(tr, roads, "roads", len(listed)),
     )
     return [Score(*entry, *counts) for entry, *counts in zip(listed, *completed, strict=True)]
 
 
 def _listed(
-    players: Sequence[Player | None], totals: Sequence[int | None]
+    tr: Locale, players: Sequence[Player | None], totals: Sequence[int | None]
 ) -> list[tuple[Member, int]]:
     listed = []
     for number, (player, total) in enumerate(zip(players, totals, strict=True), 1):
         if player is None and total is None:
             continue
         if player is None or total is None:
-            raise Declined(placings.half_a_player(number))
+            raise Declined(placings.half_a_player(tr, number))
         if player.bot or not isinstance(player, discord.Member):
             raise Declined(placings.NOT_A_MEMBER)
         listed.append((Member(UserId(player.id), player.display_name), total))

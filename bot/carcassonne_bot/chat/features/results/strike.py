@@ -6,7 +6,8 @@ from discord import app_commands
 
 from carcassonne_bot.chat.core import access, suggestion_labels
 from carcassonne_bot.chat.core.controls import MOST_OPTIONS
-from carcassonne_bot.chat.core.request import Request, answers, suggests
+from carcassonne_bot.chat.core.feature import answers, suggests
+from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features.results import cards, placings
 from carcassonne_bot.chat.features.results.cards import StrikeResult
@@ -24,7 +25,7 @@ async def _results(request: Request, typed: str) -> Iterable[tuple[str, str]]:
     found = await reported_results.search(request.manager, request.guild_id, typed, _CANDIDATES)
     visible = {where: await access.can_view(request, where) for where in {r.where for r in found}}
     return [
-        (suggestion_labels.with_id(placings.label(r), r.id), r.id)
+        (suggestion_labels.with_id(placings.label(request.tr, r), r.id), r.id)
         for r in found
         if visible[r.where]
     ]
@@ -35,7 +36,9 @@ async def _results(request: Request, typed: str) -> Iterable[tuple[str, str]]:
 @app_commands.autocomplete(result=suggests(_results))
 @answers
 async def strike(request: Request, result: str) -> Screen:
-    return cards.confirm_striking(await _result(request, ResultId(suggestion_labels.id_in(result))))
+    return cards.confirm_striking(
+        request.tr, await _result(request, ResultId(suggestion_labels.id_in(result)))
+    )
 
 
 async def confirm(request: Request, control: StrikeResult) -> Screen:

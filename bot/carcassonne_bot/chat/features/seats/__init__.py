@@ -1,6 +1,6 @@
 """Taking a seat and giving it up."""
 
-from carcassonne_bot.chat.core.request import Feature, on
+from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.features.seats import commands, screens
 from carcassonne_bot.chat.features.seats.explanations import explain_seat_refusal
 from carcassonne_bot.chat.features.seats.screens import (

@@ -4,7 +4,8 @@ from discord import app_commands
 
 from carcassonne_bot.chat.core import access
 from carcassonne_bot.chat.core.controls import one_of
-from carcassonne_bot.chat.core.request import Request, answers
+from carcassonne_bot.chat.core.feature import answers
+from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features import lobby
 from carcassonne_bot.chat.features.lobby import joined
@@ -20,7 +21,7 @@ from carcassonne_bot.games import people
 from carcassonne_bot.games.seating import lobbies, seats
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.ids import GameId
-from carcassonne_bot.model.seat import Colour
+from carcassonne_data import Colour
 from carcassonne_engine.computer import LEVELS
 
 
@@ -32,7 +33,7 @@ async def join(request: Request, colour: str | None = None) -> Screen:
     table = await request.table_here()
     offered = seats.on_offer(table)
     if len(offered) > 1 and table.state.seat_of(request.user_id) is None:
-        return screens.choose_seat(table, offered)
+        return screens.choose_seat(request.tr, table, offered)
     return await _join(request, table.state.id, colour=lobby.colour_of(colour))
 
 
@@ -51,7 +52,7 @@ async def _leave(request: Request, table: Table) -> Screen:
     if table.state.status == "lobby":
         await request.manager.change(table.state.id, lobbies.leave, request.user_id)
         return screens.LEFT_LOBBY
-    return screens.confirm_leaving(table, table.player(request.user_id))
+    return screens.confirm_leaving(request.tr, table, table.player(request.user_id))
 
 
 async def confirm_leaving(request: Request, control: LeaveGame) -> Screen:
@@ -69,7 +70,7 @@ async def take_seat(request: Request, control: TakeSeat) -> Screen:
 async def offer_to_computer(request: Request, control: OfferToComputer) -> Screen:
     table = await request.manager.view(control.game.id)
     table.player(request.user_id)
-    return screens.choose_level(table, seats.offered_seat(table, control.seat).seat)
+    return screens.choose_level(request.tr, table, seats.offered_seat(table, control.seat).seat)
 
 
 async def give_to_computer(request: Request, control: GiveToComputer) -> Screen:
@@ -77,7 +78,7 @@ async def give_to_computer(request: Request, control: GiveToComputer) -> Screen:
     table = await request.manager.change(
         control.game.id, seats.give_to_computer, request.user_id, seat, level
     )
-    return screens.given_to_computer(table.seats[seat])
+    return screens.given_to_computer(request.tr, table.seats[seat])
 
 
 async def _join(
@@ -85,4 +86,4 @@ async def _join(
 ) -> Screen:
     table = await lobbies.join(request.manager, game_id, request.member, colour=colour, seat=seat)
     newcomer = await people.welcome(request.manager, request.user_id)
-    return joined(table, request.user_id, newcomer=newcomer)
+    return joined(request.tr, table, request.user_id, newcomer=newcomer)

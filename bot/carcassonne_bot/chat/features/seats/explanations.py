@@ -3,9 +3,10 @@
 from typing import assert_never
 
 from carcassonne_bot.model import refusals
+from carcassonne_bot.text.locale import Locale
 
 
-def explain_seat_refusal(refusal: refusals.SeatRefusal) -> str:
+def explain_seat_refusal(tr: Locale, refusal: refusals.SeatRefusal) -> str:
     match refusal:
         case refusals.NoOpenSeat():
             return (

@@ -27,6 +27,7 @@ from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import SeatOpenCause
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text import names, setup_summary
+from carcassonne_bot.text.locale import Locale
 
 
 class LeaveGame(Control, verb="leave"):
@@ -55,7 +56,7 @@ class GiveToComputer(Control, verb="seat_level"):
 async def post_open_seat(delivery: Delivery, notice: notices.SeatOpened) -> Receipt:
     """Its player is told: by this message, or by another once they are awake."""
     awake = reminders.awake(delivery.table, [delivery.table.seats[notice.seat].user_id])
-    screen = open_seat_notice(delivery.table, notice, awake)
+    screen = open_seat_notice(delivery.tr, delivery.table, notice, awake)
     if not screen.lasting:
         return Receipt()
 
@@ -75,7 +76,7 @@ _LEAVING = {
 }
 
 
-def confirm_leaving(table: Table, seat: Seat) -> Screen:
+def confirm_leaving(tr: Locale, table: Table, seat: Seat) -> Screen:
     text = f"Leave this game? {_LEAVING[seats.leaving_brings(table, seat)]}"
     buttons = [danger_button("Leave", LeaveGame(table.state.ref, "now"))]
     if seats.can_offer(table, seat):
@@ -84,7 +85,7 @@ def confirm_leaving(table: Table, seat: Seat) -> Screen:
     return Screen(text, [[*buttons, button("Stay", Cancel())]])
 
 
-def choose_seat(table: Table, seats: Sequence[Seat]) -> Screen:
+def choose_seat(tr: Locale, table: Table, seats: Sequence[Seat]) -> Screen:
     buttons = [
         button(
             f"{names.DOTS[seat.colour]} {table.position.scores[seat.seat]} points",
@@ -95,14 +96,14 @@ def choose_seat(table: Table, seats: Sequence[Seat]) -> Screen:
     return Screen("Which open seat do you take?", [buttons[:3], buttons[3:]])
 
 
-def choose_level(table: Table, seat: int) -> Screen:
+def choose_level(tr: Locale, table: Table, seat: int) -> Screen:
     levels = [option(key.title(), key, about) for key, about in setup_summary.LEVELS.items()]
     control = GiveToComputer(table.state.ref, seat)
     return Screen("How well should the computer play?", [[menu("Choose a level", control, levels)]])
 
 
-def given_to_computer(seat: Seat) -> Screen:
-    return Screen(f"{names.who(seat)} has the seat.")
+def given_to_computer(tr: Locale, seat: Seat) -> Screen:
+    return Screen(f"{names.who(tr, seat)} has the seat.")
 
 
 _WHY_OPEN: dict[SeatOpenCause, str] = {
@@ -115,6 +116,7 @@ _WHY_OPEN: dict[SeatOpenCause, str] = {
 
 
 def open_seat_notice(
+    tr: Locale,
     table: Table,
     notice: notices.SeatOpened,
     pings: Sequence[UserId] = (),
@@ -129,7 +131,7 @@ def open_seat_notice(
         why = _WHY_OPEN["player"]
     keep = " Until then, they get it back with `/carcassonne join`." if seat.state == "open" else ""
     text = (
-        f"🪑 {names.addressed(seat, pings)} {why}. Anyone can take the seat, with its"
+        f"🪑 {names.addressed(tr, seat, pings)} {why}. Anyone can take the seat, with its"
         f" {table.position.scores[seat.seat]} points and its figures.{keep}"
     )
     buttons = [
@@ -142,9 +144,9 @@ def open_seat_notice(
 SeatNews = notices.Left | notices.VacantSeatForfeited | notices.SeatTaken | notices.CalledOff
 
 
-def seat_news(table: Table, notice: SeatNews) -> Screen:
+def seat_news(tr: Locale, table: Table, notice: SeatNews) -> Screen:
     seat = table.seats[notice.seat]
-    who = names.who(seat)
+    who = names.who(tr, seat)
     match notice:
         case notices.Left():
             return Screen(f"{who} has left the game. Their figures stay, and they rank last.")

@@ -1,6 +1,6 @@
 """A person's settings and holidays."""
 
-from carcassonne_bot.chat.core.request import Feature, on
+from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.features.settings import commands, screens
 from carcassonne_bot.chat.features.settings.explanations import explain_settings_refusal
 from carcassonne_bot.chat.features.settings.screens import away_notice

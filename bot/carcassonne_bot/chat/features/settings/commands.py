@@ -7,7 +7,8 @@ from typing import Any
 
 from discord import app_commands
 
-from carcassonne_bot.chat.core.request import Request, answers, suggests
+from carcassonne_bot.chat.core.feature import answers, suggests
+from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features.settings import screens
 from carcassonne_bot.chat.features.settings.screens import ComeBack
@@ -15,15 +16,16 @@ from carcassonne_bot.games import people
 from carcassonne_bot.games.timing import reminders
 from carcassonne_bot.games.timing.running_time import zone_named
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.parsing import durations, times, zones
 from carcassonne_bot.text.parsing.normalising import OFF, normalised
 
 
 @suggests
-async def suggest_zone(_: Request, typed: str) -> Iterable[tuple[str, str]]:
-    found = zones.suggest_zones(typed)
+async def suggest_zone(request: Request, typed: str) -> Iterable[tuple[str, str]]:
+    found = zones.suggest_zones(request.tr, typed)
     with suppress(Declined):
-        found.insert(0, zones.parse_zone(typed))
+        found.insert(0, zones.parse_zone(request.tr, typed))
     return [(zone.replace("_", " "), zone) for zone in dict.fromkeys(found)]
 
 
@@ -45,12 +47,12 @@ async def change_settings(
 ) -> Screen:
     changes: dict[str, Any] = {}
     if timezone is not None:
-        changes["zone"] = zones.parse_zone(timezone)
+        changes["zone"] = zones.parse_zone(request.tr, timezone)
     if quiet_hours is not None:
-        hours = times.parse_quiet_hours(quiet_hours)
+        hours = times.parse_quiet_hours(request.tr, quiet_hours)
         changes["quiet_from"], changes["quiet_to"] = hours or (None, None)
     if reminders is not None:
-        changes["remind_every"] = _interval(reminders)
+        changes["remind_every"] = _interval(request.tr, reminders)
     if direct_messages is not None:
         changes["direct_messages"] = direct_messages
     manager = request.manager
@@ -58,7 +60,7 @@ async def change_settings(
         person = await people.change_settings(manager, request.user_id, **changes)
     else:
         person = await people.settings(manager, request.user_id)
-    return screens.settings(person, manager.uptime.now(), changed=bool(changes))
+    return screens.settings(request.tr, person, manager.uptime.now(), changed=bool(changes))
 
 
 @app_commands.command(name="away", description="Hold your clock and pings in all your games")
@@ -70,9 +72,9 @@ async def go_away(request: Request, until: str | None = None) -> Screen:
         request.manager.uptime.now(),
     )
     if until is None:
-        return screens.away_status(person, now)
+        return screens.away_status(request.tr, person, now)
     zone = zone_named(person.zone) if person.zone else UTC
-    ends_at = times.parse_away(until, now, zone)
+    ends_at = times.parse_away(request.tr, until, now, zone)
     if ends_at is not None:
         request.charge("away")
     return await _set_away(request, ends_at)
@@ -84,12 +86,12 @@ async def come_back(request: Request, _: ComeBack) -> Screen:
 
 async def _set_away(request: Request, until: int | None) -> Screen:
     tables = await people.set_away(request.manager, request.user_id, until)
-    return screens.gone_away(tables, request.user_id, request.guild_id, until)
+    return screens.gone_away(request.tr, tables, request.user_id, request.guild_id, until)
 
 
-def _interval(typed: str) -> int | None:
+def _interval(tr: Locale, typed: str) -> int | None:
     if normalised(typed) in OFF:
         return 0
     if normalised(typed) in ("default", "growing", "on"):
         return None
-    return durations.parse_duration(typed, reminders.OWN_INTERVALS)
+    return durations.parse_duration(tr, typed, reminders.OWN_INTERVALS)

@@ -11,7 +11,8 @@ from carcassonne_bot.model import notices, setups
 from carcassonne_bot.model.ids import GuildId, UserId
 from carcassonne_bot.model.person import Person
 from carcassonne_bot.text import names
-from carcassonne_bot.text.formatting import counted, dated, format_duration
+from carcassonne_bot.text.formatting import counted, dated
+from carcassonne_bot.text.locale import Locale
 
 
 class ComeBack(Control, verb="back"): ...
@@ -20,7 +21,7 @@ class ComeBack(Control, verb="back"): ...
 _MOST_LISTED_HOLIDAYS = 10
 
 
-def settings(person: Person, now: int, *, changed: bool) -> Screen:
+def settings(tr: Locale, person: Person, now: int, *, changed: bool) -> Screen:
     zone = "not set"
     if person.zone is not None:
         there = datetime.fromtimestamp(now, zone_named(person.zone))
@@ -31,9 +32,7 @@ def settings(person: Person, now: int, *, changed: bool) -> Screen:
     if person.remind_every == 0:
         every = "off; I still ping you for your turn, and warn you before a time-out"
     elif person.remind_every:
-        every = (
-            f"at half time, near the deadline, then every {format_duration(person.remind_every)}"
-        )
+        every = f"at half time, near the deadline, then every {tr.duration(person.remind_every)}"
     text = lines(
         "**Saved.** My pings follow it at once, and your clock from your next turn."
         if changed
@@ -49,7 +48,7 @@ def settings(person: Person, now: int, *, changed: bool) -> Screen:
     return Screen(text)
 
 
-def away_status(person: Person, now: int) -> Screen:
+def away_status(tr: Locale, person: Person, now: int) -> Screen:
     if person.away_until > now:
         back = main_button("I'm back", ComeBack())
         return Screen(f"🏖️ You are away until {dated(person.away_until)}.", [[back]])
@@ -60,7 +59,7 @@ def away_status(person: Person, now: int) -> Screen:
 
 
 def gone_away(
-    tables: Sequence[Table], user_id: UserId, guild_id: GuildId, until: int | None
+    tr: Locale, tables: Sequence[Table], user_id: UserId, guild_id: GuildId, until: int | None
 ) -> Screen:
     if until is None:
         return Screen("Welcome back. Your clocks run again, and you keep the days you did not use.")
@@ -68,13 +67,16 @@ def gone_away(
     others = len(tables) - len(here)
     text = lines(
         f"🏖️ You are away until {dated(until)}.",
-        [f"- {names.channel(table.state)}: {_holiday(table, user_id, until)}" for table in here],
+        [
+            f"- {names.channel(table.state)}: {_holiday(tr, table, user_id, until)}"
+            for table in here
+        ],
         f"- and {counted(others, 'more game')}, as far as each allows" if others else None,
     )
     return Screen(text, [[button("I'm back", ComeBack())]])
 
 
-def _holiday(table: Table, user_id: UserId, until: int) -> str:
+def _holiday(tr: Locale, table: Table, user_id: UserId, until: int) -> str:
     seat = table.player(user_id)
     if not setups.allows_away(table.setup):
         return "**not held**: this game has no days away"
@@ -84,14 +86,16 @@ def _holiday(table: Table, user_id: UserId, until: int) -> str:
         return "**this turn is overdue and is not held**; later ones are"
     if seat.away_until < until:
         return f"held only until {dated(seat.away_until)}, when your 21 days are used up"
-    return f"held, with {format_duration(seat.away_left)} to spare"
+    return f"held, with {tr.duration(seat.away_left)} to spare"
 
 
 def _hour(minutes: int) -> str:
     return f"{minutes // 60:02}:{minutes % 60:02}"
 
 
-def away_notice(table: Table, notice: notices.Away, *, replaced: bool = False) -> Screen:
+def away_notice(
+    tr: Locale, table: Table, notice: notices.Away, *, replaced: bool = False
+) -> Screen:
     seat = table.seats[notice.seat]
     if (
         replaced
@@ -100,4 +104,4 @@ def away_notice(table: Table, notice: notices.Away, *, replaced: bool = False) -
         or seat.state == "left"
     ):
         return Screen(f"-# 🏖️ {names.DOTS[seat.colour]} was away for a while.")
-    return Screen(f"🏖️ {names.who(seat)} is away until {dated(seat.away_until)}.", lasting=True)
+    return Screen(f"🏖️ {names.who(tr, seat)} is away until {dated(seat.away_until)}.", lasting=True)

@@ -1,6 +1,6 @@
 """A player's statistics, and the leaderboard."""
 
-from carcassonne_bot.chat.core.request import Feature, on
+from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.features.stats import commands, screens
 
 __all__ = ["FEATURE"]

@@ -6,7 +6,8 @@ import discord
 from discord import app_commands
 
 from carcassonne_bot.chat.core import access
-from carcassonne_bot.chat.core.request import NETWORK_ERRORS, Request, answers
+from carcassonne_bot.chat.core.feature import answers
+from carcassonne_bot.chat.core.request import NETWORK_ERRORS, Request
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features import results
 from carcassonne_bot.chat.features.stats import screens
@@ -62,7 +63,7 @@ def _allow_sharing(request: Request) -> None:
 
 
 async def _share(request: Request, screen: Screen) -> None:
-    await request.tell_everyone(screens.public(screen, request.member.name))
+    await request.tell_everyone(screens.public(request.tr, screen, request.member.name))
 
 
 async def _member(request: Request, user_id: UserId) -> Member:
@@ -81,10 +82,11 @@ async def _stats(request: Request, player: Member, rival: Member | None) -> Scre
     if player.user_id == rival_id:
         raise Declined(results.AGAINST_ONESELF)
     found = await statistics.stats(request.manager, request.guild_id, player.user_id, rival_id)
-    return screens.stats(found, player, rival)
+    return screens.stats(request.tr, found, player, rival)
 
 
 async def _leaderboard(request: Request, page: int) -> Screen:
     return screens.leaderboard(
-        await statistics.leaderboard(request.manager, request.guild_id, request.user_id, page)
+        request.tr,
+        await statistics.leaderboard(request.manager, request.guild_id, request.user_id, page),
     )

@@ -11,7 +11,8 @@ from carcassonne_bot.model.ids import NOBODY, UserId
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.results import Career, HeadToHead, Rank
 from carcassonne_bot.text import names, scoring
-from carcassonne_bot.text.formatting import counted, format_duration, listed, ordinal
+from carcassonne_bot.text.formatting import counted
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import shared_by
 
 
@@ -34,30 +35,32 @@ _HOW_TO_BEGIN = (
 )
 
 
-def stats(found: Stats, player: Member, rival: Member | None) -> Screen:
-    who, rank = names.escaped(player.name), found.rank
+def stats(tr: Locale, found: Stats, player: Member, rival: Member | None) -> Screen:
+    who, rank = names.escaped(tr, player.name), found.rank
     if not found.career.games:
         return Screen(f"{who} has no finished game in this server yet. {_HOW_TO_BEGIN}")
-    points = scoring.by_kind(found.points)
+    points = scoring.by_kind(tr, found.points)
     text = lines(
         f"## Stats of {who}",
-        f"Rating: {results.rating(rank)} · {ordinal(rank.place)} here" if rank else "Not rated yet",
-        _career(found.career),
+        f"Rating: {results.rating(tr, rank)} · {tr.ordinal(rank.place)} here"
+        if rank
+        else "Not rated yet",
+        _career(tr, found.career),
         f"Points: {points}" if points else None,
-        _against(found.head_to_head, rival) if found.head_to_head and rival else None,
+        _against(tr, found.head_to_head, rival) if found.head_to_head and rival else None,
     )
     show = ShareStats(player.user_id, rival.user_id if rival else NOBODY)
     return Screen(text, [[button(_SHOW, show)]])
 
 
-def leaderboard(board: Leaderboard) -> Screen:
+def leaderboard(tr: Locale, board: Leaderboard) -> Screen:
     if not board.ranks:
         return Screen(f"No rated game has been finished in this server yet. {_HOW_TO_BEGIN}")
     provisional = any(rank.rated_games < ESTABLISHED_AFTER for rank in board.ranks)
     text = lines(
         f"## Leaderboard{f', page {board.page + 1} of {board.pages}' if board.pages > 1 else ''}",
-        map(_rank, board.ranks),
-        f"-# {_rank(board.own)}" if board.own and board.own not in board.ranks else None,
+        (_rank(tr, each) for each in board.ranks),
+        f"-# {_rank(tr, board.own)}" if board.own and board.own not in board.ranks else None,
         f"-# {results.PROVISIONAL}" if provisional else None,
     )
     turns = [
@@ -68,15 +71,17 @@ def leaderboard(board: Leaderboard) -> Screen:
     return Screen(text, [[*turns, button(_SHOW, ShareLeaderboard(board.page))]])
 
 
-def public(screen: Screen, sharer: str) -> Screen:
-    return Screen(lines(shared_by(sharer), screen.text))
+def public(tr: Locale, screen: Screen, sharer: str) -> Screen:
+    return Screen(lines(shared_by(tr, sharer), screen.text))
 
 
-def _rank(rank: Rank) -> str:
-    return f"**{ordinal(rank.place)}** {names.escaped(rank.name)} · {results.rating(rank)}"
+def _rank(tr: Locale, rank: Rank) -> str:
+    return (
+        f"**{tr.ordinal(rank.place)}** {names.escaped(tr, rank.name)} · {results.rating(tr, rank)}"
+    )
 
 
-def _career(career: Career) -> Iterator[str]:
+def _career(tr: Locale, career: Career) -> Iterator[str]:
     games = _aside(
         (career.real_table_games, "at a real table"), (career.unfinished, "not finished")
     )
@@ -90,11 +95,11 @@ def _career(career: Career) -> Iterator[str]:
         if number is not None
     ]
     if completed:
-        yield f"Completed: {listed(completed)}"
+        yield f"Completed: {tr.all_of(completed)}"
     if career.largest_city is not None:
         yield f"Largest city: {counted(career.largest_city, 'tile')}"
     if career.reply_seconds is not None:
-        yield f"Reply time: {format_duration(career.reply_seconds)} on average"
+        yield f"Reply time: {tr.duration(career.reply_seconds)} on average"
 
 
 def _aside(*counts: tuple[int, str]) -> str:
@@ -102,7 +107,7 @@ def _aside(*counts: tuple[int, str]) -> str:
     return f" ({said})" if said else ""
 
 
-def _against(meetings: HeadToHead, rival: Member) -> str:
+def _against(tr: Locale, meetings: HeadToHead, rival: Member) -> str:
     ahead, level, behind = meetings
     tally = f"ahead in **{ahead}**, level in **{level}**, behind in **{behind}**"
-    return f"Against {names.escaped(rival.name)}: {tally if any(meetings) else 'no game yet'}"
+    return f"Against {names.escaped(tr, rival.name)}: {tally if any(meetings) else 'no game yet'}"

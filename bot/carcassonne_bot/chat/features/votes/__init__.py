@@ -1,6 +1,6 @@
 """What the table decides together, and resuming a game."""
 
-from carcassonne_bot.chat.core.request import Feature, on
+from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.features.votes import commands, screens
 from carcassonne_bot.chat.features.votes.commands import resume
 from carcassonne_bot.chat.features.votes.explanations import explain_vote_refusal

@@ -3,7 +3,8 @@
 from discord import app_commands
 
 from carcassonne_bot.chat.core.controls import one_of
-from carcassonne_bot.chat.core.request import Request, answers
+from carcassonne_bot.chat.core.feature import answers
+from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features.votes import screens
 from carcassonne_bot.chat.features.votes.screens import CastVote, ProposeVote, Resume
@@ -13,7 +14,7 @@ from carcassonne_bot.model.ids import GameId
 
 async def resume(request: Request, control: Resume) -> Screen:
     table = await request.manager.change(control.game.id, votes.resume, request.user_id)
-    return screens.resumed(table)
+    return screens.resumed(request.tr, table)
 
 
 _MOTIONS = [
@@ -29,7 +30,7 @@ async def call_vote(request: Request, on: str | None = None) -> Screen:
     table = await request.table_here()
     if on is None:
         table.player(request.user_id)
-        return screens.motions(table)
+        return screens.motions(request.tr, table)
     return await _propose(request, table.state.id, on)
 
 
@@ -47,4 +48,4 @@ async def cast(request: Request, control: CastVote) -> None:
 async def _propose(request: Request, game_id: GameId, motion: str) -> Screen:
     kind = one_of(motion, screens.MOTIONS)
     table = await request.manager.change(game_id, votes.propose, request.user_id, kind)
-    return screens.called(table, kind)
+    return screens.called(request.tr, table, kind)

@@ -3,10 +3,11 @@
 from typing import assert_never
 
 from carcassonne_bot.model import refusals
+from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import who
 
 
-def explain_vote_refusal(refusal: refusals.VoteRefusal) -> str:
+def explain_vote_refusal(tr: Locale, refusal: refusals.VoteRefusal) -> str:
     match refusal:
         case refusals.NoPauses():
             return "This game is played without pauses."
@@ -19,11 +20,11 @@ def explain_vote_refusal(refusal: refusals.VoteRefusal) -> str:
         case refusals.SkipWhilePaused():
             return "The game is paused. Resume it before you vote to skip anyone."
         case refusals.NotOverdue(current):
-            return f"{who(current)} is not overdue yet. `/carcassonne timer` shows the clock."
+            return f"{who(tr, current)} is not overdue yet. `/carcassonne timer` shows the clock."
         case refusals.NotOverdueEnough(current):
             return (
                 "A seat can be opened once its player is 72 hours overdue, and"
-                f" {who(current)} is not."
+                f" {who(tr, current)} is not."
                 " `/carcassonne timer` shows the clock."
             )
         case refusals.NothingToTakeBack():

@@ -18,7 +18,8 @@ from carcassonne_bot.model.ids import MessageId, UserId
 from carcassonne_bot.model.notices import ClosedBallot, VoteOutcome
 from carcassonne_bot.model.vote import Vote, VoteKind
 from carcassonne_bot.text import names
-from carcassonne_bot.text.formatting import capitalised, listed, relative
+from carcassonne_bot.text.formatting import capitalised, relative
+from carcassonne_bot.text.locale import Locale
 
 
 class Resume(Control, verb="resume"):
@@ -41,7 +42,7 @@ async def post_ballot(delivery: Delivery, notice: notices.Ballot) -> Receipt:
     if vote is None or vote.id in table.state.posted.ballots:
         return Receipt()
     awake = reminders.players_awake(table) if vote.pings else []
-    message = await delivery.sender.send(ballot(table, vote, awake))
+    message = await delivery.sender.send(ballot(delivery.tr, table, vote, awake))
     return delivery.receipt(
         message,
         notice,
@@ -68,7 +69,7 @@ _OUTCOMES: dict[VoteOutcome, str] = {
 }
 
 
-def motions(table: Table) -> Screen:
+def motions(tr: Locale, table: Table) -> Screen:
     """Only those that can be voted on now."""
     kinds = votes.open_motions(table)
     buttons = [button(MOTIONS[kind][0], ProposeVote(table.state.ref, kind)) for kind in kinds]
@@ -84,13 +85,13 @@ def motions(table: Table) -> Screen:
     return Screen(text, [buttons, resume])
 
 
-def called(table: Table, kind: VoteKind) -> Screen:
+def called(tr: Locale, table: Table, kind: VoteKind) -> Screen:
     if any(vote.kind == kind for vote in table.state.votes):
         return Screen("Your vote is in. The others can vote in the channel.")
     return Screen("Done: no more votes were needed.")
 
 
-def ballot(table: Table, vote: Vote, awake: Container[UserId] = ()) -> Screen:
+def ballot(tr: Locale, table: Table, vote: Vote, awake: Container[UserId] = ()) -> Screen:
     """It pings those who are awake and have yet to vote."""
     voters = votes.voters(table, vote)
     waiting = [seat for seat in voters if seat.seat not in vote.yes + vote.no]
@@ -99,14 +100,14 @@ def ballot(table: Table, vote: Vote, awake: Container[UserId] = ()) -> Screen:
         "For": [seat for seat in voters if seat.seat in vote.yes],
         "Against": [seat for seat in voters if seat.seat in vote.no],
     }
-    motion = _motion(table, vote.kind, vote.subject)
+    motion = _motion(tr, table, vote.kind, vote.subject)
     text = lines(
-        f"🗳️ {names.who(table.seats[vote.proposer])} asks: **{motion}?**",
+        f"🗳️ {names.who(tr, table.seats[vote.proposer])} asks: **{motion}?**",
         "The tile drawn after it has been seen, and will come again."
         if vote.kind == "takeback"
         else None,
-        [f"{side}: {names.everyone_of(seats)}" for side, seats in sides.items() if seats],
-        f"Yet to vote: {listed(names.addressed(seat, pings) for seat in waiting)}",
+        [f"{side}: {names.everyone_of(tr, seats)}" for side, seats in sides.items() if seats],
+        f"Yet to vote: {tr.all_of(names.addressed(tr, seat, pings) for seat in waiting)}",
         f"-# {votes.needed(table, vote)} of the {len(voters)} voters must say yes."
         f" Lapses {relative(vote.expires_at)}.",
     )
@@ -117,13 +118,13 @@ def ballot(table: Table, vote: Vote, awake: Container[UserId] = ()) -> Screen:
     return Screen(text, [buttons], pings=pings, lasting=True)
 
 
-def closed_ballot(table: Table, vote: ClosedBallot) -> Screen:
-    motion = capitalised(_motion(table, vote.motion, vote.subject))
+def closed_ballot(tr: Locale, table: Table, vote: ClosedBallot) -> Screen:
+    motion = capitalised(_motion(tr, table, vote.motion, vote.subject))
     return Screen(f"🗳️ {motion}? The vote {_OUTCOMES[vote.outcome]}.")
 
 
-def _motion(table: Table, kind: VoteKind, seat: int | None) -> str:
-    subject = "" if seat is None else names.who(table.seats[seat])
+def _motion(tr: Locale, table: Table, kind: VoteKind, seat: int | None) -> str:
+    subject = "" if seat is None else names.who(tr, table.seats[seat])
     return {
         "pause": "pause the game",
         "skip": f"skip {subject} with a cautious move",
@@ -133,7 +134,7 @@ def _motion(table: Table, kind: VoteKind, seat: int | None) -> str:
     }[kind]
 
 
-def resumed(table: Table) -> Screen:
+def resumed(tr: Locale, table: Table) -> Screen:
     return Screen(f"The game in {names.channel(table.state)} is running again.")
 
 
@@ -143,14 +144,16 @@ _WHY_PARKED = {
 }
 
 
-def paused_notice(table: Table, *, replaced: bool = False) -> Screen:
+def paused_notice(tr: Locale, table: Table, *, replaced: bool = False) -> Screen:
     if replaced or not (table.state.is_active and table.state.paused):
         return Screen("-# ⏸️ The game was paused for a while.")
     resume = main_button("Resume", Resume(table.state.ref))
     return Screen("⏸️ The game is paused, and the clock with it.", [[resume]], lasting=True)
 
 
-def parked_notice(table: Table, notice: notices.Parked, *, replaced: bool = False) -> Screen:
+def parked_notice(
+    tr: Locale, table: Table, notice: notices.Parked, *, replaced: bool = False
+) -> Screen:
     if replaced or not (table.state.is_active and table.state.parked):
         return Screen("-# 💤 The game was parked for a while.")
     text = (
@@ -163,8 +166,8 @@ def parked_notice(table: Table, notice: notices.Parked, *, replaced: bool = Fals
 VoteNews = notices.Resumed | notices.TakenBack | notices.Abandoned
 
 
-def vote_news(table: Table, notice: VoteNews) -> Screen:
-    who = None if notice.seat is None else names.who(table.seats[notice.seat])
+def vote_news(tr: Locale, table: Table, notice: VoteNews) -> Screen:
+    who = None if notice.seat is None else names.who(tr, table.seats[notice.seat])
     match notice:
         case notices.Resumed():
             return Screen(f"▶️ {who} has resumed the game.")

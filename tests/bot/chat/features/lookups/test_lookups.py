@@ -12,6 +12,7 @@ from carcassonne_bot.chat.features.lookups import views
 from carcassonne_bot.chat.features.lookups.odds import percent
 from carcassonne_bot.demo.simulation import find
 from carcassonne_bot.games import plans, turns
+from carcassonne_bot.text.locale import ENGLISH
 from carcassonne_engine import Deploy, Move
 from carcassonne_engine.insights import chance_to_draw, fitting_tiles
 from carcassonne_engine.records import read_games
@@ -270,7 +271,7 @@ class TestWithALimitOnPictures:
         match, answered = await game(sim), []
         ada, answer = match.people[0], views.answer
         monkeypatch.setattr(views, "answer", lambda look: answered.append(1) or answer(look))
-        sim.bot.services.quotas.charge(ada.id, "picture", 19)
+        sim.bot.services.quotas.charge(ENGLISH, ada.id, "picture", 19)
         assert (await match.say(ada, "tiles")).attachments
         assert "more than 20 pictures" in (await match.say(ada, "tiles")).content
         assert len(answered) == 1

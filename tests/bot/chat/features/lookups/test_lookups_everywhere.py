@@ -26,6 +26,7 @@ from carcassonne_bot.model.log import LoggedAction
 from carcassonne_bot.model.place import Place
 from carcassonne_bot.model.seat import Plan, Seat
 from carcassonne_bot.model.setups import Setup
+from carcassonne_bot.text.locale import ENGLISH
 from carcassonne_engine import Game, Move
 from carcassonne_engine.deck import shuffled_deck
 from carcassonne_engine.insights import dead_squares, holdings
@@ -67,7 +68,7 @@ def screens(table, user_id=None):
     queue = [LookupKey(view) for view, lookup in LOOKUPS.items() if lookup.label]
     seen, sheets, details = set(queue), {}, {view: set() for view in ONE_OF_EACH}
     for address in queue:
-        look = LookupContext(address, user_id, table.setup, table)
+        look = LookupContext(ENGLISH, address, user_id, table.setup, table)
         if address[:2] not in sheets:
             sheets[address[:2]] = answer(look)
         sheet, views = sheets[address[:2]], other_views(look)
@@ -231,7 +232,7 @@ def test_a_first_edition_farm_has_one_line_in_the_final_scoring():
     table = table_after(200, setups.with_preset(Setup(), "first_edition"))
     held = [each for seat in range(6) for each in holdings(table.position, seat)]
     assert any(len(each.awards) > 1 for each in held)
-    said = "\n".join(final_sums(table))
+    said = "\n".join(final_sums(ENGLISH, table))
     assert said.count("•") == len(held)
     points = sum(map(int, re.findall(r"^•.* = (\d+)$", said, re.MULTILINE)))
     assert points == sum(table.position.totals()) - sum(table.position.scores)
@@ -246,6 +247,6 @@ def test_an_abandoned_game_offers_nothing_for_completing():
 
 def test_zooming_in_keeps_the_crosses():
     table, renderer = table_after(62, Setup()), create_autospec(Renderer, instance=True)
-    (picture,) = answer(LookupContext(LookupKey("zoom"), 0, table.setup, table)).pictures
+    (picture,) = answer(LookupContext(ENGLISH, LookupKey("zoom"), 0, table.setup, table)).pictures
     picture.draw(renderer)
     assert renderer.region.call_args.kwargs["dead"] == dead_squares(table.position) != []

@@ -10,6 +10,7 @@ from carcassonne_bot.demo.simulation import find
 from carcassonne_bot.games import turns
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.refusals import Refused
+from carcassonne_bot.text.locale import ENGLISH
 from carcassonne_engine import Deploy, Game, Move, Placement, Rules
 from carcassonne_renderer import spots
 from tests.bot.club import captions, deal, forge, game, has, lobby, values
@@ -125,7 +126,7 @@ async def test_every_spot_is_listed_however_many_there_are(sim):
     line = Game.new(Rules(), 2, ["B"] * 40)
     for y in range(1, 31):
         line = line.play(Move(Placement(0, y, 0)))
-    rows = spot_rows(table, line.position, "move")
+    rows = spot_rows(ENGLISH, table, line.position, "move")
     labels = [option.label for (menu,) in rows for option in menu.options]
     assert labels == [f"Spot {n}" for n in range(1, 62)]
     assert len(rows) == 3

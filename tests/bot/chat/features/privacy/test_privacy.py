@@ -14,6 +14,7 @@ from carcassonne_bot.model.durations import DAY, HOUR
 from carcassonne_bot.model.notices import Invitation
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.store import games, outbox
+from carcassonne_bot.text.locale import ENGLISH
 from carcassonne_engine import Move
 from tests.bot.club import game, lobby, now
 from tests.bot.results import confirmed, dump, enter, expected, finish, ratings, record
@@ -163,7 +164,7 @@ async def test_the_export_has_my_data_and_no_tile_or_other_person(sim):
 
 def test_an_export_too_large_to_upload_is_packed():
     data = {"games": [{"seat": 1}] * 1000}
-    ((name, content),) = exported(data, most_bytes=1000).downloads
+    ((name, content),) = exported(ENGLISH, data, most_bytes=1000).downloads
     assert name.endswith(".json.gz") and len(content) < 1000
     assert json.loads(gzip.decompress(content)) == data
 

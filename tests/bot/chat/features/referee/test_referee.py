@@ -7,6 +7,7 @@ import pytest
 from benchmarks.__main__ import main as benchmark
 from carcassonne_bot.chat.features.referee import rulings
 from carcassonne_bot.demo.simulation import find
+from carcassonne_bot.text.locale import ENGLISH
 from tests.bot.club import forge, game, has, lobby
 from tests.bot.looking import pick
 
@@ -75,7 +76,7 @@ async def test_a_question_that_the_referee_cannot_place_gets_the_menus(sim):
 async def test_the_next_two_likely_questions_are_buttons(sim):
     match = await game(sim)
     ada, question = match.people[0], "who gets the points if there are 2 red and 1 blue in the city"
-    first, *others = rulings.ask(question, (await match.table()).setup)
+    first, *others = rulings.ask(ENGLISH, question, (await match.table()).setup)
     assert len(others) == 2
     for other in others:
         answer = await match.say(ada, "rules", question=question)
@@ -110,7 +111,7 @@ async def test_the_menus_list_the_topics_of_this_games_rules(sim, preset, in_pla
         for subject in ("tiles and meeples", "scoring", "playing here")
         for option in find(rules, f"Ask the referee about {subject}")["options"]
     ]
-    assert labels == [topic.title for topic in rulings.listed((await match.table()).setup)]
+    assert labels == [topic.title for topic in rulings.listed(ENGLISH, (await match.table()).setup)]
     assert ("What does the pig do?" in labels) == in_play
 
 

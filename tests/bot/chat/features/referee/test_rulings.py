@@ -12,6 +12,7 @@ from carcassonne_bot.chat.features.referee.rulings import ask, facts_of, listed,
 from carcassonne_bot.chat.features.referee.search import QuestionIndex
 from carcassonne_bot.model.durations import DAY
 from carcassonne_bot.model.setups import PRESETS, Setup, with_preset
+from carcassonne_bot.text.locale import ENGLISH
 from carcassonne_data.referee import Language, load_handbook
 from carcassonne_engine import Rules
 from carcassonne_engine.rules import SET_NAMES
@@ -47,7 +48,7 @@ SETUPS = [
 
 
 def answer(question, setup=STANDARD):
-    return ruling(ask(question, setup)[0], setup)
+    return ruling(ENGLISH, ask(ENGLISH, question, setup)[0], setup)
 
 
 @pytest.mark.parametrize(
@@ -94,14 +95,14 @@ def test_the_ruling_answers_what_was_asked(question, said):
     ],
 )
 def test_terse_and_mistyped_questions_find_their_topic(question, key):
-    assert ask(question, STANDARD)[0].key == key
+    assert ask(ENGLISH, question, STANDARD)[0].key == key
 
 
 @pytest.mark.parametrize(
     "text", ["", "???", "asdf qwerty", "what is it", "what's for dinner", "城市"]
 )
 def test_the_referee_admits_what_it_does_not_know(text):
-    assert ask(text, STANDARD) == []
+    assert ask(ENGLISH, text, STANDARD) == []
 
 
 def test_the_search_needs_no_spaces_between_words():
@@ -118,7 +119,7 @@ def test_the_search_needs_no_spaces_between_words():
 
 @pytest.mark.parametrize("topic", TOPICS.values(), ids=TOPICS)
 def test_every_ruling_is_brief_and_never_opens_with_a_bare_yes_or_no(topic):
-    texts = {ruling(topic, setup) for setup in SETUPS}
+    texts = {ruling(ENGLISH, topic, setup) for setup in SETUPS}
     for text in texts:
         assert 0 < len(text) < 1200
         assert not re.search(r"^\W*(yes|no|nothing|never)\W*[.,:;!]", text, re.I | re.M)
@@ -130,14 +131,14 @@ def test_every_ruling_is_brief_and_never_opens_with_a_bare_yes_or_no(topic):
 def test_every_topic_is_found_by_its_title_and_leads_to_two_others_of_this_game(topic):
     assert len(topic.title) <= 80  # a button's label
     assert re.fullmatch("[a-z_]{1,16}", topic.key)  # three must fit in an id
-    assert topic.needs.keys() <= facts_of(STANDARD).keys()
+    assert topic.needs.keys() <= facts_of(ENGLISH, STANDARD).keys()
     assert len(topic.asked) >= 20
     for setup in (with_preset(STANDARD, preset) for preset in PRESETS):
-        first, second, third = ask(topic.title, setup)
+        first, second, third = ask(ENGLISH, topic.title, setup)
         assert first == topic
         assert len({first.key, second.key, third.key}) == 3
-        assert second in listed(setup)
-        assert third in listed(setup)
+        assert second in listed(ENGLISH, setup)
+        assert third in listed(ENGLISH, setup)
 
 
 @pytest.mark.parametrize(
@@ -182,7 +183,7 @@ def test_the_ruling_follows_the_setup(question, setup, standard, changed):
 def test_the_ruling_follows_the_bots_own_limits(monkeypatch, constant, value, key, said):
     monkeypatch.setattr(f"carcassonne_bot.games.{constant}", value)
     setups = (Setup(move_limit=None), Setup(on_timeout="move"))
-    assert any(said in ruling(TOPICS[key], setup) for setup in setups)
+    assert any(said in ruling(ENGLISH, TOPICS[key], setup) for setup in setups)
 
 
 @pytest.mark.parametrize("subject", ["river", "abbot", "cathedral", "big meeple", "builder", "pig"])
@@ -190,19 +191,19 @@ def test_an_expansion_that_is_not_in_play_is_explained_as_such_but_not_listed(su
     question = f"how does the {subject} work"
     assert "not in this game" in answer(question)
     assert "not in this game" not in answer(question, BIG_BOX)
-    topic = ask(question, STANDARD)[0]
-    assert topic not in suggest(question, STANDARD)
-    assert topic in suggest(question, BIG_BOX)
+    topic = ask(ENGLISH, question, STANDARD)[0]
+    assert topic not in suggest(ENGLISH, question, STANDARD)
+    assert topic in suggest(ENGLISH, question, BIG_BOX)
 
 
 def test_suggestions_follow_a_word_that_is_half_typed():
-    assert suggest("", STANDARD) == listed(STANDARD)
-    assert suggest("mon", STANDARD)[0].key == "monastery"
-    assert suggest("what does the pi", BIG_BOX)[0].key == "pig"
+    assert suggest(ENGLISH, "", STANDARD) == listed(ENGLISH, STANDARD)
+    assert suggest(ENGLISH, "mon", STANDARD)[0].key == "monastery"
+    assert suggest(ENGLISH, "what does the pi", BIG_BOX)[0].key == "pig"
 
 
 @given(st.text())
 def test_any_text_gets_suggestions_from_this_games_topics(text):
-    keys = [topic.key for topic in suggest(text, FAMILY)]
+    keys = [topic.key for topic in suggest(ENGLISH, text, FAMILY)]
     assert 0 < len(set(keys)) == len(keys)
-    assert set(keys) <= {topic.key for topic in listed(FAMILY)}
+    assert set(keys) <= {topic.key for topic in listed(ENGLISH, FAMILY)}

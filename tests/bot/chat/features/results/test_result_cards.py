@@ -7,6 +7,7 @@ from carcassonne_bot.chat.features.results.cards import result_card
 from carcassonne_bot.games import personal_data
 from carcassonne_bot.games.results import reported_results
 from carcassonne_bot.model.durations import HOUR
+from carcassonne_bot.text.locale import ENGLISH
 from tests.bot.club import captions, forge
 from tests.bot.results import confirmed, dispute, entries, expected, ratings, record
 
@@ -93,9 +94,9 @@ async def test_a_card_mentions_only_those_whom_it_pings(sim, people):
     await sim.command(cy, "record", **entries((ada, 70), (bo, 60)))
     (card,) = sim.messages()
     result = await stored(sim, card)
-    assert "recorded by Cy" in result_card(result).text
-    assert "once Ada or Bo confirms" in result_card(result).text
-    pinging = result_card(result, [bo.id, cy.id])
+    assert "recorded by Cy" in result_card(ENGLISH, result).text
+    assert "once Ada or Bo confirms" in result_card(ENGLISH, result).text
+    pinging = result_card(ENGLISH, result, [bo.id, cy.id])
     assert f"once Ada or <@{bo.id}> confirms" in pinging.text
     assert pinging.pings == [bo.id]
     await sim.press(bo, card, "Confirm")
@@ -106,12 +107,12 @@ async def test_a_card_does_not_wait_for_someone_who_is_erased(sim, people):
     ada, bo, _ = people
     card = await record(sim, (ada, 70), (bo, 60))
     await personal_data.erase(sim.bot.manager, bo.id)
-    now = result_card(await stored(sim, card), [bo.id])
+    now = result_card(ENGLISH, await stored(sim, card), [bo.id])
     assert "nobody is left" in now.text and not now.pings
     assert [button.label for button in now.rows[0]] == ["Dispute"]
 
     await personal_data.erase(sim.bot.manager, ada.id)
-    now = result_card(await stored(sim, card))
+    now = result_card(ENGLISH, await stored(sim, card))
     assert "Ada" not in now.text and "recorded by" not in now.text
     assert not any(now.rows)
 

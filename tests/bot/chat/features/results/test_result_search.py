@@ -130,7 +130,7 @@ async def test_searches_reach_old_games_and_cost_no_more_as_games_pile_up(sim, m
 
     await copy_game(sim, model, range(10, 2500))
     monkeypatch.setattr(Transaction, "all", counting)
-    monkeypatch.setattr("carcassonne_bot.chat.core.request._SECONDS_TO_SUGGEST", 60)
+    monkeypatch.setattr("carcassonne_bot.chat.core.feature._SECONDS_TO_SUGGEST", 60)
     before = await steps()
     await copy_game(sim, model, range(2500, 7500))
     assert await steps() <= before * 1.05

@@ -66,7 +66,8 @@ async def test_the_others_skip_an_overdue_player(sim):
     await match.say(second, "vote", on="skip")
     assert "no vote on this" in (await sim.press(slow, match.last, "No")).content
     await sim.press(third, match.last, "Yes")
-    assert "skipped by vote" in match.last.content
+    assert (await match.table()).history.causes == ("vote",)
+    assert match.last.ping_user_ids == [slow.id]
     await assert_views_agree(match, second)
 
 

@@ -1,0 +1,129 @@
+"""One language: its catalogue of sentences, and its way with lists, numbers and times.
+
+A `Locale` is passed in as `tr`. `make catalogues` collects the English from each call of `tr`,
+`tr.plural`, `tr.context` and `later`, so it must be written there as a literal.
+"""
+
+from __future__ import annotations
+
+import gettext
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal, NoReturn
+
+import babel
+from babel import dates, lists, numbers, units
+from babel.messages import Catalog, mofile, pofile
+
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+
+CATALOGUES = Path(__file__).parent / "locales"
+
+_UNITS = ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second"))
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """English that stands in a constant or a table until `tr` translates it."""
+
+    english: str
+    context: str | None = None
+
+    def __str__(self) -> NoReturn:
+        raise TypeError(f"{self.english!r} has to be translated before it is shown")
+
+
+def later(english: str, context: str | None = None) -> Phrase:
+    return Phrase(english, context)
+
+
+class Locale:
+    """Placeholders are named, as in `tr("{name} left.", name=name)`. Their values stay text."""
+
+    def __init__(self, code: str, catalogue: Catalog | None = None) -> None:
+        self._cldr = babel.Locale.parse(code)
+        self._sentences = gettext.NullTranslations()
+        if catalogue is not None:
+            compiled = io.BytesIO()
+            mofile.write_mo(compiled, catalogue)
+            self._sentences = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+    @classmethod
+    def load(cls, code: str) -> Locale:
+        """From `locales/CODE.po`. It is compiled here, so that hosts need no build step."""
+        with (CATALOGUES / f"{code}.po").open("rb") as file:
+            return cls(code, pofile.read_po(file, code))
+
+    @property
+    def language(self) -> str:
+        return self._cldr.language
+
+    def __call__(self, english: str | Phrase, /, **values: object) -> str:
+        if isinstance(english, str):
+            return self._sentences.gettext(english).format(**values)
+        if english.context is not None:
+            return self.context(english.context, english.english, **values)
+        return self(english.english, **values)
+
+    def context(self, context: str, english: str, /, **values: object) -> str:
+        """For English that could be translated in more than one way, such as `left`."""
+        return self._sentences.pgettext(context, english).format(**values)
+
+    def plural(self, one: str, several: str, n: int, /, **values: object) -> str:
+        """The number fills `{n}`."""
+        return self._sentences.ngettext(one, several, n).format(n=n, **values)
+
+    def all_of(self, items: Iterable[str]) -> str:
+        """Such as `a, b and c`."""
+        return self._list(items, "standard")
+
+    def one_of(self, items: Iterable[str]) -> str:
+        """Such as `a, b or c`."""
+        return self._list(items, "or")
+
+    def series(self, items: Iterable[str]) -> str:
+        """Such as `a, b, c`."""
+        return self._list(items, "unit")
+
+    def ordinal(self, n: int) -> str:
+        """Babel knows which form a number takes; the catalogue has each form's spelling."""
+        forms = {
+            "one": later("{n}st", "ordinal, form 'one'"),
+            "two": later("{n}nd", "ordinal, form 'two'"),
+            "few": later("{n}rd", "ordinal, form 'few'"),
+        }
+        other = later("{n}th", "ordinal, any other form")
+        return self(forms.get(self._cldr.ordinal_form(n), other), n=n)
+
+    def decimal(self, number: float, places: int = 1) -> str:
+        return numbers.format_decimal(number, f"0.{'0' * places}", locale=self._cldr)
+
+    def percent(self, share: float) -> str:
+        """A whole number: 0.25 is `25%`."""
+        return numbers.format_percent(share, locale=self._cldr)
+
+    def duration(self, seconds: int) -> str:
+        """In its two largest units, such as `3 days 4 hours`. Under two days are told in hours."""
+        usable = _UNITS if seconds >= 2 * DAY else _UNITS[1:]
+        largest_first = [unit for unit in usable if unit[0] <= max(seconds, 1)]
+        parts: list[str] = []
+        for size, name in largest_first[:2]:
+            number, seconds = divmod(seconds, size)
+            if number or not parts:
+                parts.append(units.format_unit(number, f"duration-{name}", locale=self._cldr))
+        return self._list(parts, "unit-narrow")
+
+    def day(self, moment: int) -> str:
+        """Such as `3 Jan 2027`, in UTC: for labels, where Discord shows no timestamp."""
+        return dates.format_date(datetime.fromtimestamp(moment, UTC), locale=self._cldr)
+
+    def _list(
+        self, items: Iterable[str], style: Literal["standard", "or", "unit", "unit-narrow"]
+    ) -> str:
+        return lists.format_list(list(items), style, locale=self._cldr)
+
+
+ENGLISH = Locale("en_GB")

@@ -1,0 +1,59 @@
+"""What happened to a player's features while they waited."""
+
+from collections.abc import Sequence
+
+from carcassonne_bot.model.seat import Seat
+from carcassonne_bot.text.locale import Locale, Phrase, later
+from carcassonne_bot.text.names import everyone_of
+from carcassonne_data import Kind
+from carcassonne_engine.insights import News
+
+# Only roads, cities and farms can merge, and a farm is never completed.
+_SENTENCES: dict[str, dict[Kind, Phrase]] = {
+    "completed": {
+        "road": later("Your road was completed: +{points}."),
+        "city": later("Your city was completed: +{points}."),
+        "monastery": later("Your monastery was completed: +{points}."),
+        "garden": later("Your garden was completed: +{points}."),
+    },
+    "completed_outnumbered": {
+        "road": later("Your road was completed, but you were outnumbered."),
+        "city": later("Your city was completed, but you were outnumbered."),
+    },
+    "joined_by_rivals": {
+        "road": later("{rivals} joined your road; you lead."),
+        "city": later("{rivals} joined your city; you lead."),
+        "field": later("{rivals} joined your farm; you lead."),
+    },
+    "joined": {
+        "road": later("Your road joined another."),
+        "city": later("Your city joined another."),
+        "field": later("Your farm joined another."),
+    },
+    "tied": {
+        "road": later("Your road is now tied, with {rivals} on it."),
+        "city": later("Your city is now tied, with {rivals} on it."),
+        "field": later("Your farm is now tied, with {rivals} on it."),
+    },
+    "outnumbered": {
+        "road": later("You are outnumbered in your road, by {rivals}."),
+        "city": later("You are outnumbered in your city, by {rivals}."),
+        "field": later("You are outnumbered in your farm, by {rivals}."),
+    },
+    "blocked": {
+        "road": later("Your road is blocked: no tile left can complete it."),
+        "city": later("Your city is blocked: no tile left can complete it."),
+        "monastery": later("Your monastery is blocked: no tile left can complete it."),
+        "garden": later("Your garden is blocked: no tile left can complete it."),
+    },
+}
+
+
+def news_line(tr: Locale, news: News, seats: Sequence[Seat]) -> str:
+    what: str = news.what
+    if what == "completed" and not news.points:
+        what = "completed_outnumbered"
+    elif what == "joined" and news.rivals:
+        what = "joined_by_rivals"
+    rivals = everyone_of(tr, (seats[seat] for seat in news.rivals))
+    return tr(_SENTENCES[what][news.kind], points=news.points, rivals=rivals)

@@ -1,0 +1,63 @@
+"""The words that are drawn in pictures."""
+
+from carcassonne_bot.text.locale import Locale, Phrase, later
+from carcassonne_bot.text.names import COLOUR_NAMES
+from carcassonne_engine import FarmScoring
+from carcassonne_renderer import Labels
+
+_REGION_TITLES: dict[str, Phrase] = {
+    "north-west": later("North-west\nof the board"),
+    "north": later("North\nof the board"),
+    "north-east": later("North-east\nof the board"),
+    "west": later("West\nof the board"),
+    "centre": later("Centre\nof the board"),
+    "east": later("East\nof the board"),
+    "south-west": later("South-west\nof the board"),
+    "south": later("South\nof the board"),
+    "south-east": later("South-east\nof the board"),
+}
+_FARM_TITLES: dict[FarmScoring, Phrase] = {
+    "current": later("Farms: {points} for each ticked city"),
+    "second_edition": later("Farms: {points} a ticked city, once each"),
+    "first_edition": later("Farms: {points} a city, to most farmers"),
+}
+
+
+def picture_labels(tr: Locale) -> Labels:
+    return Labels(
+        to_play=lambda name: tr("{name} to play", name=name),
+        plays_again=lambda name: tr("{name} plays again", name=name),
+        tiles_left=lambda n: tr.plural("{n} tile left", "{n} tiles left", n),
+        last_tile=tr("last tile"),
+        final_scores=tr("Final scores"),
+        player_left=tr.context("beside a player who left the game", "left"),
+        just_discarded=tr("Fits nowhere, discarded:"),
+        colour_name=lambda colour: tr(COLOUR_NAMES[colour]),
+        figures_title=tr("Figures on the board"),
+        empty_squares_title=tr("Empty squares"),
+        own_farmers_title=tr("Take back a farmer"),
+        region_title=lambda part: tr(_REGION_TITLES[part]),
+        turn_of=lambda turn, turns: tr("Turn {turn} of {turns}", turn=turn, turns=turns),
+        spot=lambda number: tr("Spot {number}", number=number),
+        only_rotation=lambda degrees: tr("{degrees}°, the only way", degrees=degrees),
+        rotation_of=lambda degrees, way, ways: tr(
+            "{degrees}°, way {way} of {ways}", degrees=degrees, way=way, ways=ways
+        ),
+        meeples_in_hand=lambda n: tr.plural("{n} meeple in hand", "{n} meeples in hand", n),
+        farms_title=lambda scoring, points: tr(_FARM_TITLES[scoring], points=points),
+        farms_title_without_points=tr("Farms: who holds which field"),
+        no_farmers=tr("This game has no farmers"),
+        if_ended_now=tr("if it ended now"),
+        unseen_tiles=tr("Unseen tiles"),
+        discarded_tiles=tr.context("title above tiles", "Discarded"),
+        tile_count=lambda n: tr.plural("{n} tile", "{n} tiles", n),
+        fitting_tiles=tr("Unseen tiles that fit"),
+        no_fitting_tiles=tr("No unseen tile fits"),
+        fitting_count=lambda some, total: tr("{some} of {total}", some=some, total=total),
+        square=lambda number: tr("Square {number}", number=number),
+        square_is_ringed=tr.context("a square that has a ring drawn on it", "ringed"),
+        chart_title=tr("Scores over the turns"),
+        chart_title_unfinished=tr("Scores if the game ended now"),
+        chart_turn_axis=tr.context("axis of a chart", "turn"),
+        chart_final_scoring=tr.context("axis of a chart: the final scoring", "end"),
+    )
