@@ -150,5 +150,5 @@ def _name(tr: Locale, seat: FinishedSeat) -> str:
     if seat.computer:
         return "Computer"
     if seat.user_id is None and not seat.name:
-        return ERASED_PLAYER
+        return tr(ERASED_PLAYER)
     return cleaned(seat.name) or seat.colour.title()

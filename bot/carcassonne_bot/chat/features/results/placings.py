@@ -4,9 +4,9 @@ from carcassonne_bot.games.results.ratings import ESTABLISHED_AFTER
 from carcassonne_bot.model.results import Placing, Rank, Result
 from carcassonne_bot.text import names
 from carcassonne_bot.text.formatting import counted
-from carcassonne_bot.text.locale import Locale
+from carcassonne_bot.text.locale import Locale, later
 
-ERASED_PLAYER = "Erased player"
+ERASED_PLAYER = later("Erased player")
 NOT_A_MEMBER = "Every player must be a member of this server, and a person rather than a bot."
 AGAINST_ONESELF = "Choose someone else for `against`: it compares two players."
 EARLIER_RESULT_GONE = (
@@ -48,4 +48,4 @@ def label(tr: Locale, result: Result) -> str:
 
 
 def _name(tr: Locale, placing: Placing) -> str:
-    return ERASED_PLAYER if placing.user_id is None else placing.name
+    return tr(ERASED_PLAYER) if placing.user_id is None else placing.name
