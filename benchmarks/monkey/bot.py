@@ -18,16 +18,20 @@ _DECK_SIZES = (5, 8, 8, 12, 12, 20, 30)
 
 
 class _BlankRenderer:
+    def with_labels(self, labels):
+        return self
+
     def __getattr__(self, name: str):
         return lambda *args, **kwargs: b"blank"
 
 
-def running(database: Path, seed: str, *, pictures: bool) -> AbstractAsyncContextManager:
+def running(database: Path, seed: str, *, pictures: bool, **runtime) -> AbstractAsyncContextManager:
     return Simulation.running(
         database,
         renderer=Renderer() if pictures else _BlankRenderer(),
         warm_sprites=False,
         rng=random.Random(seed),
+        **runtime,
     )
 
 

@@ -23,13 +23,15 @@ STEPS_IN_A_WORLD = 2000
 _MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None  # so that no commit waits for a disk
 
 
-async def run_monkey(steps: int, seed: int, *, thorough: bool = False) -> Report:
+async def run_monkey(steps: int, seed: int, *, thorough: bool = False, **runtime) -> Report:
     """A thorough run draws real pictures and checks requests against Discord's schema."""
     report = Report()
     report.offered |= bot.verbs()
     while report.steps < steps:
         last_step = min(steps, report.steps + STEPS_IN_A_WORLD)
-        async with fresh_world(report, seed, last_step, thorough=thorough) as world_steps:
+        async with fresh_world(
+            report, seed, last_step, thorough=thorough, **runtime
+        ) as world_steps:
             weights = People(world_steps).weights | Mishaps(world_steps).weights
             try:
                 while True:
@@ -44,7 +46,7 @@ async def run_monkey(steps: int, seed: int, *, thorough: bool = False) -> Report
 
 @asynccontextmanager
 async def fresh_world(
-    report: Report, seed: int, last_step: int, *, thorough: bool = False
+    report: Report, seed: int, last_step: int, *, thorough: bool = False, **runtime
 ) -> AsyncIterator[Steps]:
     world_seed = f"{seed} {report.steps}"
     with (
@@ -55,7 +57,7 @@ async def fresh_world(
         bot.shorten_decks(patch)
         rules = enforce_discord_rules(patch, schema=thorough)
         database = Path(folder) / "bot.db"
-        async with bot.running(database, world_seed, pictures=thorough) as sim:
+        async with bot.running(database, world_seed, pictures=thorough, **runtime) as sim:
             settle_without_sleeping(sim.env)
             with closing(Tables(database)) as tables:
                 world = World(sim, tables, random.Random(world_seed), report)
