@@ -1,91 +1,163 @@
 """The rules and pace of a game in plain words. Each option is named by its effect."""
 
+from typing import NamedTuple
+
+from carcassonne_bot.games.timing import holidays
 from carcassonne_bot.model import setups
+from carcassonne_bot.model.durations import MINUTE
 from carcassonne_bot.model.setups import OnTimeout, Pace, Preset, Setup
+from carcassonne_bot.text.formatting import facts
 from carcassonne_bot.text.locale import Locale
 from carcassonne_engine import FarmScoring
 from carcassonne_engine.computer import Level
 
-# Each entry is a name, and a line that explains it.
-PRESETS: dict[Preset, tuple[str, str]] = {
-    "standard": ("Standard", "The base game, current edition"),
-    "family": ("Family", "No farmers, and no joining other players' cities"),
-    "first_edition": ("First edition", "Two-tile cities score 2; farms score 4 a city"),
-    "big_box": ("Big box", "All four expansions, up to six players"),
-    "tournament": ("Tournament", "Two players, 15-minute chess clocks, no aids"),
-}
-EXPANSIONS = {
-    "river": ("The River", "The game begins by laying a river"),
-    "abbot": ("The Abbot", "A figure for monasteries and gardens that you can take back"),
-    "inns_cathedrals": ("Inns & Cathedrals", "Higher stakes, a big meeple and a sixth seat"),
-    "traders_builders": ("Traders & Builders", "Goods, the builder's extra turn and the pig"),
-}
-HOUSE_RULES = {
-    "no_farmers": ("No farmers", "Fields cannot be claimed"),
-    "no_joining": ("No joining other players' cities", "A tile may not merge rival cities"),
-    "farmer_recall": ("A farmer may be taken back", "For no points, in place of a figure"),
-    "small_city": ("A two-tile city scores 2", "Instead of 4"),
-    "six_meeples": ("6 meeples each", "Instead of 7"),
-}
-FARMS: dict[FarmScoring, tuple[str, str]] = {
-    "current": ("Farms: 3 a city, for each field", "Current edition"),
-    "second_edition": ("Farms: 3 a city, once for each player", "Second edition"),
-    "first_edition": ("Farms: 4 a city, to most farmers around it", "First edition"),
-}
-TIMEOUTS: dict[OnTimeout, tuple[str, str]] = {
-    "ping": ("Out of time: keep pinging", "Nothing is lost; the table can vote to skip"),
-    "move": ("Out of time: a cautious move is played", "A tile, and no meeple"),
-    "forfeit": ("Out of time: forfeit", "The player is out, and ranks last"),
-}
-_AFTER_TIMEOUT: dict[OnTimeout, str] = {
-    "ping": "reminders",
-    "move": "a cautious move is played",
-    "forfeit": "forfeit",
-}
-ALLOWANCES = {
-    "aids": ("Aids (tile counts and odds)", "Projected scores, tile counts, odds and hints"),
-    "plans": ("Planning ahead", "See your next tile, and queue a move"),
-    "away": ("Days away", "21 each, in which your clock stands still"),
-    "pauses": ("Pauses", "By a majority vote"),
-    "takebacks": ("Takebacks", "If everyone agrees"),
-}
-LEVELS: dict[Level, str] = {
-    "easy": "A sensible beginner",
-    "normal": "Looks one move ahead",
-    "hard": "As strong as I can be",
-}
+
+class Label(NamedTuple):
+    name: str
+    description: str
+
+
+def presets(tr: Locale) -> dict[Preset, Label]:
+    tournament_bank = setups.with_preset(Setup(), "tournament").bank or 0
+    return {
+        "standard": Label(tr("Standard"), tr("The base game, current edition")),
+        "family": Label(tr("Family"), tr("No farmers, and no joining other players' cities")),
+        "first_edition": Label(
+            tr("First edition"), tr("Two-tile cities score 2; farms score 4 a city")
+        ),
+        "big_box": Label(tr("Big box"), tr("All four expansions, up to six players")),
+        "tournament": Label(
+            tr("Tournament"),
+            tr("Two players, {n}-minute chess clocks, no aids", n=tournament_bank // MINUTE),
+        ),
+    }
+
+
+def expansions(tr: Locale) -> dict[str, Label]:
+    return {
+        "river": Label(tr("The River"), tr("The game begins by laying a river")),
+        "abbot": Label(
+            tr("The Abbot"), tr("A figure for monasteries and gardens that you can take back")
+        ),
+        "inns_cathedrals": Label(
+            tr("Inns & Cathedrals"), tr("Higher stakes, a big meeple and a sixth seat")
+        ),
+        "traders_builders": Label(
+            tr("Traders & Builders"), tr("Goods, the builder's extra turn and the pig")
+        ),
+    }
+
+
+def house_rules(tr: Locale) -> dict[str, Label]:
+    return {
+        "no_farmers": Label(tr("No farmers"), tr("Fields cannot be claimed")),
+        "no_joining": Label(
+            tr("No joining other players' cities"), tr("A tile may not merge rival cities")
+        ),
+        "farmer_recall": Label(
+            tr("A farmer may be taken back"), tr("For no points, in place of a figure")
+        ),
+        "small_city": Label(tr("A two-tile city scores 2"), tr("Instead of 4")),
+        "six_meeples": Label(tr("6 meeples each"), tr("Instead of 7")),
+    }
+
+
+def farm_scorings(tr: Locale) -> dict[FarmScoring, Label]:
+    return {
+        "current": Label(tr("Farms: 3 a city, for each field"), tr("Current edition")),
+        "second_edition": Label(tr("Farms: 3 a city, once for each player"), tr("Second edition")),
+        "first_edition": Label(
+            tr("Farms: 4 a city, to most farmers around it"), tr("First edition")
+        ),
+    }
+
+
+def timeouts(tr: Locale) -> dict[OnTimeout, Label]:
+    return {
+        "ping": Label(
+            tr("Out of time: keep pinging"), tr("Nothing is lost; the table can vote to skip")
+        ),
+        "move": Label(tr("Out of time: a cautious move is played"), tr("A tile, and no meeple")),
+        "forfeit": Label(tr("Out of time: forfeit"), tr("The player is out, and ranks last")),
+    }
+
+
+def allowances(tr: Locale) -> dict[str, Label]:
+    """By the field of `Setup` that allows each."""
+    days_away = tr.duration(holidays.ALLOWANCE)
+    return {
+        "aids": Label(
+            tr("Aids (tile counts and odds)"), tr("Projected scores, tile counts, odds and hints")
+        ),
+        "plans": Label(tr("Planning ahead"), tr("See your next tile, and queue a move")),
+        "away": Label(
+            tr("Days away"), tr("{time} each, in which your clock stands still", time=days_away)
+        ),
+        "pauses": Label(tr("Pauses"), tr("By a majority vote")),
+        "takebacks": Label(tr("Takebacks"), tr("If everyone agrees")),
+    }
+
+
+def levels(tr: Locale) -> dict[Level, Label]:
+    return {
+        "easy": Label(tr.context("computer's level", "Easy"), tr("A sensible beginner")),
+        "normal": Label(tr.context("computer's level", "Normal"), tr("Looks one move ahead")),
+        "hard": Label(tr.context("computer's level", "Hard"), tr("As strong as I can be")),
+    }
 
 
 def pace(tr: Locale, chosen: Pace) -> str:
-    if chosen.bank is not None:
-        increment = f", plus {tr.duration(chosen.increment)} a move" if chosen.increment else ""
-        return f"Chess clock: {tr.duration(chosen.bank)} each{increment}"
-    return "No timer" if chosen.move_limit is None else f"{tr.duration(chosen.move_limit)} a move"
+    if chosen.move_limit is not None:
+        return tr("{time} a move", time=tr.duration(chosen.move_limit))
+    if chosen.bank is None:
+        return tr("No timer")
+    if not chosen.increment:
+        return tr("Chess clock: {bank} each", bank=tr.duration(chosen.bank))
+    return tr(
+        "Chess clock: {bank} each, plus {increment} a move",
+        bank=tr.duration(chosen.bank),
+        increment=tr.duration(chosen.increment),
+    )
 
 
 def rule_lines(tr: Locale, setup: Setup) -> list[str]:
-    rules, preset = setup.rules, setups.preset_of(setup)
-    expansions = [EXPANSIONS[name][0] for name in setups.expansions_of(rules)]
-    title = PRESETS[preset][0] if preset else "Our own rules"
-    lines = [f"**{title}**: the base game{f' with {tr.all_of(expansions)}' if expansions else ''}"]
-    lines += [f"• {HOUSE_RULES[name][0]}" for name in setups.house_rules_of(rules)]
+    rules = setup.rules
+    notes = [house_rules(tr)[key].name for key in setups.house_rules_of(rules)]
     if rules.farm_scoring != "current":
-        lines.append(f"• {FARMS[rules.farm_scoring][0]}")
+        notes.append(farm_scorings(tr)[rules.farm_scoring].name)
     if setup.two_players:
-        lines.append("• For two players only, until another preset is chosen")
-    return lines
+        notes.append(tr("For two players only, until another preset is chosen"))
+    return _with_bullets(_rules_heading(tr, setup), notes)
 
 
 def pace_lines(tr: Locale, setup: Setup) -> list[str]:
     chosen = setups.pace_of(setup)
-    live = " (live: quiet hours and days away do not count)" if setups.is_realtime(setup) else ""
-    then = "" if chosen == Pace() else f", then {_AFTER_TIMEOUT[setup.on_timeout]}"
-    lines = [f"**{pace(tr, chosen)}**{then}{live}"]
-    if off := [name.lower() for key, (name, _) in ALLOWANCES.items() if not getattr(setup, key)]:
-        lines.append(f"• Off: {', '.join(off)}")
-    return lines
+    heading = f"**{pace(tr, chosen)}**"
+    if chosen != Pace():
+        heading = facts(heading, timeouts(tr)[setup.on_timeout].name)
+    notes = []
+    if setups.is_realtime(setup):
+        notes.append(tr("A live game: quiet hours and days away do not count"))
+    if off := [label.name for key, label in allowances(tr).items() if not getattr(setup, key)]:
+        notes.append(tr("Off: {options}", options=tr.series(off)))
+    return _with_bullets(heading, notes)
 
 
 def our_rules(tr: Locale, setup: Setup) -> list[str]:
-    heading = "Our rules for this game; everything else follows the official rules."
+    heading = tr("Our rules for this game; everything else follows the official rules.")
     return [heading, *rule_lines(tr, setup), *pace_lines(tr, setup)]
+
+
+def _rules_heading(tr: Locale, setup: Setup) -> str:
+    preset = setups.preset_of(setup)
+    title = presets(tr)[preset].name if preset else tr("Our own rules")
+    added = [expansions(tr)[key].name for key in setups.expansions_of(setup.rules)]
+    if not added:
+        return tr("**{title}**: the base game", title=title)
+    return tr(
+        "**{title}**: the base game with {expansions}", title=title, expansions=tr.all_of(added)
+    )
+
+
+def _with_bullets(heading: str, notes: list[str]) -> list[str]:
+    return [heading, *(f"• {note}" for note in notes)]

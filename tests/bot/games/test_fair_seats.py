@@ -1,8 +1,10 @@
 """Invitations hold their seats, and a game that never got going is not rated."""
 
 from carcassonne_bot.games.results.standings import final_standings
+from carcassonne_bot.games.seating import defaults
 from carcassonne_bot.model.durations import HOUR
-from tests.bot.club import deal, game, lobby, moderator
+from carcassonne_bot.model.setups import Pace, pace_of
+from tests.bot.club import deal, game, has, lobby, moderator
 from tests.bot.results import finish, ratings
 
 
@@ -29,7 +31,7 @@ async def test_a_rematch_is_for_its_table_and_the_second_press_joins_it(sim, mon
     await sim.press(ada, ending, "Rematch")
     card = match.last
     assert "its own players" in (await sim.press(sim.person("Zed"), card, "Join")).content
-    assert "You are in" in (await sim.press(bo, ending, "Rematch")).content
+    await sim.press(bo, ending, "Rematch")
     await sim.press(bo, card, "Start")
     assert "Turn order" in card.content
 
@@ -43,7 +45,7 @@ async def test_leaving_before_everyone_has_moved_calls_the_game_off(sim):
     await sim.press(leaver, question, "Leave")
     assert (await match.table()).state.status == "abandoned" and not await ratings(sim)
     await sim.press((await match.waiting())[0], match.last, "Start again")
-    assert "who is in" in match.last.content
+    assert has(match.last, "Join")
 
 
 async def test_a_seat_offered_before_everyone_has_moved_leaves_the_game_unrated(sim):
@@ -87,15 +89,25 @@ async def test_moderators_can_tell_the_games_of_one_pair_apart(sim):
     assert f"<#{second.channel.id}>" in question.content and "Ada" in question.content
 
 
+async def test_long_names_leave_room_for_the_id_in_a_games_label(sim):
+    people = [sim.person(letter * 32) for letter in "AB"]
+    match = await lobby(sim, people, thread=True)
+    await match.say(people[1], "join")
+    (choice,) = await moderator(sim).autocomplete(sim.channel, "carcassonne-admin end", "game", "")
+    assert choice["name"].endswith(match.id)
+
+
 async def test_turning_the_chess_clock_off_leaves_a_move_timer_alone(sim):
     mod = moderator(sim)
     await sim.env.settle()
-    assert (
-        "24 hours a move"
-        in (await sim.command(mod, "carcassonne-admin defaults", clock="off")).content
-    )
-    await sim.command(mod, "carcassonne-admin defaults", clock="3d")
-    assert "No timer" in (await sim.command(mod, "carcassonne-admin defaults", clock="off")).content
+
+    async def default_pace_after(clock):
+        await sim.command(mod, "carcassonne-admin defaults", clock=clock)
+        return pace_of(await defaults.default_setup(sim.bot.manager, sim.guild.id))
+
+    assert await default_pace_after("off") == Pace(24 * HOUR)
+    assert await default_pace_after("72h") == Pace(bank=72 * HOUR)
+    assert await default_pace_after("off") == Pace()
 
 
 async def test_the_tournaments_two_seats_show_and_the_next_preset_keeps_the_hosts_timer(sim):

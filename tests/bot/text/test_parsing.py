@@ -64,7 +64,7 @@ def test_chess_clocks(typed, bank, increment):
     assert durations.parse_clock(ENGLISH, typed) == Pace(None, bank, increment)
 
 
-def test_every_suggested_pace_reads_back():
+def test_paces_can_be_typed_short_or_in_words():
     for parse, paces in (
         (durations.parse_timer, setups.COMMON_LIMITS),
         (durations.parse_clock, setups.COMMON_CLOCKS),
@@ -108,9 +108,7 @@ def test_an_offset_has_the_sign_that_people_mean():
 
 
 def test_every_suggested_zone_reads_back():
-    for zone in {
-        zone for letter in ["", *"aeiou"] for zone in zones.suggest_zones(ENGLISH, letter)
-    }:
+    for zone in {zone for letter in ["", *"aeiou"] for zone in zones.suggest_zones(letter)}:
         assert zone_named(zones.parse_zone(ENGLISH, zone)) == ZoneInfo(zone)
 
 
@@ -130,10 +128,8 @@ def test_unclear_zones_get_a_question(typed, asks):
 )  # fmt: skip
 def test_holidays_end_in_the_persons_own_zone(typed, back):
     berlin = ZoneInfo("Europe/Berlin")
-    assert (
-        f"{datetime.fromtimestamp(times.parse_away(ENGLISH, typed, NOW, berlin), berlin):%F %R}"
-        == back
-    )
+    ends_at = times.parse_away(ENGLISH, typed, NOW, berlin)
+    assert f"{datetime.fromtimestamp(ends_at, berlin):%F %R}" == back
 
 
 @pytest.mark.parametrize("typed", ["5", "3/1", "2020-01-01", "9999-12-31", "31 Feb", "1 year"])
@@ -154,9 +150,9 @@ def test_every_legal_action_can_be_typed_as_it_is_labelled():
 
 MID_GAME = random_game(Rules(sets=SET_NAMES, abbot=True), seed=2, turns=20).position
 PARSERS = [
-    durations.parse_timer,
-    durations.parse_clock,
-    times.parse_quiet_hours,
+    lambda typed: durations.parse_timer(ENGLISH, typed),
+    lambda typed: durations.parse_clock(ENGLISH, typed),
+    lambda typed: times.parse_quiet_hours(ENGLISH, typed),
     lambda typed: times.parse_away(ENGLISH, typed, NOW, UTC),
     lambda typed: zone_named(zones.parse_zone(ENGLISH, typed)),
     lambda typed: parsing.parse_spot(ENGLISH, typed, MID_GAME),

@@ -21,7 +21,7 @@ def wording(tr: Locale, table: Table, notice: notices.Lasting, *, replaced: bool
     """`replaced`: a newer message has taken over from it."""
     match notice:
         case notices.LobbyCard():
-            return lobby.REPLACED_CARD if replaced else lobby.lobby_card(tr, table)
+            return lobby.replaced_card(tr) if replaced else lobby.lobby_card(tr, table)
         case notices.Invitation():
             return lobby.standing_invitation(tr, table, notice.to, replaced=replaced)
         case notices.TurnBoard():

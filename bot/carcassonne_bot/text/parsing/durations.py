@@ -1,4 +1,4 @@
-"""Lengths of time: `24h`, `1 day`, `1h30`, `2,5h`; and chess clocks: `3d+12h`."""
+"""Durations: `24h`, `1 day`, `1h30`, `2,5h`; and chess clocks: `3d+12h`."""
 
 import re
 from fractions import Fraction
@@ -7,8 +7,9 @@ from carcassonne_bot.model import setups
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from carcassonne_bot.model.setups import Pace
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.formatting import sentences
 from carcassonne_bot.text.locale import Locale
-from carcassonne_bot.text.parsing import advice
+from carcassonne_bot.text.names import echoed
 from carcassonne_bot.text.parsing.normalising import OFF, normalised
 
 _UNITS = {
@@ -26,34 +27,55 @@ _NEXT_SMALLER = {7 * DAY: DAY, DAY: HOUR, HOUR: MINUTE, MINUTE: 1}
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)?|[.,][0-9]+"
 _PART = re.compile(rf"({_NUMBER}) ?([a-z]*)\.?(?:,? and |, | )?")
 _PER_MOVE = re.compile(r" ?(a |per |/)(move|turn)$")
-_SHORT_UNITS = ((DAY, "d"), (HOUR, "h"), (MINUTE, "m"), (1, "s"))
+
+
+def try_one_of(tr: Locale, *examples: str) -> str:
+    return tr("Try {examples}.", examples=tr.one_of(f"`{example}`" for example in examples))
 
 
 def parse_duration(
-    tr: Locale, typed: str, bounds: tuple[int, int], examples: str = advice.LENGTH_EXAMPLES
+    tr: Locale, typed: str, bounds: tuple[int, int], advice: str | None = None
 ) -> int:
-    if re.fullmatch(_NUMBER, normalised(typed)):
-        raise Declined(advice.bare_number(tr, typed, examples))
+    """In seconds. `advice` is the sentence with examples that ends a refusal."""
+    shortest, longest = bounds
     seconds = seconds_in(typed)
-    if seconds is None:
-        raise Declined(advice.unreadable_length(tr, typed, examples))
-    if not bounds[0] <= seconds <= bounds[1]:
-        raise Declined(advice.out_of_range(tr, typed, bounds, examples))
-    return seconds
+    if re.fullmatch(_NUMBER, normalised(typed)):
+        problem = tr("{typed} needs a unit: minutes, hours or days?", typed=echoed(typed))
+    elif seconds is None:
+        problem = tr("I can't read {typed} as a length of time.", typed=echoed(typed))
+    elif not shortest <= seconds <= longest:
+        problem = tr(
+            "{typed} is not between {shortest} and {longest}.",
+            typed=echoed(typed),
+            shortest=tr.duration(shortest),
+            longest=tr.duration(longest),
+        )
+    else:
+        return seconds
+    raise Declined(sentences(problem, advice or try_one_of(tr, "24h", "90 min", "2 days")))
 
 
 def seconds_in(typed: str) -> int | None:
-    """Units must fall from left to right. A last number without one takes the next smaller."""
+    """Larger units come first. A last number without a unit takes the next smaller: `1h30`."""
     text = re.sub(r"^(an?|one) ", "1 ", normalised(typed))
-    total, last_unit, at = Fraction(0), None, 0
-    while part := _PART.match(text, at):
-        at = part.end()
-        implied = _NEXT_SMALLER.get(last_unit or 0) if at == len(text) else None
-        unit = _UNITS.get(part[2]) if part[2] else implied
-        if unit is None or (last_unit is not None and unit >= last_unit):
+    if not text:
+        return None
+    total = Fraction(0)
+    previous_unit: int | None = None
+    while text:
+        part = _PART.match(text)
+        if part is None:
             return None
-        total, last_unit = total + Fraction(part[1].replace(",", ".")) * unit, unit
-    return round(total) if text and at == len(text) else None
+        number, unit_name = part.groups()
+        text = text[part.end() :]
+        unit = _UNITS.get(unit_name)
+        if previous_unit and not unit_name and not text:
+            unit = _NEXT_SMALLER.get(previous_unit)
+        if unit is None or (previous_unit and unit >= previous_unit):
+            return None
+        total += Fraction(number.replace(",", ".")) * unit
+        previous_unit = unit
+    return round(total)
 
 
 def parse_timer(tr: Locale, typed: str) -> Pace:
@@ -62,23 +84,25 @@ def parse_timer(tr: Locale, typed: str) -> Pace:
 
 
 def parse_clock(tr: Locale, typed: str) -> Pace:
+    """`3d+12h`, or in words: `3 days each, plus 12 hours a move`."""
     if normalised(typed) in OFF:
         return Pace()
+    advice = tr("Try `15m`, or `3d+12h` for three days and twelve hours more each move.")
     text = re.sub(r"^chess clock:? | each\b", "", _PER_MOVE.sub("", normalised(typed)))
-    bank, plus, increment = re.sub(r",? plus ", "+", text).partition("+")
-    pace = Pace(bank=parse_duration(tr, bank, setups.BANKS, advice.CLOCK_EXAMPLES))
-    if not plus or increment.strip() == "0" or seconds_in(increment) == 0:
-        return pace
-    return pace._replace(
-        increment=parse_duration(tr, increment, setups.INCREMENTS, advice.CLOCK_EXAMPLES)
-    )
+    typed_bank, plus, typed_increment = re.sub(r",? plus ", "+", text).partition("+")
+    bank = parse_duration(tr, typed_bank, setups.BANKS, advice)
+    if not plus or typed_increment.strip() == "0" or seconds_in(typed_increment) == 0:
+        return Pace(bank=bank)
+    return Pace(bank=bank, increment=parse_duration(tr, typed_increment, setups.INCREMENTS, advice))
 
 
 def as_typed(pace: Pace) -> str:
-    """The shortest text that reads back as this pace."""
-    parts = [
-        next(f"{seconds // size}{unit}" for size, unit in _SHORT_UNITS if seconds % size == 0)
-        for seconds in pace
-        if seconds
-    ]
-    return "+".join(parts) or "off"
+    """A short text that reads back as this pace, such as `3d+12h`."""
+    return "+".join(_in_one_unit(seconds) for seconds in pace if seconds) or "off"
+
+
+def _in_one_unit(seconds: int) -> str:
+    for size, letter in ((DAY, "d"), (HOUR, "h"), (MINUTE, "m")):
+        if seconds % size == 0:
+            return f"{seconds // size}{letter}"
+    return f"{seconds}s"

@@ -5,20 +5,26 @@ import re
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, tzinfo
 
-from carcassonne_bot.model.durations import DAY, HOUR
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.formatting import sentences
 from carcassonne_bot.text.locale import Locale
-from carcassonne_bot.text.parsing import advice
-from carcassonne_bot.text.parsing.durations import parse_duration, seconds_in
+from carcassonne_bot.text.names import echoed
+from carcassonne_bot.text.parsing.durations import parse_duration, seconds_in, try_one_of
 from carcassonne_bot.text.parsing.normalising import OFF, normalised
 
-MOST_QUIET_MINUTES = 12 * 60
-AWAY_LENGTHS = (HOUR, 90 * DAY)
+LONGEST_QUIET = 12 * HOUR
+SHORTEST_AWAY = HOUR
+LONGEST_AWAY = 90 * DAY
 
 _MINUTES_A_DAY = 24 * 60
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))? ?(?:h|([ap])\.?m?\.?)?")
 _NAMED_TIMES = {"midnight": 0, "noon": 12 * 60}
 _BACK = OFF | {"back", "now", "end", "i'm back"}
+# In numbers alone, the year has to come first: `3/1` is a different day in different countries.
+_DATE_FORMATS = ("%Y %m %d", "%d %b %Y", "%b %d %Y", "%d %B %Y", "%B %d %Y")
+_QUIET_EXAMPLES = ("23-8", "11pm to 7:30am")
+_AWAY_EXAMPLES = ("5 days", "monday", "3 Jan", "2027-01-03")
 
 
 def parse_quiet_hours(tr: Locale, typed: str) -> tuple[int, int] | None:
@@ -26,13 +32,21 @@ def parse_quiet_hours(tr: Locale, typed: str) -> tuple[int, int] | None:
     text = normalised(typed).removeprefix("from ")
     if text in OFF:
         return None
-    match [_minutes(part) for part in re.split(r" ?(?:-|to|until|till) ?", text)]:
+    match [_minutes_after_midnight(part) for part in re.split(r" ?(?:-|to|until|till) ?", text)]:
         case [int(start), int(end)]:
-            minutes = (end - start) % _MINUTES_A_DAY or _MINUTES_A_DAY
-            if minutes > MOST_QUIET_MINUTES:
-                raise Declined(advice.quiet_hours_too_long(tr, typed, minutes, MOST_QUIET_MINUTES))
-            return start, end
-    raise Declined(advice.unreadable_quiet_hours(tr, typed))
+            length = (end - start) * MINUTE % DAY or DAY
+        case _:
+            problem = tr("I can't read {typed} as quiet hours.", typed=echoed(typed))
+            raise Declined(sentences(problem, try_one_of(tr, *_QUIET_EXAMPLES, "off")))
+    if length > LONGEST_QUIET:
+        problem = tr(
+            "{typed} is {length}, and quiet hours last at most {longest}.",
+            typed=echoed(typed),
+            length=tr.duration(length),
+            longest=tr.duration(LONGEST_QUIET),
+        )
+        raise Declined(sentences(problem, try_one_of(tr, *_QUIET_EXAMPLES)))
+    return start, end
 
 
 def parse_away(tr: Locale, typed: str, now: int, zone: tzinfo) -> int | None:
@@ -40,47 +54,65 @@ def parse_away(tr: Locale, typed: str, now: int, zone: tzinfo) -> int | None:
     text = re.sub(r"^(until|till|for) ", "", normalised(typed))
     if text in _BACK:
         return None
+    advice = try_one_of(tr, *_AWAY_EXAMPLES)
     if seconds_in(text) is not None or text.isdigit():
-        return now + parse_duration(tr, text, AWAY_LENGTHS, advice.AWAY_EXAMPLES)
+        return now + parse_duration(tr, text, (SHORTEST_AWAY, LONGEST_AWAY), advice)
     today = datetime.fromtimestamp(now, zone).date()
-    last_day = _date(text, today)
+    last_day = _named_day(text, today) or _calendar_day(text, today)
     if last_day is None:
-        raise Declined(advice.unreadable_date(tr, typed))
-    if not 0 <= (last_day - today).days < AWAY_LENGTHS[1] // DAY:
-        raise Declined(advice.date_out_of_range(tr, typed, AWAY_LENGTHS[1]))
+        problem = tr("I can't read {typed} as a date or a length.", typed=echoed(typed))
+        raise Declined(sentences(problem, try_one_of(tr, *_AWAY_EXAMPLES, "back")))
+    if not 0 <= (last_day - today).days < LONGEST_AWAY // DAY:
+        problem = tr(
+            "{typed} is not within the next {longest}.",
+            typed=echoed(typed),
+            longest=tr.duration(LONGEST_AWAY),
+        )
+        raise Declined(sentences(problem, advice))
     return int(datetime.combine(last_day + timedelta(days=1), time(), zone).timestamp())
 
 
-def _minutes(text: str) -> int | None:
+def _minutes_after_midnight(text: str) -> int | None:
     match = _TIME.fullmatch(text)
     if match is None:
         return _NAMED_TIMES.get(text)
-    hour, minute = int(match[1]), int(match[2] or 0)
-    if match[3]:
-        return (hour % 12 + 12 * (match[3] == "p")) * 60 + minute if 1 <= hour <= 12 else None
-    return (hour * 60 + minute) % _MINUTES_A_DAY if hour < 24 or (hour, minute) == (24, 0) else None
+    hour, minute, am_or_pm = int(match[1]), int(match[2] or 0), match[3]
+    if am_or_pm:
+        if not 1 <= hour <= 12:
+            return None
+        hour = hour % 12 + (12 if am_or_pm == "p" else 0)
+    minutes = hour * 60 + minute
+    return minutes % _MINUTES_A_DAY if minutes <= _MINUTES_A_DAY else None
 
 
-def _date(text: str, today: date) -> date | None:
-    """All-number dates are read only year first: `3/1` is two different days in two countries."""
-    if text in ("today", "tomorrow"):
-        return today + timedelta(days=text == "tomorrow")
-    for weekday, name in enumerate(calendar.day_name):
-        if len(text) >= 3 and name.lower().startswith(text):
-            return today + timedelta(days=(weekday - today.weekday() - 1) % 7 + 1)
-    parts = " ".join(re.findall(r"[a-z]+|[0-9]+", re.sub(r"(?<=[0-9])(st|nd|rd|th)\b", "", text)))
-    dates = [_read(parts, layout) for layout in ("%Y %m %d", *_layouts())]
+def _named_day(text: str, today: date) -> date | None:
+    """`today`, `tomorrow`, or a weekday: the next one after today."""
+    if text == "today":
+        return today
+    if text == "tomorrow":
+        return today + timedelta(days=1)
+    for days_ahead in range(1, 8):
+        day = today + timedelta(days=days_ahead)
+        if len(text) >= 3 and calendar.day_name[day.weekday()].lower().startswith(text):
+            return day
+    return None
+
+
+def _calendar_day(text: str, today: date) -> date | None:
+    """Without a year, it is the next such day."""
+    without_ordinals = re.sub(r"(?<=[0-9])(st|nd|rd|th)\b", "", text)
+    words = " ".join(re.findall(r"[a-z]+|[0-9]+", without_ordinals))
+    if day := _full_date(words):
+        return day
     for year in (today.year, today.year + 1):
-        upcoming = (_read(f"{parts} {year}", layout) for layout in _layouts())
-        dates += [day for day in upcoming if day and day >= today]
-    return next(filter(None, dates), None)
+        day = _full_date(f"{words} {year}")
+        if day and day >= today:
+            return day
+    return None
 
 
-def _layouts() -> list[str]:
-    return [f"{order} %Y" for month in ("%b", "%B") for order in (f"%d {month}", f"{month} %d")]
-
-
-def _read(text: str, layout: str) -> date | None:
-    with suppress(ValueError):
-        return datetime.strptime(text, layout).date()  # noqa: DTZ007
+def _full_date(words: str) -> date | None:
+    for date_format in _DATE_FORMATS:
+        with suppress(ValueError):
+            return datetime.strptime(words, date_format).date()  # noqa: DTZ007
     return None

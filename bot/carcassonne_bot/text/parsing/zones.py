@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from carcassonne_bot.text.errors import Declined
 from carcassonne_bot.text.locale import Locale
-from carcassonne_bot.text.parsing import advice
+from carcassonne_bot.text.names import echoed
 from carcassonne_bot.text.parsing.normalising import normalised
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?::?(00|30|45))?")
@@ -51,25 +51,38 @@ _REGIONS = (
 
 
 def parse_zone(tr: Locale, typed: str) -> str:
-    text = _key(typed)
-    offset = _OFFSET.fullmatch(normalised(typed))
-    if offset and int(offset[2]) <= _LARGEST_OFFSET:
-        return f"UTC{offset[1]}{int(offset[2]):02}:{offset[3] or '00'}"
-    zones = _zones_by_name(tr).get(text, [])
+    if offset := _OFFSET.fullmatch(normalised(typed)):
+        sign, hours, minutes = offset.groups("00")
+        if int(hours) <= _LARGEST_OFFSET:
+            return f"UTC{sign}{int(hours):02}:{minutes}"
+    zones = _zones_by_name().get(_key(typed), [])
     if len(zones) == 1:
         return zones[0]
+    guesses = (zones or suggest_zones(typed))[:_MOST_GUESSES]
+    if guesses:
+        raise Declined(
+            tr(
+                "Which time zone do you mean by {typed}: {zones}?",
+                typed=echoed(typed),
+                zones=tr.one_of(f"`{guess}`" for guess in guesses),
+            )
+        )
     raise Declined(
-        advice.unknown_zone(tr, typed, (zones or suggest_zones(tr, typed))[:_MOST_GUESSES])
+        tr(
+            "I don't know the time zone {typed}. Which large city is near you? Try `Berlin`,"
+            " `New York`, or an offset such as `UTC+2`.",
+            typed=echoed(typed),
+        )
     )
 
 
-def suggest_zones(tr: Locale, typed: str) -> list[str]:
-    """Best first. Before anything is typed, some large ones."""
-    text, known = _key(typed), _zones_by_name(tr)
+def suggest_zones(typed: str) -> list[str]:
+    """Best first. Before anything is typed, the zones where many people live."""
+    text, known = _key(typed), _zones_by_name()
     if not text:
         return list(_ALSO_KNOWN_AS)
     matches = sorted((name for name in known if text in name), key=lambda n: (n.find(text), len(n)))
-    names = matches or difflib.get_close_matches(text, known, _MOST_GUESSES, 0.75)
+    names = matches or difflib.get_close_matches(text, known, n=_MOST_GUESSES, cutoff=0.75)
     return list(dict.fromkeys(zone for name in names for zone in known[name]))
 
 
@@ -78,14 +91,15 @@ def _key(name: str) -> str:
 
 
 @cache
-def _zones_by_name(tr: Locale) -> dict[str, list[str]]:
+def _zones_by_name() -> dict[str, list[str]]:
     """From the tzdata package, so that every system knows the same names."""
     every = files("tzdata").joinpath("zones").read_text(encoding="ascii").split()
     zones: defaultdict[str, list[str]] = defaultdict(list)
     for zone in sorted(every, key=len):
         if zone.startswith(_REGIONS):
             zones[_key(zone)] = [zone]
-            zones.setdefault(_key(zone.rpartition("/")[2]), [zone])  # twins are one zone's aliases
+            # Zones that end in the same city are aliases of each other. The shortest is kept.
+            zones.setdefault(_key(zone.rpartition("/")[2]), [zone])
     for zone, names in _ALSO_KNOWN_AS.items():
         for name in names.split(", "):
             zones[name].append(zone)

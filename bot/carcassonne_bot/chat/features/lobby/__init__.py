@@ -1,7 +1,7 @@
 """Opening a game: the lobby, its invitations, and its rules and pace."""
 
 from carcassonne_bot.chat.core.feature import Feature, on
-from carcassonne_bot.chat.features.lobby import buttons, commands, setup_commands
+from carcassonne_bot.chat.features.lobby import buttons, commands, setup_panel
 from carcassonne_bot.chat.features.lobby.buttons import Rematch
 from carcassonne_bot.chat.features.lobby.explanations import explain_lobby_refusal
 from carcassonne_bot.chat.features.lobby.options import (
@@ -17,9 +17,9 @@ from carcassonne_bot.chat.features.lobby.options import (
 )
 from carcassonne_bot.chat.features.lobby.posting import post_card, post_invitation
 from carcassonne_bot.chat.features.lobby.screens import (
-    REPLACED_CARD,
     joined,
     lobby_card,
+    replaced_card,
     standing_invitation,
 )
 from carcassonne_bot.chat.features.lobby.setup_panel import setup_screen
@@ -30,7 +30,6 @@ __all__ = [
     "FEATURE",
     "PRESETS",
     "PRESET_HELP",
-    "REPLACED_CARD",
     "TIMER_HELP",
     "Rematch",
     "chosen_setup",
@@ -40,6 +39,7 @@ __all__ = [
     "lobby_card",
     "post_card",
     "post_invitation",
+    "replaced_card",
     "setup_screen",
     "standing_invitation",
     "suggest_clock",
@@ -56,7 +56,7 @@ FEATURE = Feature(
         on(buttons.InviteGuests, commands.choose_guests, aside=True),
         on(buttons.ChooseComputer, commands.choose_computer, aside=True),
         on(buttons.Rematch, commands.press_rematch),
-        on(buttons.OpenSetup, setup_commands.open_panel),
-        on(buttons.ChangeSetup, setup_commands.change),
+        on(buttons.OpenSetup, setup_panel.open_panel),
+        on(buttons.ChangeSetup, setup_panel.change),
     ],
 )

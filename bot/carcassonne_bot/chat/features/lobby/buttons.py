@@ -41,7 +41,7 @@ class Rematch(Control, verb="rematch"):
 
 
 class OpenSetup(Control, verb="setup"):
-    game: GameRef  # none for the defaults of a server
+    game: GameRef  # an empty one stands for the server's defaults
     page: SetupPage
 
 

@@ -27,16 +27,13 @@ from carcassonne_bot.model import setups
 from carcassonne_bot.model.ids import ChannelId, UserId
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.place import Place
+from carcassonne_bot.text import names
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.locale import later
 from carcassonne_data import COLOURS
 from carcassonne_engine.computer import LEVELS
 
-NO_THREAD_HERE = (
-    "I can open a thread only in a text channel. Leave out `thread` to play right here."
-)
-NO_MORE_THREADS = "Discord would not open a thread here. Leave out `thread` to play in the channel."
-BOT_INVITED = "Other bots cannot play. To play against me, use the `computer` option."
-
+_BOT_INVITED = later("Other bots cannot play. To play against me, use the `computer` option.")
 _LONGEST_ARCHIVE_MINUTES: Final = 10080
 
 
@@ -67,7 +64,7 @@ async def start(
     granted = request.interaction.app_permissions
     await access.require_bot_can_post(request, place, granted, opens_thread=thread)
     if invite is not None and invite.bot:
-        raise Declined(BOT_INVITED)
+        raise Declined(request.tr(_BOT_INVITED))
     base = await defaults.default_setup(manager, request.guild_id)
     setup = options.chosen_setup(request.tr, base, preset, timer, clock)
     if invite is not None:
@@ -91,25 +88,28 @@ async def start(
 
 
 async def _open_thread(request: Request) -> Place:
-    channel = request.interaction.channel
+    tr, channel = request.tr, request.interaction.channel
     if not isinstance(channel, discord.TextChannel):
-        raise Declined(NO_THREAD_HERE)
+        raise Declined(
+            tr("I can open a thread only in a text channel. Leave out `thread` to play right here.")
+        )
     kind = (
         discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
     )
-    # AutoMod may object to a name; the second has none in it.
-    for name in (
-        screens.thread_name(request.tr, request.member.name),
-        screens.thread_name(request.tr, ""),
-    ):
+    titles = [tr("Carcassonne")]  # the fallback, since AutoMod may refuse a person's name
+    if host := names.cleaned(request.member.name):
+        titles.insert(0, tr("Carcassonne with {host}", host=host))
+    for title in titles:
         with suppress(discord.HTTPException):
             thread = await channel.create_thread(
-                name=name, type=kind, auto_archive_duration=_LONGEST_ARCHIVE_MINUTES
+                name=title, type=kind, auto_archive_duration=_LONGEST_ARCHIVE_MINUTES
             )
             with suppress(discord.HTTPException):  # the answer links to the thread anyway
                 await thread.add_user(request.interaction.user)
             return place_of(request.guild_id, ChannelId(thread.id), thread)
-    raise Declined(NO_MORE_THREADS)
+    raise Declined(
+        tr("Discord would not open a thread here. Leave out `thread` to play in the channel.")
+    )
 
 
 async def press_join(request: Request, control: Join) -> Screen | None:
@@ -138,7 +138,7 @@ async def choose_colour(request: Request, control: ChooseColour) -> None:
 async def choose_guests(request: Request, control: InviteGuests) -> None:
     guests = request.chosen_people
     if request.chosen_bots:
-        raise Declined(BOT_INVITED)
+        raise Declined(request.tr(_BOT_INVITED))
     request.charge("invitation", len(guests))
     await request.manager.change(control.game.id, lobbies.invite, request.user_id, guests)
 
@@ -155,7 +155,7 @@ async def press_rematch(request: Request, control: Rematch) -> Screen:
     place = request.place
     await access.require_bot_can_post(request, place, request.interaction.app_permissions)
     ended = await request.manager.view(control.game.id)
-    if await _is_invited_here(request):  # another of its players was quicker
+    if await _is_invited_here(request):  # another player has already opened the rematch
         table = await lobbies.join(request.manager, await request.game_here(), request.member)
         return screens.joined(request.tr, table, request.user_id, newcomer=False)
     request.charge("invitation", len(lobbies.rematch_guests(ended, request.user_id)))

@@ -10,59 +10,83 @@ from carcassonne_bot.text.names import everyone_of, who
 def explain_lobby_refusal(tr: Locale, refusal: refusals.LobbyRefusal) -> str:
     match refusal:
         case refusals.ChannelTaken():
-            return (
+            return tr(
                 "There is already a game in that channel. Use another channel or a thread:"
                 " `/carcassonne start thread:True` opens one."
             )
         case refusals.ServerFull(most):
-            return (
-                f"This server has {most} games going, which is the most. Finish or end one first."
+            return tr.plural(
+                "This server has {n} game going, which is the most. Finish or end it first.",
+                "This server has {n} games going, which is the most. Finish or end one first.",
+                most,
             )
         case refusals.TooManyGames(most):
-            return f"You are in {most} games, which is the most. Finish or leave one first."
+            return tr.plural(
+                "You are in {n} game, which is the most. Finish or leave it first.",
+                "You are in {n} games, which is the most. Finish or leave one first.",
+                most,
+            )
         case refusals.TableFull(most):
-            return f"All {most} seats are taken, which is the most for these rules."
+            return tr.plural(
+                "{n} seat is taken, which is the most for these rules.",
+                "All {n} seats are taken, which is the most for these rules.",
+                most,
+            )
         case refusals.AlreadySeated():
-            return "You already have a seat in this game."
+            return tr("You already have a seat in this game.")
         case refusals.NotInLobby():
-            return "You have no seat in this game yet. Press **Join** first."
+            return tr("You have no seat in this game yet. Press **Join** first.")
         case refusals.ColourTaken(holder):
-            return f"{who(tr, holder)} has {holder.colour}. Choose another colour."
+            return tr("{player} has that colour. Choose another.", player=who(tr, holder))
         case refusals.NotTheHost(host):
-            return f"Only the host, {who(tr, host)}, can change that."
+            return tr("Only the host, {host}, can change that.", host=who(tr, host))
         case refusals.RulesChanged():
-            return "The rules have just changed. Read the card again, then press again."
+            return tr("The rules have just changed. Read the card again, then press again.")
         case refusals.TooFewPlayers():
-            return "It takes two. Invite someone, or add a computer player."
+            return tr("It takes two. Invite someone, or add a computer player.")
         case refusals.NotAgreed(seats):
-            return f"{everyone_of(tr, seats)} must press **Agree** on the card first."
+            return tr.plural(
+                "{players} must press **Agree** on the card first.",
+                "{players} must press **Agree** on the card first.",
+                len(seats),
+                players=everyone_of(tr, seats),
+            )
         case refusals.TooManySeated(seated, most):
-            return f"Those rules are for at most {most} players, and {seated} are seated."
+            return tr.plural(
+                "Those rules are for at most {n} player, and {seated} are seated.",
+                "Those rules are for at most {n} players, and {seated} are seated.",
+                most,
+                seated=seated,
+            )
         case refusals.FarmRuleWithoutFarmers():
-            return (
-                "With no farmers there are no farms to score or farmers to take"
-                " back. Keep the farmers, or first set the other farm rules back to standard."
+            return tr(
+                "With no farmers there are no farms to score or farmers to take back."
+                " Keep the farmers, or first set the other farm rules back to standard."
             )
         case refusals.TimeoutWithoutTimer():
-            return "Time cannot run out without a timer. Choose one first."
+            return tr("Time cannot run out without a timer. Choose one first.")
         case refusals.NoComputerSeated():
-            return "No computer player is seated."
+            return tr("No computer player is seated.")
         case refusals.NobodyToInvite():
-            return "They are seated or invited already."
+            return tr("They are seated or invited already.")
         case refusals.TooManyGuests(most):
-            return f"A lobby takes {most} guests at most, so I invited nobody."
+            return tr.plural(
+                "A lobby takes {n} guest at most, so I invited nobody.",
+                "A lobby takes {n} guests at most, so I invited nobody.",
+                most,
+            )
         case refusals.SeatsHeld():
-            return (
-                "The free seats are held for people who were invited. `/carcassonne start"
-                " thread:True` opens a game of your own."
+            return tr(
+                "The free seats are held for people who were invited."
+                " `/carcassonne start thread:True` opens a game of your own."
             )
         case refusals.InviteOnly():
-            return "This rematch is waiting for its own players. One of them can invite you."
+            return tr("This rematch is waiting for its own players. One of them can invite you.")
         case refusals.GuestsAwaited(host):
-            return (
-                f"Someone who was invited has yet to answer. Only the host,"
-                f" {who(tr, host)}, can start"
-                " without them."
+            return tr(
+                "Someone who was invited has yet to answer. Only the host, {host}, can start"
+                " without them.",
+                host=who(tr, host),
             )
         case _:
             assert_never(refusal)

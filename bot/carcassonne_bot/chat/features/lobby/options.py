@@ -1,5 +1,6 @@
-"""Options that several commands share."""
+"""The options for colour, rules and pace, which several commands share."""
 
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
@@ -9,29 +10,34 @@ import carcassonne_data
 from carcassonne_bot.chat.core.controls import one_of
 from carcassonne_bot.chat.core.feature import suggests
 from carcassonne_bot.chat.core.request import Request
+from carcassonne_bot.chat.core.suggestion_labels import with_id
 from carcassonne_bot.model import setups
 from carcassonne_bot.model.setups import Pace, Setup
-from carcassonne_bot.text import setup_summary
+from carcassonne_bot.text import names, setup_summary
 from carcassonne_bot.text.errors import Declined
-from carcassonne_bot.text.locale import Locale
+from carcassonne_bot.text.locale import ENGLISH, Locale
 from carcassonne_bot.text.parsing import durations
 from carcassonne_data import Colour
 
-TIMER_AND_CLOCK = (
-    "Give `timer` (a limit for each move) or `clock` (a bank for the whole game), not both."
-)
+PaceParser = Callable[[Locale, str], Pace]
 
-COLOURS = [Choice(name=colour.title(), value=str(colour)) for colour in carcassonne_data.COLOURS]
+# Choices are declared in English, and translated when the commands are sent to Discord.
+COLOURS = [
+    Choice(name=ENGLISH(names.COLOUR_NAMES[colour]), value=str(colour))
+    for colour in carcassonne_data.COLOURS
+]
 LEVELS = [
-    Choice(name=f"{k.title()}: {v.lower()}", value=str(k)) for k, v in setup_summary.LEVELS.items()
+    Choice(name=f"{name}: {description}", value=str(level))
+    for level, (name, description) in setup_summary.levels(ENGLISH).items()
 ]
 PRESETS = [
-    Choice(name=f"{n}: {about}", value=str(k)) for k, (n, about) in setup_summary.PRESETS.items()
+    Choice(name=f"{name}: {description}", value=str(preset))
+    for preset, (name, description) in setup_summary.presets(ENGLISH).items()
 ]
 
 PRESET_HELP = "The rules to begin from; each can be changed afterwards"
 TIMER_HELP = "Time for each move, such as 24h, 2 days or 10 min; or off"
-CLOCK_HELP = "Instead of a timer, a chess clock: a bank and an increment, such as 3d+12h or 15m"
+CLOCK_HELP = "A chess clock instead: a bank and an increment, such as 3d+12h or 15m"
 
 
 def colour_of(value: str | None) -> Colour | None:
@@ -42,11 +48,16 @@ def chosen_setup(
     tr: Locale, base: Setup, preset: str | None, timer: str | None, clock: str | None
 ) -> Setup:
     setup = base if preset is None else setups.with_preset(base, one_of(preset, setups.PRESETS))
-    limit = None if timer is None else durations.parse_timer(tr, timer)
-    bank = None if clock is None else durations.parse_clock(tr, clock)
+    limit = None if timer is None else _read_pace(tr, timer, durations.parse_timer)
+    bank = None if clock is None else _read_pace(tr, clock, durations.parse_clock)
     running = [pace for pace in (limit, bank) if pace is not None and pace != Pace()]
     if len(running) > 1:
-        raise Declined(TIMER_AND_CLOCK)
+        raise Declined(
+            tr(
+                "Give `timer` (a limit for each move) or `clock` (a bank for the whole game),"
+                " not both."
+            )
+        )
     if running:
         return setups.with_pace(setup, running[0])
     # `timer:off` is the way to play without any limit. `clock:off` leaves a move timer alone.
@@ -57,23 +68,42 @@ def chosen_setup(
 
 @suggests
 async def suggest_timer(request: Request, typed: str) -> Iterable[tuple[str, str]]:
-    return _paces(request.tr, typed, durations.parse_timer, [*setups.COMMON_LIMITS, Pace()])
+    return _suggestions(request.tr, typed, durations.parse_timer, [*setups.COMMON_LIMITS, Pace()])
 
 
 @suggests
 async def suggest_clock(request: Request, typed: str) -> Iterable[tuple[str, str]]:
-    return _paces(request.tr, typed, durations.parse_clock, setups.COMMON_CLOCKS)
+    return _suggestions(request.tr, typed, durations.parse_clock, setups.COMMON_CLOCKS)
 
 
-def _paces(
-    tr: Locale, typed: str, parse: Callable[[Locale, str], Pace], common: list[Pace]
+def _suggestions(
+    tr: Locale, typed: str, parse: PaceParser, common: list[Pace]
 ) -> list[tuple[str, str]]:
     """How the text is understood, if it is; then the common choices that contain it."""
-    paces = [
-        pace for pace in common if typed.strip().lower() in setup_summary.pace(tr, pace).lower()
-    ]
+    wanted = typed.strip().casefold()
+    paces = [pace for pace in common if wanted in setup_summary.pace(tr, pace).casefold()]
     with suppress(Declined):
-        paces.insert(0, parse(tr, typed))
-    return [
-        (setup_summary.pace(tr, pace), durations.as_typed(pace)) for pace in dict.fromkeys(paces)
-    ]
+        paces.insert(0, _read_pace(tr, typed, parse))
+    return [(_label(tr, pace, parse), durations.as_typed(pace)) for pace in dict.fromkeys(paces)]
+
+
+def _label(tr: Locale, pace: Pace, parse: PaceParser) -> str:
+    """Discord may submit a label in place of its value, so it has to read back as the same pace.
+
+    If its words do not, because they are translated or rounded, the value follows in brackets.
+    """
+    label = setup_summary.pace(tr, pace)
+    with suppress(Declined):
+        if parse(tr, label) == pace:
+            return label
+    return with_id(label, durations.as_typed(pace))
+
+
+def _read_pace(tr: Locale, submitted: str, parse: PaceParser) -> Pace:
+    """From what someone typed, or from the value or label of a suggestion."""
+    if in_brackets := re.search(r" \((\S+)\)$", submitted):
+        with suppress(Declined):
+            pace = parse(tr, in_brackets[1])
+            if submitted == _label(tr, pace, parse):
+                return pace
+    return parse(tr, submitted)

@@ -1,7 +1,5 @@
 """Posting a lobby's card and its invitations."""
 
-from __future__ import annotations
-
 from carcassonne_bot.chat.core.delivery import Delivery, Postponed
 from carcassonne_bot.chat.features.lobby import screens
 from carcassonne_bot.games import deliveries
@@ -15,6 +13,7 @@ from carcassonne_bot.model.ids import MessageId
 
 
 async def post_card(delivery: Delivery, notice: notices.LobbyCard) -> Receipt:
+    """The card pings the guests who are awake. The others get an invitation later."""
     table = delivery.table
     if table.state.status != "lobby" or table.state.posted.message_id is not None:
         return Receipt()
@@ -40,5 +39,5 @@ async def post_invitation(delivery: Delivery, notice: notices.Invitation) -> Rec
 
     if not awake:
         return Receipt(effect)
-    screen = screens.invitation(delivery.tr, table, awake, notice.to, awake)
+    screen = screens.invitation(delivery.tr, table, awake, notice.to, pings=awake)
     return await delivery.send(screen, notices.Invitation((), notice.to), effect)

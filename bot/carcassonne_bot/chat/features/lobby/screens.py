@@ -1,6 +1,7 @@
-"""The lobby card, and what goes with it."""
+"""The lobby card, its invitations, and the answers to those who open or join a lobby."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from carcassonne_bot.chat.core import controls
 from carcassonne_bot.chat.core.controls import Item, button, main_button, menu, option
@@ -21,86 +22,122 @@ from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import InvitedTo
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text import names, setup_summary
-from carcassonne_bot.text.formatting import relative
+from carcassonne_bot.text.formatting import facts, relative, sentences
 from carcassonne_bot.text.locale import Locale
-from carcassonne_data import COLOURS
+from carcassonne_data import COLOURS, Colour
 
-WELCOME = "🌙 Set quiet hours in `/carcassonne settings`, and my pings and your clock rest too."
-
-
-REPLACED_CARD = Screen("-# This lobby has a newer card.")
+_GUESTS_AT_ONCE = 5
 
 
 def lobby_card(tr: Locale, table: Table, pings: Sequence[UserId] = ()) -> Screen:
     state = table.state
+    rules = setup_summary.our_rules(tr, table.setup)
     if state.started_at is not None:
-        order = " → ".join(names.who(tr, each) for each in table.seats)
-        return Screen(
-            lines(
-                "## Carcassonne",
-                setup_summary.our_rules(tr, table.setup),
-                "",
-                f"Turn order: {order}",
-            )
-        )
+        order = " → ".join(names.who(tr, seat) for seat in table.seats)
+        turn_order = tr("Turn order: {players}", players=order)
+        return Screen(lines("## " + tr("Carcassonne"), rules, "", turn_order))
     if state.status != "lobby":
-        return Screen("This lobby has closed. `/carcassonne start` opens a new one.")
-    guests = [_guest(tr, table, guest, pings) for guest in lobbies.awaited_guests(table)]
-    starter = "Only the host can start without the guests." if guests else "Any player can start."
+        return Screen(tr("This lobby has closed. `/carcassonne start` opens a new one."))
+    guests = lobbies.awaited_guests(table)
+    invited, who_starts = None, tr("Any player can start.")
+    if guests:
+        invited = tr.plural(
+            "{guests}, you are invited: press **Join**, or **Leave** to decline.",
+            "{guests}, you are invited: press **Join**, or **Leave** to decline.",
+            len(guests),
+            guests=tr.all_of(_guest(tr, table, guest, pings) for guest in guests),
+        )
+        who_starts = tr("Only the host can start without the guests.")
+    closes = tr("Closes {when}.", when=relative(state.lapses_at or 0))
+    most_seats = setups.most_seats(table.setup)
     text = lines(
-        "## Carcassonne: who is in?",
-        f"{tr.all_of(guests)}, you are invited: press **Join**, or **Leave** to decline."
-        if guests
-        else None,
-        setup_summary.our_rules(tr, table.setup),
+        "## " + tr("Carcassonne: who is in?"),
+        invited,
+        rules,
         "",
-        f"**Seats** ({len(table.seats)} of {setups.most_seats(table.setup)})",
+        tr("**Seats** ({taken} of {most})", taken=len(table.seats), most=most_seats),
         [_seat_line(tr, table, seat) for seat in table.seats],
-        f"-# {starter} The order is random. Closes {relative(state.lapses_at or 0)}.",
+        "-# " + sentences(who_starts, tr("The order is random."), closes),
     )
-    pinged = [guest for guest in lobbies.awaited_guests(table) if guest in pings]
+    pinged = [guest for guest in guests if guest in pings]
     return Screen(text, _controls(tr, table), pings=pinged, lasting=True)
+
+
+def replaced_card(tr: Locale) -> Screen:
+    return Screen("-# " + tr("This lobby has a newer card."))
 
 
 def invitation(
     tr: Locale, table: Table, guests: Sequence[UserId], to: InvitedTo, pings: Sequence[UserId] = ()
 ) -> Screen:
-    ask = {
-        "join": "you are invited to a game of Carcassonne. Press **Join** on its card.",
-        "agree": "the rules have changed. Read the card, and press **Agree** to stay in.",
-        "be_ready": "your live game is about to start. Press **Agree** on its card to be in.",
-    }[to]
-    card_link = controls.link("Go to the card", names.url(table.state.link))
     named = tr.all_of(_guest(tr, table, guest, pings) for guest in guests)
-    return Screen(f"{named}, {ask}", [[card_link]], pings=pings, lasting=True)
+    match to:
+        case "join":
+            text = tr.plural(
+                "{guests}, you are invited to a game of Carcassonne. Press **Join** on its card.",
+                "{guests}, you are invited to a game of Carcassonne. Press **Join** on its card.",
+                len(guests),
+                guests=named,
+            )
+        case "agree":
+            text = tr.plural(
+                "{players}, the rules have changed. Read the card, and press **Agree** to stay in.",
+                "{players}, the rules have changed. Read the card, and press **Agree** to stay in.",
+                len(guests),
+                players=named,
+            )
+        case "be_ready":
+            text = tr.plural(
+                "{players}, your live game is about to start."
+                " Press **Agree** on its card to be in.",
+                "{players}, your live game is about to start."
+                " Press **Agree** on its card to be in.",
+                len(guests),
+                players=named,
+            )
+        case _:
+            assert_never(to)
+    card_link = controls.link(tr("Go to the card"), names.url(table.state.link))
+    return Screen(text, [[card_link]], pings=pings, lasting=True)
 
 
 def standing_invitation(tr: Locale, table: Table, to: InvitedTo, *, replaced: bool) -> Screen:
+    """An invitation that was posted earlier, as it should read now."""
     guests = lobbies.awaited(table, to)
     if guests and not replaced:
         return invitation(tr, table, guests, to)
     if to == "join":
-        return Screen("-# People were invited to a game of Carcassonne.")
-    return Screen("-# The players were asked to agree.")
+        return Screen("-# " + tr("People were invited to a game of Carcassonne."))
+    return Screen("-# " + tr("The players were asked to agree."))
 
 
 def opened(tr: Locale, table: Table, *, elsewhere: bool, newcomer: bool) -> Screen:
-    where = f" in {names.channel(table.state)}" if elsewhere else ""
-    ready = "Press **Start** on its card" + (
-        " to play." if len(table.seats) > 1 else " once a friend has joined, or add a computer."
-    )
-    return Screen(lines(f"Your lobby is open{where}. {ready}", WELCOME if newcomer else None))
+    if elsewhere:
+        is_open = tr("Your lobby is open in {channel}.", channel=names.channel(table.state))
+    else:
+        is_open = tr("Your lobby is open.")
+    if len(table.seats) > 1:
+        next_step = tr("Press **Start** on its card to play.")
+    else:
+        next_step = tr("Press **Start** on its card once a friend has joined, or add a computer.")
+    return Screen(lines(sentences(is_open, next_step), _welcome(tr) if newcomer else None))
 
 
 def joined(tr: Locale, table: Table, user_id: UserId, *, newcomer: bool) -> Screen:
-    seat = table.state.seat_of(user_id)
-    colour = f", as {names.DOTS[seat.colour]} {seat.colour}" if seat else ""
-    return Screen(lines(f"You are in{colour}.", WELCOME if newcomer else None))
+    text = tr("You are in.")
+    if seat := table.state.seat_of(user_id):
+        text = sentences(text, tr("Your colour: {colour}.", colour=_colour(tr, seat.colour)))
+    return Screen(lines(text, _welcome(tr) if newcomer else None))
 
 
-def thread_name(tr: Locale, host_name: str) -> str:
-    name = names.cleaned(host_name)
-    return f"Carcassonne with {name}" if name else "Carcassonne"
+def _welcome(tr: Locale) -> str:
+    return tr(
+        "🌙 Set quiet hours in `/carcassonne settings`, and my pings and your clock rest too."
+    )
+
+
+def _colour(tr: Locale, colour: Colour) -> str:
+    return f"{names.DOTS[colour]} {tr(names.COLOUR_NAMES[colour])}"
 
 
 def _guest(tr: Locale, table: Table, user_id: UserId, pings: Sequence[UserId]) -> str:
@@ -109,40 +146,39 @@ def _guest(tr: Locale, table: Table, user_id: UserId, pings: Sequence[UserId]) -
         return names.mention(user_id)
     if seat := table.state.seat_of(user_id):
         return names.who(tr, seat)
-    return names.escaped(tr, table.state.guest_names.get(user_id, "")) or "A guest"
+    return names.escaped(tr, table.state.guest_names.get(user_id, ""))
 
 
 def _seat_line(tr: Locale, table: Table, seat: Seat) -> str:
-    host = " · host" if seat.user_id == table.state.host_id else ""
-    return f"{names.who(tr, seat)}{host}{'' if seat.agreed else ' · has yet to agree'}"
+    return facts(
+        names.who(tr, seat),
+        tr.context("of a lobby", "host") if seat.user_id == table.state.host_id else None,
+        None if seat.agreed else tr("has yet to agree"),
+    )
 
 
 def _controls(tr: Locale, table: Table) -> list[list[Item]]:
-    state = table.state
+    game, revision = table.state.ref, table.state.revision
+    start_button = main_button if len(table.seats) > 1 else button
     buttons = [
-        main_button("Join", Join(state.ref, state.revision)),
-        button("Leave", LeaveLobby(state.ref)),
-        (main_button if len(table.seats) > 1 else button)(
-            "Start", Start(state.ref, state.revision)
-        ),
-        button("Rules", OpenSetup(state.ref, "rules")),
+        main_button(tr("Join"), Join(game, revision)),
+        button(tr("Leave"), LeaveLobby(game)),
+        start_button(tr("Start"), Start(game, revision)),
+        button(tr("Rules"), OpenSetup(game, "rules")),
     ]
     if not all(seat.agreed for seat in table.seats):
-        buttons.insert(0, main_button("Agree", Join(state.ref, state.revision, "agree")))
+        buttons.insert(0, main_button(tr("Agree"), Join(game, revision, "agree")))
     taken = {seat.colour for seat in table.seats if not seat.computer}
-    colours = [
-        option(f"{names.DOTS[colour]} {colour.title()}", colour)
-        for colour in COLOURS
-        if colour not in taken
-    ]
+    colours = [option(_colour(tr, colour), colour) for colour in COLOURS if colour not in taken]
     computers = [
-        option(f"Computer, {key}", key, about) for key, about in setup_summary.LEVELS.items()
+        option(tr(names.COMPUTER_NAMES[level]), level, label.description)
+        for level, label in setup_summary.levels(tr).items()
     ]
     if any(seat.computer for seat in table.seats):
-        computers.append(option("Remove a computer player", "remove"))
+        computers.append(option(tr("Remove a computer player"), "remove"))
     return [
         buttons,
-        [menu("Change my colour", ChooseColour(state.ref), colours)] if colours else [],
-        [controls.people_menu("Invite people", InviteGuests(state.ref), 5)],
-        [menu("Add a computer player", ChooseComputer(state.ref), computers)],
+        [menu(tr("Change my colour"), ChooseColour(game), colours)] if colours else [],
+        [controls.people_menu(tr("Invite people"), InviteGuests(game), _GUESTS_AT_ONCE)],
+        [menu(tr("Add a computer player"), ChooseComputer(game), computers)],
     ]

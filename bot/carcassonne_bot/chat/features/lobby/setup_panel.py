@@ -1,100 +1,143 @@
-"""Menus for every rule and for the pace: of one lobby, or a server's defaults."""
+"""The panel of rules and pace: a lobby's, for its host, or a server's defaults, for moderators."""
 
 from collections.abc import Collection, Mapping
-from typing import TypeVar
+from dataclasses import replace
+from typing import Any, TypeVar
 
-from carcassonne_bot.chat.core.controls import Item, button, menu, option
+import discord
+
+from carcassonne_bot.chat.core.controls import Item, button, menu, one_of, option
+from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen, lines
 from carcassonne_bot.chat.features.lobby.buttons import ChangeSetup, OpenSetup, Setting, SetupPage
+from carcassonne_bot.games.seating import defaults, lobbies
 from carcassonne_bot.model import setups
 from carcassonne_bot.model.game import GameRef
+from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.setups import Pace, Setup
 from carcassonne_bot.text import setup_summary
 from carcassonne_bot.text.locale import Locale
 
 K = TypeVar("K", bound=str)
 
+_ON_PACE_PAGE = ("pace", "timeout", "allow")
+
+
+async def open_panel(request: Request, control: OpenSetup) -> Screen:
+    game, setup = await _setup_to_edit(request, control.game)
+    return setup_screen(request.tr, game, setup, control.page)
+
+
+async def change(request: Request, control: ChangeSetup) -> Screen:
+    """A change that is refused leaves the menus as they were, with the reason."""
+    game, before = await _setup_to_edit(request, control.game)
+    page: SetupPage = "pace" if control.setting in _ON_PACE_PAGE else "rules"
+    after = _changed(before, control.setting, request)
+    try:
+        if game.id:
+            await request.manager.change(game.id, lobbies.change_setup, request.user_id, after)
+        else:
+            await defaults.set_default_setup(request.manager, request.guild_id, after)
+    except Refused as refusal:
+        objection = request.services.explain(request.tr, refusal.reason)
+        return setup_screen(request.tr, game, before, page, objection)
+    return setup_screen(request.tr, game, after, page)
+
+
+async def _setup_to_edit(request: Request, game: GameRef) -> tuple[GameRef, Setup]:
+    """Refuses anyone who may not edit it."""
+    if not game.id:
+        request.require_moderator()
+        return GameRef(), await defaults.default_setup(request.manager, request.guild_id)
+    table = await request.manager.view(game.id)
+    lobbies.require_host(table, request.user_id)
+    return table.state.ref, table.setup
+
+
+def _changed(setup: Setup, setting: Setting, request: Request) -> Setup:
+    tr = request.tr
+    match setting:
+        case "preset":
+            return setups.with_preset(setup, one_of(request.value, setups.PRESETS))
+        case "sets":
+            return replace(setup, rules=setups.with_expansions(setup.rules, request.values))
+        case "house":
+            return replace(setup, rules=setups.with_house_rules(setup.rules, request.values))
+        case "farms":
+            scoring = one_of(request.value, setup_summary.farm_scorings(tr))
+            return replace(setup, rules=replace(setup.rules, farm_scoring=scoring))
+        case "pace":
+            paces = _paces_on_offer(setup)
+            return setups.with_pace(setup, paces[one_of(request.value, paces)])
+        case "timeout":
+            return replace(setup, on_timeout=one_of(request.value, setup_summary.timeouts(tr)))
+        case "allow":
+            allowed: dict[str, Any] = {
+                key: key in request.values for key in setup_summary.allowances(tr)
+            }
+            return replace(setup, **allowed)
+
 
 def setup_screen(
     tr: Locale, game: GameRef, setup: Setup, page: SetupPage, objection: str | None = None
 ) -> Screen:
-    heading = "## Rules and pace" if game.id else "## Defaults for new games in this server"
-    note = "Changes apply at once. Other players are asked to agree." if game.id else None
+    title = tr("Rules and pace") if game.id else tr("Defaults for new games in this server")
+    footer = None
+    if objection:
+        footer = f"⚠️ {objection}"
+    elif game.id:
+        footer = "-# " + tr("Changes apply at once. Other players are asked to agree.")
     text = lines(
-        heading,
+        f"## {title}",
         setup_summary.rule_lines(tr, setup),
         setup_summary.pace_lines(tr, setup),
-        f"⚠️ {objection}" if objection else note and f"-# {note}",
+        footer,
     )
-    return Screen(
-        text, _pace_rows(tr, game, setup) if page == "pace" else _rule_rows(tr, game, setup)
-    )
-
-
-def pace_value(pace: Pace) -> str:
-    return "-".join(str(part or 0) for part in pace)
-
-
-def paces_on_offer(setup: Setup) -> list[Pace]:
-    common = [*setups.COMMON_LIMITS, *setups.COMMON_CLOCKS, Pace()]
-    return list(dict.fromkeys([*common, setups.pace_of(setup)]))
+    rows = _pace_rows(tr, game, setup) if page == "pace" else _rule_rows(tr, game, setup)
+    return Screen(text, rows)
 
 
 def _rule_rows(tr: Locale, game: GameRef, setup: Setup) -> list[list[Item]]:
     rules = setup.rules
+    presets = _options(setup_summary.presets(tr), [setups.preset_of(setup)])
+    expansions = _options(setup_summary.expansions(tr), setups.expansions_of(rules))
+    house_rules = _options(setup_summary.house_rules(tr), setups.house_rules_of(rules))
+    farms = _options(setup_summary.farm_scorings(tr), [rules.farm_scoring])
     return [
-        _row(
-            game, "preset", "Begin from a preset", setup_summary.PRESETS, [setups.preset_of(setup)]
-        ),
-        _row(
-            game,
-            "sets",
-            "No expansions",
-            setup_summary.EXPANSIONS,
-            setups.expansions_of(rules),
-            many=True,
-        ),
-        _row(
-            game,
-            "house",
-            "No house rules",
-            setup_summary.HOUSE_RULES,
-            setups.house_rules_of(rules),
-            many=True,
-        ),
-        _row(game, "farms", "How farms score", setup_summary.FARMS, [rules.farm_scoring])
-        if rules.farmers
-        else [],
-        [button("Timer and options ▸", OpenSetup(game, "pace"))],
+        [menu(tr("Begin from a preset"), ChangeSetup(game, "preset"), presets)],
+        [menu(tr("No expansions"), ChangeSetup(game, "sets"), expansions, any_number=True)],
+        [menu(tr("No house rules"), ChangeSetup(game, "house"), house_rules, any_number=True)],
+        [menu(tr("How farms score"), ChangeSetup(game, "farms"), farms)] if rules.farmers else [],
+        [button(tr("Timer and options ▸"), OpenSetup(game, "pace"))],
     ]
 
 
 def _pace_rows(tr: Locale, game: GameRef, setup: Setup) -> list[list[Item]]:
     paces = [
-        option(setup_summary.pace(tr, pace), pace_value(pace), chosen=pace == setups.pace_of(setup))
-        for pace in paces_on_offer(setup)
+        option(setup_summary.pace(tr, pace), value, chosen=pace == setups.pace_of(setup))
+        for value, pace in _paces_on_offer(setup).items()
     ]
-    allowed = [name for name in setup_summary.ALLOWANCES if getattr(setup, name)]
+    timeouts = _options(setup_summary.timeouts(tr), [setup.on_timeout])
+    allowances = setup_summary.allowances(tr)
+    extras = _options(allowances, [key for key in allowances if getattr(setup, key)])
     return [
-        [menu("Timer", ChangeSetup(game, "pace"), paces)],
-        _row(game, "timeout", "When time runs out", setup_summary.TIMEOUTS, [setup.on_timeout]),
-        _row(
-            game, "allow", "Nothing extra is allowed", setup_summary.ALLOWANCES, allowed, many=True
-        ),
-        [button("◂ Rules", OpenSetup(game, "rules"))],
+        [menu(tr("Timer"), ChangeSetup(game, "pace"), paces)],
+        [menu(tr("When time runs out"), ChangeSetup(game, "timeout"), timeouts)],
+        [menu(tr("Nothing extra is allowed"), ChangeSetup(game, "allow"), extras, any_number=True)],
+        [button(tr("◂ Rules"), OpenSetup(game, "rules"))],
     ]
 
 
-def _row(
-    game: GameRef,
-    setting: Setting,
-    placeholder: str,
-    entries: Mapping[K, tuple[str, str]],
-    chosen: Collection[str | None],
-    *,
-    many: bool = False,
-) -> list[Item]:
-    options = [
-        option(name, key, about, chosen=key in chosen) for key, (name, about) in entries.items()
+def _paces_on_offer(setup: Setup) -> dict[str, Pace]:
+    """The common ones and the present one, by their values in the menu."""
+    paces = [*setups.COMMON_LIMITS, *setups.COMMON_CLOCKS, Pace(), setups.pace_of(setup)]
+    return {f"{pace.move_limit or 0}-{pace.bank or 0}-{pace.increment}": pace for pace in paces}
+
+
+def _options(
+    labels: Mapping[K, setup_summary.Label], chosen: Collection[str | None]
+) -> list[discord.SelectOption]:
+    return [
+        option(label.name, key, label.description, chosen=key in chosen)
+        for key, label in labels.items()
     ]
-    return [menu(placeholder, ChangeSetup(game, setting), options, any_number=many)]

@@ -2,9 +2,9 @@
 
 from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.features.seats import commands, screens
-from carcassonne_bot.chat.features.seats.explanations import explain_seat_refusal
 from carcassonne_bot.chat.features.seats.screens import (
     ChooseGameToLeave,
+    explain_seat_refusal,
     open_seat_notice,
     post_open_seat,
     seat_news,
@@ -22,7 +22,7 @@ __all__ = [
 FEATURE = Feature(
     commands=[commands.join, commands.leave_game],
     handlers=[
-        on(screens.LeaveGame, commands.confirm_leaving),
+        on(screens.LeaveGame, commands.press_leave),
         on(screens.ChooseGameToLeave, commands.choose_game_to_leave),
         on(screens.TakeSeat, commands.take_seat),
         on(screens.OfferToComputer, commands.offer_to_computer),

@@ -1,4 +1,4 @@
-"""Taking a seat and giving it up."""
+"""The commands and controls for taking a seat and giving it up."""
 
 from discord import app_commands
 
@@ -8,7 +8,6 @@ from carcassonne_bot.chat.core.feature import answers
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features import lobby
-from carcassonne_bot.chat.features.lobby import joined
 from carcassonne_bot.chat.features.seats import screens
 from carcassonne_bot.chat.features.seats.screens import (
     ChooseGameToLeave,
@@ -21,6 +20,7 @@ from carcassonne_bot.games import people
 from carcassonne_bot.games.seating import lobbies, seats
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.ids import GameId
+from carcassonne_bot.text import names
 from carcassonne_data import Colour
 from carcassonne_engine.computer import LEVELS
 
@@ -51,16 +51,16 @@ async def choose_game_to_leave(request: Request, _: ChooseGameToLeave) -> Screen
 async def _leave(request: Request, table: Table) -> Screen:
     if table.state.status == "lobby":
         await request.manager.change(table.state.id, lobbies.leave, request.user_id)
-        return screens.LEFT_LOBBY
+        return Screen(request.tr("You have left the lobby."))
     return screens.confirm_leaving(request.tr, table, table.player(request.user_id))
 
 
-async def confirm_leaving(request: Request, control: LeaveGame) -> Screen:
+async def press_leave(request: Request, control: LeaveGame) -> Screen:
     if control.how == "offer":
         await request.manager.change(control.game.id, seats.offer, request.user_id)
     else:
         await request.manager.change(control.game.id, seats.leave, request.user_id)
-    return screens.LEFT
+    return Screen(request.tr("You have left the game."))
 
 
 async def take_seat(request: Request, control: TakeSeat) -> Screen:
@@ -69,7 +69,7 @@ async def take_seat(request: Request, control: TakeSeat) -> Screen:
 
 async def offer_to_computer(request: Request, control: OfferToComputer) -> Screen:
     table = await request.manager.view(control.game.id)
-    table.player(request.user_id)
+    table.player(request.user_id)  # refuses anyone who is not playing
     return screens.choose_level(request.tr, table, seats.offered_seat(table, control.seat).seat)
 
 
@@ -78,7 +78,9 @@ async def give_to_computer(request: Request, control: GiveToComputer) -> Screen:
     table = await request.manager.change(
         control.game.id, seats.give_to_computer, request.user_id, seat, level
     )
-    return screens.given_to_computer(request.tr, table.seats[seat])
+    return Screen(
+        request.tr("{player} has the seat.", player=names.who(request.tr, table.seats[seat]))
+    )
 
 
 async def _join(
@@ -86,4 +88,4 @@ async def _join(
 ) -> Screen:
     table = await lobbies.join(request.manager, game_id, request.member, colour=colour, seat=seat)
     newcomer = await people.welcome(request.manager, request.user_id)
-    return joined(request.tr, table, request.user_id, newcomer=newcomer)
+    return lobby.joined(request.tr, table, request.user_id, newcomer=newcomer)

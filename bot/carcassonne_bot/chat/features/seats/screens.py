@@ -1,6 +1,4 @@
-"""Leaving a game, and open seats."""
-
-from __future__ import annotations
+"""What is said and offered when someone leaves a game, or a seat is open."""
 
 from collections.abc import Sequence
 from typing import Literal, assert_never
@@ -21,12 +19,14 @@ from carcassonne_bot.games.deliveries import Receipt
 from carcassonne_bot.games.seating import seats
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.timing import reminders
-from carcassonne_bot.model import notices
+from carcassonne_bot.games.turns import AUTO_MOVES_BEFORE_OPENING
+from carcassonne_bot.model import notices, refusals
 from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import SeatOpenCause
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text import names, setup_summary
+from carcassonne_bot.text.formatting import sentences
 from carcassonne_bot.text.locale import Locale
 
 
@@ -53,11 +53,46 @@ class GiveToComputer(Control, verb="seat_level"):
     seat: int
 
 
+SeatNews = notices.Left | notices.VacantSeatForfeited | notices.SeatTaken | notices.CalledOff
+
+
+def confirm_leaving(tr: Locale, table: Table, seat: Seat) -> Screen:
+    outcomes = {
+        "called_off": tr("Not everyone has moved yet, so it is called off, with no result."),
+        "ending": tr("The game ends, your figures stay on the board, and you rank last."),
+        "playing_on": tr("The others play on, your figures stay on the board, and you rank last."),
+    }
+    text = sentences(tr("Leave this game?"), outcomes[seats.leaving_brings(table, seat)])
+    buttons = [danger_button(tr("Leave"), LeaveGame(table.state.ref, "now"))]
+    if seats.can_offer(table, seat):
+        text = sentences(text, tr("Or offer your seat, so that a substitute can play on."))
+        buttons.append(danger_button(tr("Offer my seat"), LeaveGame(table.state.ref, "offer")))
+    return Screen(text, [[*buttons, button(tr("Stay"), Cancel())]])
+
+
+def choose_seat(tr: Locale, table: Table, offered: Sequence[Seat]) -> Screen:
+    buttons = []
+    for seat in offered:
+        points = tr.plural("{n} point", "{n} points", table.position.scores[seat.seat])
+        label = f"{names.DOTS[seat.colour]} {points}"
+        buttons.append(button(label, TakeSeat(table.state.ref, seat.seat)))
+    return Screen(tr("Which open seat do you take?"), [buttons[:3], buttons[3:]])
+
+
+def choose_level(tr: Locale, table: Table, seat: int) -> Screen:
+    levels = [
+        option(label.name, level, label.description)
+        for level, label in setup_summary.levels(tr).items()
+    ]
+    level_menu = menu(tr("Choose a level"), GiveToComputer(table.state.ref, seat), levels)
+    return Screen(tr("How well should the computer play?"), [[level_menu]])
+
+
 async def post_open_seat(delivery: Delivery, notice: notices.SeatOpened) -> Receipt:
-    """Its player is told: by this message, or by another once they are awake."""
+    """It pings the seat's player. One who is asleep gets an alert later instead."""
     awake = reminders.awake(delivery.table, [delivery.table.seats[notice.seat].user_id])
     screen = open_seat_notice(delivery.tr, delivery.table, notice, awake)
-    if not screen.lasting:
+    if not screen.lasting:  # the seat is no longer open
         return Receipt()
 
     def effect(table: Table) -> None:
@@ -65,54 +100,6 @@ async def post_open_seat(delivery: Delivery, notice: notices.SeatOpened) -> Rece
             table.alert("seat_opened", table.seats[notice.seat])
 
     return await delivery.send(screen, notice, effect)
-
-
-LEFT_LOBBY = Screen("You have left the lobby.")
-LEFT = Screen("You have left the game.")
-_LEAVING = {
-    "called_off": "Not everyone has moved yet, so it is called off, with no result.",
-    "ending": "The game ends, your figures stay on the board, and you rank last.",
-    "playing_on": "The others play on, your figures stay on the board, and you rank last.",
-}
-
-
-def confirm_leaving(tr: Locale, table: Table, seat: Seat) -> Screen:
-    text = f"Leave this game? {_LEAVING[seats.leaving_brings(table, seat)]}"
-    buttons = [danger_button("Leave", LeaveGame(table.state.ref, "now"))]
-    if seats.can_offer(table, seat):
-        text += " Or offer your seat, so that a substitute can play on."
-        buttons.append(danger_button("Offer my seat", LeaveGame(table.state.ref, "offer")))
-    return Screen(text, [[*buttons, button("Stay", Cancel())]])
-
-
-def choose_seat(tr: Locale, table: Table, seats: Sequence[Seat]) -> Screen:
-    buttons = [
-        button(
-            f"{names.DOTS[seat.colour]} {table.position.scores[seat.seat]} points",
-            TakeSeat(table.state.ref, seat.seat),
-        )
-        for seat in seats
-    ]
-    return Screen("Which open seat do you take?", [buttons[:3], buttons[3:]])
-
-
-def choose_level(tr: Locale, table: Table, seat: int) -> Screen:
-    levels = [option(key.title(), key, about) for key, about in setup_summary.LEVELS.items()]
-    control = GiveToComputer(table.state.ref, seat)
-    return Screen("How well should the computer play?", [[menu("Choose a level", control, levels)]])
-
-
-def given_to_computer(tr: Locale, seat: Seat) -> Screen:
-    return Screen(f"{names.who(tr, seat)} has the seat.")
-
-
-_WHY_OPEN: dict[SeatOpenCause, str] = {
-    "player": "has left and offers their seat",
-    "left_server": "is no longer in this server",
-    "timeout": "has missed three turns in a row",
-    "vote": "could not be waited for, and the table has opened their seat",
-    "moderator": "has had their seat opened by a moderator",
-}
 
 
 def open_seat_notice(
@@ -125,38 +112,91 @@ def open_seat_notice(
 ) -> Screen:
     seat = table.seats[notice.seat]
     if replaced or not table.state.is_active or seat.state not in ("open", "vacant"):
-        return Screen(f"-# 🪑 The {seat.colour} seat was on offer for a while.")
-    why = _WHY_OPEN[notice.cause]
-    if seat.state == "vacant" and notice.cause != "left_server":
-        why = _WHY_OPEN["player"]
-    keep = " Until then, they get it back with `/carcassonne join`." if seat.state == "open" else ""
-    text = (
-        f"🪑 {names.addressed(tr, seat, pings)} {why}. Anyone can take the seat, with its"
-        f" {table.position.scores[seat.seat]} points and its figures.{keep}"
+        dot = names.DOTS[seat.colour]
+        return Screen("-# " + tr("🪑 The {dot} seat was on offer for a while.", dot=dot))
+    cause = notice.cause
+    if seat.state == "vacant" and cause != "left_server":
+        cause = "player"  # whatever opened the seat, its player has since given it up
+    why = _why_open(tr, cause, names.addressed(tr, seat, pings))
+    offer = tr.plural(
+        "Anyone can take the seat, with its {n} point and its figures.",
+        "Anyone can take the seat, with its {n} points and its figures.",
+        table.position.scores[seat.seat],
     )
+    text = sentences("🪑", why, offer)
+    if seat.state == "open":
+        text = sentences(text, tr("Until then, they get it back with `/carcassonne join`."))
     buttons = [
-        main_button("Take the seat", TakeSeat(table.state.ref, seat.seat)),
-        button("Give it to the computer", OfferToComputer(table.state.ref, seat.seat)),
+        main_button(tr("Take the seat"), TakeSeat(table.state.ref, seat.seat)),
+        button(tr("Give it to the computer"), OfferToComputer(table.state.ref, seat.seat)),
     ]
     return Screen(text, [buttons], pings=pings, lasting=True)
 
 
-SeatNews = notices.Left | notices.VacantSeatForfeited | notices.SeatTaken | notices.CalledOff
+def _why_open(tr: Locale, cause: SeatOpenCause, player: str) -> str:
+    match cause:
+        case "player":
+            return tr("{player} has left and offers their seat.", player=player)
+        case "left_server":
+            return tr("{player} is no longer in this server.", player=player)
+        case "timeout":
+            return tr.plural(
+                "{player} has missed {n} turn.",
+                "{player} has missed {n} turns in a row.",
+                AUTO_MOVES_BEFORE_OPENING,
+                player=player,
+            )
+        case "vote":
+            return tr(
+                "{player} could not be waited for, and the table has opened their seat.",
+                player=player,
+            )
+        case "moderator":
+            return tr("{player} has had their seat opened by a moderator.", player=player)
+        case _:
+            assert_never(cause)
 
 
 def seat_news(tr: Locale, table: Table, notice: SeatNews) -> Screen:
-    seat = table.seats[notice.seat]
-    who = names.who(tr, seat)
+    player = names.who(tr, table.seats[notice.seat])
+    buttons = []
     match notice:
         case notices.Left():
-            return Screen(f"{who} has left the game. Their figures stay, and they rank last.")
+            text = tr(
+                "{player} has left the game. Their figures stay, and they rank last.", player=player
+            )
         case notices.VacantSeatForfeited():
-            return Screen(f"{who} ran out of time and forfeits. Their figures stay on the board.")
+            text = tr(
+                "{player} ran out of time and forfeits. Their figures stay on the board.",
+                player=player,
+            )
         case notices.SeatTaken():
-            return Screen(f"{who} has taken the {seat.colour} seat.")
+            text = tr("{player} has taken the open seat.", player=player)
         case notices.CalledOff():
-            again = main_button("Start again", Rematch(table.state.ref))
-            text = f"{who} left before everyone had moved, so this game is called off, unrated."
-            return Screen(text, [[again]])
+            text = tr(
+                "{player} left before everyone had moved, so this game is called off, unrated.",
+                player=player,
+            )
+            buttons.append(main_button(tr("Start again"), Rematch(table.state.ref)))
         case _:
             assert_never(notice)
+    return Screen(text, [buttons])
+
+
+def explain_seat_refusal(tr: Locale, refusal: refusals.SeatRefusal) -> str:
+    match refusal:
+        case refusals.NoOpenSeat():
+            return tr(
+                "This game has started and has no open seat. You can watch it with"
+                " `/carcassonne board`, or begin your own with `/carcassonne start thread:True`."
+            )
+        case refusals.SeatNotOpen():
+            return tr("That seat is no longer open.")
+        case refusals.SeatAlreadyOpen():
+            return tr("That seat is open already. Anyone can take it with `/carcassonne join`.")
+        case refusals.PlayedHereBefore():
+            return tr("You have had another seat in this game, so you cannot take this one.")
+        case refusals.NoSuchPlayer():
+            return tr("That person has no seat in this game.")
+        case _:
+            assert_never(refusal)

@@ -23,7 +23,7 @@ from carcassonne_bot.text.parsing.normalising import OFF, normalised
 
 @suggests
 async def suggest_zone(request: Request, typed: str) -> Iterable[tuple[str, str]]:
-    found = zones.suggest_zones(request.tr, typed)
+    found = zones.suggest_zones(typed)
     with suppress(Declined):
         found.insert(0, zones.parse_zone(request.tr, typed))
     return [(zone.replace("_", " "), zone) for zone in dict.fromkeys(found)]

@@ -51,8 +51,8 @@ async def test_bots_cannot_be_invited(sim):
 async def test_colours(sim):
     match = await lobby(sim, 3, computer="easy")
     ada, bo, cy = match.people
-    assert "has red" in (await match.say(bo, "join", colour="red")).content
-    assert "as 🔵 blue" in (await match.say(bo, "join", colour="blue")).content
+    assert "Ada has that colour" in (await match.say(bo, "join", colour="red")).content
+    assert "🔵 Blue" in (await match.say(bo, "join", colour="blue")).content
     await sim.choose(ada, await match.board(), "Change my colour", ["white"])
     assert "Join" in (await sim.choose(cy, await match.board(), "Change my", ["pink"])).content
     assert [s.colour for s in (await match.table()).seats] == ["white", "yellow", "blue"]
@@ -84,7 +84,7 @@ async def test_a_game_in_a_forum_post(sim):
     post = backend.create_thread(forum.id, "Ours", sim.guild.owner.id)
     match = await game(sim, channel=ChannelHandle(sim.env, sim.guild, post))
     await match.move_by_controls()
-    assert "laid a tile" in match.last.content
+    assert len((await match.table()).played.causes) == 1
 
 
 async def test_five_seats_or_six_with_inns_and_cathedrals(sim):
@@ -93,7 +93,8 @@ async def test_five_seats_or_six_with_inns_and_cathedrals(sim):
         await match.say(person, "join")
     assert "All 5 seats are taken" in (await match.say(match.people[5], "join")).content
     await match.change("rules", "No expansions", ["inns_cathedrals"])
-    assert "You are in" in (await match.say(match.people[5], "join")).content
+    await match.say(match.people[5], "join")
+    assert len((await match.table()).seats) == 6
     panel = await match.change("rules", "No expansions", [])
     assert "at most 5 players, and 6 are seated" in panel.content
 
@@ -151,6 +152,7 @@ async def test_the_tournament_preset(sim):
         ({"timer": "24"}, "needs a unit"),
         ({"timer": "0h"}, "not between 1 minute and 14 days"),
         ({"clock": "soon"}, "`3d+12h`"),
+        ({"timer": "3h (2h)"}, "can't read"),
         ({"timer": "1h", "clock": "15m"}, "not both"),
     ],
 )
@@ -201,14 +203,14 @@ async def test_limits_on_games(sim, monkeypatch):
     monkeypatch.setattr(lobbies, "MOST_GAMES_PER_SERVER", 2)
     ada, bo, cy = map(sim.person, ("Ada", "Bo", "Cy"))
     first = await lobby(sim, [ada])
-    assert "You are in 1 games" in (await sim.command(ada, "start", thread=True)).content
+    assert "You are in 1 game," in (await sim.command(ada, "start", thread=True)).content
     await lobby(sim, [bo], thread=True)
-    assert "You are in 1 games" in (await first.say(bo, "join")).content
+    assert "You are in 1 game," in (await first.say(bo, "join")).content
     assert "has 2 games going" in (await sim.command(cy, "start", thread=True)).content
     assert len(sim.channel.threads) == 1
 
 
-async def test_a_live_game_does_not_start_behind_a_players_back(sim):
+async def test_a_realtime_game_does_not_start_behind_a_players_back(sim):
     match = await lobby(sim, preset="tournament")
     ada, bo = match.people
     await match.say(bo, "join")
