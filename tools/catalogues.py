@@ -1,6 +1,6 @@
 """Collects the bot's English into `messages.pot`, and brings each translation into step with it.
 
-`python -m tools.catalogues` updates them; with a language code, it also begins that language.
+`python -m tools.catalogues` updates them; with a language code, it also adds that language.
 """
 
 import ast
@@ -14,6 +14,7 @@ from babel.messages import Catalog, pofile
 
 import carcassonne_bot
 from carcassonne_bot.chat import registry
+from carcassonne_bot.chat.features import referee
 from carcassonne_bot.text.locale import CATALOGUES
 
 SOURCE = Path(carcassonne_bot.__file__).parent
@@ -38,6 +39,8 @@ def entries() -> Iterator[Entry]:
     for path in sorted(SOURCE.rglob("*.py")):
         yield from entries_in(path.read_text("utf-8"), path.relative_to(SOURCE).as_posix())
     yield from _command_entries()
+    for topic, english in referee.translatable_texts():
+        yield Entry(english, None, f"referee.toml/{topic}")
 
 
 def entries_in(source: str, origin: str) -> Iterator[Entry]:
@@ -47,14 +50,15 @@ def entries_in(source: str, origin: str) -> Iterator[Entry]:
         function = ast.unparse(call.func).split(".")
         texts = [arg.value if isinstance(arg, ast.Constant) else None for arg in call.args]
         names = {keyword.arg for keyword in call.keywords}
-        values = None if None in names else names
+        values = None if None in names else names  # a `**mapping` has no name, and could fill any
         match function, texts:
             case [*_, "tr" | "_tr"], [str(english)]:
                 yield Entry(english, None, origin, values)
             case [*_, "tr" | "_tr", "context"], [str(context), str(english)]:
                 yield Entry(english, context, origin, values)
             case [*_, "tr" | "_tr", "plural"], [str(one), str(several), _]:
-                yield Entry((one, several), None, origin, values and {"n", *values})
+                with_n = None if values is None else {"n", *values}
+                yield Entry((one, several), None, origin, with_n)
             case ["later"], [str(english), *context]:
                 yield Entry(english, context[0] if context else None, origin)
 

@@ -9,7 +9,7 @@ from PIL import Image
 from carcassonne_bot.chat.core.controls import MOST_OPTIONS
 from carcassonne_bot.chat.core.pictures import players
 from carcassonne_bot.chat.features.move.drafts import placements_at
-from carcassonne_bot.chat.features.move.parsing import labelled_actions
+from carcassonne_bot.chat.features.move.figure_text import labelled_actions
 from carcassonne_bot.demo import browser
 from carcassonne_bot.games import channels, turns
 from carcassonne_bot.model.person import Member

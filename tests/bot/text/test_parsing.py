@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from carcassonne_bot.chat.core.controls import ControlId
 from carcassonne_bot.chat.core.errors import BadControl
-from carcassonne_bot.chat.features.move import parsing
+from carcassonne_bot.chat.features.move import labelled_actions, parsing
 from carcassonne_bot.chat.features.move.buttons import ShowDraft
 from carcassonne_bot.games.timing.running_time import zone_named
 from carcassonne_bot.model import setups
@@ -143,7 +143,7 @@ def test_every_legal_action_can_be_typed_as_it_is_labelled():
     for game in random_stages(rules, seed=4):
         for placement in game.position.placements[:4]:
             laid = game.position.lay(placement)
-            for action, label in parsing.labelled_actions(ENGLISH, laid).items():
+            for action, label in labelled_actions(ENGLISH, laid).items():
                 typed = parsing.parse_figure(ENGLISH, label, laid, SEATS)
                 assert typed == action, label
 

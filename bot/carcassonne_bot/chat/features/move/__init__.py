@@ -1,11 +1,11 @@
 """A turn's message, and making a move or planning one."""
 
 from carcassonne_bot.chat.core.feature import Feature, on
-from carcassonne_bot.chat.features.move import buttons, commands
+from carcassonne_bot.chat.features.move import buttons, commands, handlers, planning
 from carcassonne_bot.chat.features.move.buttons import ShowDraft, ShowSpots
 from carcassonne_bot.chat.features.move.drafts import Draft, placements_at, read_cell
-from carcassonne_bot.chat.features.move.explanations import explain_move_refusal
-from carcassonne_bot.chat.features.move.parsing import labelled_actions
+from carcassonne_bot.chat.features.move.figure_text import labelled_actions
+from carcassonne_bot.chat.features.move.handlers import explain_move_refusal
 from carcassonne_bot.chat.features.move.turn_message import (
     past_turn,
     post_turn,
@@ -29,16 +29,16 @@ __all__ = [
 ]
 
 FEATURE = Feature(
-    commands=[commands.move, commands.plan],
+    commands=[commands.move, planning.plan],
     handlers=[
-        on(buttons.ChooseSpot, commands.choose_spot),
-        on(buttons.ShowSpots, commands.show_spots),
-        on(buttons.ShowDraft, commands.show_draft),
-        on(buttons.ChooseFigure, commands.choose_figure),
-        on(buttons.ShowFarmers, commands.show_farmers),
-        on(buttons.ShowHint, commands.hint),
-        on(buttons.ConfirmMove, commands.confirm),
-        on(buttons.OpenPlan, commands.press_plan),
-        on(buttons.CancelPlan, commands.cancel_plan),
+        on(buttons.ChooseSpot, handlers.choose_spot),
+        on(buttons.ShowSpots, handlers.show_spots),
+        on(buttons.ShowDraft, handlers.show_draft),
+        on(buttons.ChooseFigure, handlers.choose_figure),
+        on(buttons.ShowFarmers, handlers.show_farmers),
+        on(buttons.ShowHint, handlers.show_hint),
+        on(buttons.ConfirmMove, handlers.confirm),
+        on(buttons.OpenPlan, planning.open_plan),
+        on(buttons.CancelPlan, planning.cancel_plan),
     ],
 )

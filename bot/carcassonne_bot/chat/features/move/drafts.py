@@ -7,15 +7,9 @@ from typing import Literal, NamedTuple, get_args
 
 from carcassonne_bot.chat.core.controls import integer, one_of
 from carcassonne_bot.chat.core.errors import BadControl
-from carcassonne_engine import (
-    Action,
-    Cell,
-    Move,
-    Placement,
-    Position,
-    notation,
-)
+from carcassonne_engine import Action, Cell, Move, Placement, Position, notation
 from carcassonne_engine.notation import action_to_text, cell_to_text
+from carcassonne_renderer import spots
 
 # move: for the present turn. plan: for the tile that a waiting player expects.
 Mode = Literal["move", "plan"]
@@ -28,8 +22,9 @@ class Draft(NamedTuple):
 
     @staticmethod
     def at(mode: Mode, position: Position, cell: Cell) -> Draft:
-        """The first rotation that fits a spot."""
-        return Draft(mode, next(iter(placements_at(position, cell)), Placement(*cell, 0)))
+        """In the first rotation that fits there. If none does, playing it will be refused."""
+        ways = placements_at(position, cell)
+        return Draft(mode, ways[0] if ways else Placement(*cell, 0))
 
     @classmethod
     def from_arguments(cls, arguments: Sequence[str]) -> Draft:
@@ -50,6 +45,10 @@ class Draft(NamedTuple):
 
 def placements_at(position: Position, cell: Cell) -> list[Placement]:
     return [placement for placement in position.placements if placement.cell == cell]
+
+
+def spot_number(position: Position, cell: Cell) -> int:
+    return spots(position).index(cell) + 1
 
 
 def read_cell(text: str) -> Cell:

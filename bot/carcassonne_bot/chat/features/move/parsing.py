@@ -1,13 +1,22 @@
-"""The three parts of a typed move. Whatever autocomplete shows can be typed as it stands."""
+"""The three parts of a typed move: spot, rotation and figure.
+
+The words are English in every locale. The label of a suggestion is understood too, since Discord's
+clients sometimes submit it in place of its value.
+"""
 
 import re
-from collections.abc import Iterable
 from typing import NamedTuple, get_args
 
-from carcassonne_bot.chat.features.move import notes
-from carcassonne_bot.chat.features.move.drafts import placements_at
+from carcassonne_bot.chat.core.screen import lines
+from carcassonne_bot.chat.features.move.drafts import placements_at, spot_number
+from carcassonne_bot.chat.features.move.figure_text import (
+    action_label,
+    labelled_actions,
+    not_on_offer,
+)
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.formatting import sentences
 from carcassonne_bot.text.illegal_moves import explain_illegal_move
 from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import echoed
@@ -28,34 +37,6 @@ from carcassonne_engine import (
     refusals,
 )
 from carcassonne_renderer import farmers, letters, spots
-
-
-def unknown_spot(tr: Locale, typed: str, spots: int) -> str:
-    choice = "only spot 1" if spots == 1 else f"spots 1 to {spots}"
-    return f"There is no spot {echoed(typed)}. This tile fits {choice}, as numbered on the board."
-
-
-def unknown_rotation(tr: Locale, typed: str) -> str:
-    return (
-        f"I can't read {echoed(typed)} as a rotation. Give 0, 90, 180 or 270: degrees clockwise"
-        " from the tile as it is pictured."
-    )
-
-
-def rotation_does_not_fit(tr: Locale, reason: str, spot: int, rotations: Iterable[int]) -> str:
-    fitting = tr.one_of(f"`{rotation}`" for rotation in rotations)
-    return f"{reason} At spot {spot} it fits with rotation {fitting}."
-
-
-def unknown_figure(tr: Locale, typed: str, labels: Iterable[str], why: str | None) -> str:
-    choices = tr.one_of([*(f"`{label}`" for label in labels), "`none`"])
-    return f"{echoed(typed)} is not on offer there. Choose {choices}." + (f"\n{why}" if why else "")
-
-
-def ambiguous_figure(tr: Locale, typed: str, labels: Iterable[str]) -> str:
-    choices = tr.one_of(f"`{label}`" for label in labels)
-    return f"{echoed(typed)} could be {choices}. Give one, or leave `meeple` out to see them."
-
 
 _NAMED_ROTATIONS = {"none": 0, "right": 90, "half": 180, "left": 270}
 _NOTHING = frozenset({"none", "no", "no meeple", "nothing", "pass", "skip", "-"})
@@ -88,7 +69,8 @@ def parse_move(
     """Where several rotations fit and none is given, the first that allows the figure."""
     ways = parse_placements(tr, position, spot, rotation)
     if meeple is None:
-        return TypedMove(Move(ways[0]), rotation is not None and not position.lay(ways[0]).options)
+        takes_no_figure = not position.lay(ways[0]).options
+        return TypedMove(Move(ways[0]), complete=rotation is not None and takes_no_figure)
     problems = []
     for way in ways:
         try:
@@ -115,59 +97,103 @@ def parse_placements(
 def parse_spot(tr: Locale, typed: str, position: Position) -> Cell:
     cells = spots(position)
     number = re.fullmatch(r"(?:spot)? ?#? ?([0-9]+)\.?", _before_detail(typed))
-    if number is None or not 1 <= int(number[1]) <= len(cells):
-        raise Declined(unknown_spot(tr, typed, len(cells)))
-    return cells[int(number[1]) - 1]
+    if number and 1 <= int(number[1]) <= len(cells):
+        return cells[int(number[1]) - 1]
+    if len(cells) == 1:
+        advice = tr("This tile fits only spot 1, as numbered on the board.")
+    else:
+        advice = tr("This tile fits spots 1 to {last}, as numbered on the board.", last=len(cells))
+    raise Declined(sentences(tr("There is no spot {typed}.", typed=echoed(typed)), advice))
 
 
 def parse_rotation(tr: Locale, typed: str, position: Position, cell: Cell) -> Placement:
-    """A rotation that looks the same as a listed one is that one."""
+    """Of a symmetric tile's rotations that look the same, the smallest is returned."""
     text = _before_detail(typed)
     number = re.fullmatch(r"(-?[0-9]+) ?(?:°|deg|degrees)?", text)
     degrees = int(number[1]) if number else _NAMED_ROTATIONS.get(text)
     if degrees is None or degrees % 90:
-        raise Declined(unknown_rotation(tr, typed))
+        raise Declined(
+            tr(
+                "I can't read {typed} as a rotation. Give 0, 90, 180 or 270: degrees clockwise"
+                " from the tile as it is pictured.",
+                typed=echoed(typed),
+            )
+        )
     placement = Placement(*cell, degrees % 360)
     try:
         tile = position.lay(placement).tile
     except IllegalMove as refusal:
-        spot = spots(position).index(cell) + 1
-        fitting = [way.rotation for way in placements_at(position, cell)]
-        reason = explain_illegal_move(tr, refusal)
-        raise Declined(rotation_does_not_fit(tr, reason, spot, fitting)) from None
-    return placement._replace(rotation=degrees % (90 * len(load_tiles()[tile].rotations)))
+        advice = tr(
+            "At spot {number} it fits with rotation {rotations}.",
+            number=spot_number(position, cell),
+            rotations=tr.one_of(f"`{way.rotation}`" for way in placements_at(position, cell)),
+        )
+        raise Declined(sentences(explain_illegal_move(tr, refusal), advice)) from None
+    repeats_after = 90 * len(load_tiles()[tile].rotations)
+    return placement._replace(rotation=degrees % repeats_after)
 
 
 def parse_figure(tr: Locale, typed: str, laid: Laid, seats: list[Seat]) -> Action | None:
     """By letter, by kind, or both; with the figure's name unless it is a plain meeple."""
-    if normalised(typed) in _NOTHING:
+    text, labels = normalised(typed), labelled_actions(tr, laid)
+    if text in _NOTHING or text == normalised(action_label(tr, laid, None)):
         return None
-    labels, wanted, said = labelled_actions(tr, laid), _words(typed), normalised(typed).split()
-    if "take" in said and ("farmer" in said or "abbot" in said):
-        wanted.add("back")
-    fitting = [action for action, label in labels.items() if wanted and wanted <= _words(label)]
+    matches = [action for action, label in labels.items() if text == normalised(label)]
+    matches = matches or _matching_actions(laid, text)
+    if not matches:
+        problem = tr(
+            "{typed} is not on offer there. Choose {choices}.",
+            typed=echoed(typed),
+            choices=tr.one_of(f"`{label}`" for label in [*labels.values(), keywords(laid, None)]),
+        )
+        why = _why_not(tr, laid, _wanted(text)) or not_on_offer(tr, laid, seats)
+        raise Declined(lines(problem, why))
+    if len({_effect(laid, action) for action in matches}) > 1:
+        problem = tr(
+            "{typed} could be {choices}. Give one, or leave `meeple` out to see them.",
+            typed=echoed(typed),
+            choices=tr.one_of(f"`{labels[action]}`" for action in matches),
+        )
+        raise Declined(problem)
+    return matches[0]
+
+
+def keywords(laid: Laid, action: Action | None) -> str:
+    """What to type for this action in any locale, such as `big meeple city a`."""
+    match action:
+        case None:
+            return "none"
+        case Deploy(figure, segment):
+            # The letter comes last, where an A cannot be taken for an article.
+            kind, letter = laid.feature_of(segment).kind, letters(laid)[segment]
+            return " ".join([*figure.split("_"), _SYNONYMS.get(kind, kind), letter.lower()])
+        case RecallAbbot():
+            return "abbot back"
+        case RecallFarmer(cell):
+            return f"farmer {farmers(laid.position).index(cell) + 1} back"
+
+
+def _matching_actions(laid: Laid, text: str) -> list[Action]:
+    wanted, said = _wanted(text), text.split()
+    if not wanted:
+        return []
+    fitting = [action for action in laid.options if wanted <= _words(keywords(laid, action))]
     # Nobody means the big meeple or the abbot, or to take a figure back, without saying so.
     matches = [action for action in fitting if _is_named(action, wanted)]
     if not matches and "meeple" not in said:
         matches = [action for action in fitting if _is_on_a_garden(laid, action)]
-    if matches and "take" in said and "back" not in wanted:  # to claim a farm, or to leave one?
+    # "Take the farm" could mean to claim one, or to take a farmer back.
+    if matches and "take" in said and "back" not in wanted:
         matches += [action for action in fitting if isinstance(action, RecallFarmer)]
-    if not matches:
-        why = _why_not(tr, laid, wanted) or notes.not_on_offer(tr, laid, seats)
-        raise Declined(unknown_figure(tr, typed, labels.values(), why))
-    if len({_target(laid, action) for action in matches}) > 1:
-        raise Declined(ambiguous_figure(tr, typed, (labels[action] for action in matches)))
-    return matches[0]
+    return matches
 
 
-def labelled_actions(tr: Locale, laid: Laid) -> dict[Action, str]:
-    lettered, cells = letters(laid), farmers(laid.position)
-    return {
-        action: f"Take farmer {cells.index(action.cell) + 1} back"
-        if isinstance(action, RecallFarmer)
-        else notes.action_label(tr, laid, lettered, action)
-        for action in laid.options
-    }
+def _wanted(text: str) -> set[str]:
+    """The keywords that an action must have. "Take the abbot" means to take it back."""
+    wanted, said = _words(text), text.split()
+    if "take" in said and ("farmer" in said or "abbot" in said):
+        wanted.add("back")
+    return wanted
 
 
 def _why_not(tr: Locale, laid: Laid, wanted: set[str]) -> str | None:
@@ -175,7 +201,7 @@ def _why_not(tr: Locale, laid: Laid, wanted: set[str]) -> str | None:
     figure = next((f for f in get_args(Figure) if f.removesuffix("_meeple") in wanted), None)
     if figure is None:
         return None
-    refusal: IllegalMove = refusals.ActionNotOffered(Deploy(figure, 0))
+    refusal: IllegalMove
     if figure not in laid.position.supply:
         refusal = refusals.NoSuchFigure(figure)
     elif "back" in wanted:
@@ -184,10 +210,13 @@ def _why_not(tr: Locale, laid: Laid, wanted: set[str]) -> str | None:
         refusal = refusals.NoFigureLeft(figure)
     elif figure == "big_meeple":
         return None  # it goes wherever a meeple does
+    else:
+        refusal = refusals.ActionNotOffered(Deploy(figure, 0))
     return explain_illegal_move(tr, refusal)
 
 
 def _before_detail(typed: str) -> str:
+    """The label of a spot or a rotation is its number, then `·` and a description."""
     return normalised(typed.partition("·")[0])
 
 
@@ -210,6 +239,6 @@ def _is_on_a_garden(laid: Laid, action: Action) -> bool:
     return laid.feature_of(action.segment).kind == "garden"
 
 
-def _target(laid: Laid, action: Action) -> object:
+def _effect(laid: Laid, action: Action) -> object:
     """Two segments of one feature are the same choice."""
     return (action.figure, laid.features[action.segment]) if isinstance(action, Deploy) else action

@@ -22,16 +22,18 @@ def is_repeat(
 ) -> bool:
     """Whether these options spell the player's last move, and came too soon to mean a new one."""
     played = recaps.turns_at_last_move(table, table.position.seat)
-    if not played or "player" in table.played.causes[played:] or _board_was_up(table, sent_at):
+    a_person_moved_since = "player" in table.played.causes[played:]
+    if not played or a_person_moved_since or _had_time_to_see_the_board(table, sent_at):
         return False
+    before = table.position_after(played - 1)
     try:
-        then = parse_move(tr, table.position_after(played - 1), table.seats, spot, rotation, meeple)
+        typed = parse_move(tr, before, table.seats, spot, rotation, meeple)
     except Declined:
         return False
-    return then.complete and then.move == table.position.turns[played - 1].move
+    return typed.complete and typed.move == table.position.turns[played - 1].move
 
 
-def _board_was_up(table: Table, at: datetime) -> bool:
+def _had_time_to_see_the_board(table: Table, at: datetime) -> bool:
     state = table.state
     if state.posted.announced_turns < len(table.position.turns):
         return False

@@ -11,7 +11,6 @@ from carcassonne_bot.chat.core.delivery import Delivery
 from carcassonne_bot.chat.core.lookup_link import LookupKey, ShowLookup
 from carcassonne_bot.chat.core.screen import Screen, lines, text_length
 from carcassonne_bot.chat.features.help import ShowHelp
-from carcassonne_bot.chat.features.move import notes
 from carcassonne_bot.chat.features.move.buttons import OpenPlan, ShowSpots
 from carcassonne_bot.chat.features.move.spot_menus import spot_rows
 from carcassonne_bot.chat.features.reminders import Snooze
@@ -21,24 +20,27 @@ from carcassonne_bot.games.deliveries import Receipt
 from carcassonne_bot.games.history import LogEntry
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.timing import clocks, reminders
-from carcassonne_bot.model import notices
 from carcassonne_bot.model.ids import MessageId, UserId
 from carcassonne_bot.model.notices import TurnBoard
 from carcassonne_bot.text import moves, names
-from carcassonne_bot.text.formatting import counted
-from carcassonne_bot.text.locale import Locale
+from carcassonne_bot.text.formatting import sentences
+from carcassonne_bot.text.locale import Locale, later
 from carcassonne_engine import Position
 from carcassonne_engine.insights import draws_left
 from carcassonne_renderer import spots
 
+_ROOM_FOR_MOVES = 1100  # characters
 
-async def post_turn(delivery: Delivery, notice: notices.TurnBoard) -> Receipt:
-    table, (turn_seq, turns) = delivery.table, (notice.turn_seq, notice.turns)
-    posted, ping = replace(notice, first_news=table.state.posted.announced_turns), False
-    if table.is_turn(turn_seq):
+
+async def post_turn(delivery: Delivery, notice: TurnBoard) -> Receipt:
+    table = delivery.table
+    announced = table.state.posted.announced_turns
+    posted = replace(notice, first_news=announced)
+    ping = False
+    if table.is_turn(notice.turn_seq):
         ping = reminders.board_pings(table)
         screen = present_turn(delivery.tr, table, ping=ping)
-    elif table.state.posted.announced_turns < turns <= len(table.position.turns):
+    elif announced < notice.turns <= len(table.position.turns):
         screen = past_turn(delivery.tr, table, posted, with_picture=True)
     else:
         return Receipt()  # nothing to tell, or it has been taken back
@@ -47,38 +49,31 @@ async def post_turn(delivery: Delivery, notice: notices.TurnBoard) -> Receipt:
         message,
         posted,
         lambda table: deliveries.board_posted(
-            table, MessageId(message.id), turn_seq, turns, pinged=ping
+            table, MessageId(message.id), notice.turn_seq, notice.turns, pinged=ping
         ),
     )
 
 
-_ROOM_FOR_MOVES = 1100
-
-
 def present_turn(tr: Locale, table: Table, *, ping: bool, first_news: int | None = None) -> Screen:
-    """`first_news` is the first turn to report, if not the first that the channel has missed."""
+    """`first_news` is the first turn to report. By default, the first not yet announced."""
     position, seat = table.position, table.current
     news = [
         *recent_moves(tr, table, position, first=first_news),
         *moves.discards(tr, position.discarded, position.rules),
     ]
-    # A later night would come and go without an edit, so only one that delays the ping is told.
-    is_later_night = (
-        clocks.stop_reason(table) == "quiet" and table.state.pings.pinged and not table.state.hold
-    )
-    standstill = None if is_later_night else clock_status.why_stopped(tr, table)
+    buttons = _buttons(tr, table)
     if seat.user_id is None:
-        text = lines(news, _nobody_up(tr, table), standstill)
-        return Screen(
-            text, [_buttons(tr, table)], [pictures.board(tr, table, position)], lasting=True
-        )
-    pings = [seat.user_id] if ping else []
-    snooze = [button("Snooze", Snooze(table.state.ref))] if ping else []
+        text = lines(news, _computer_or_open_seat(tr, table), _why_stopped(tr, table))
+        return Screen(text, [buttons], [pictures.board(tr, table, position)], lasting=True)
+    pings = []
+    if ping:
+        pings.append(seat.user_id)
+        buttons.append(button(tr("Snooze"), Snooze(table.state.ref)))
+    if seat.plan_dropped:
+        news.append(tr("📌 Your queued move was not played. The close-up says why."))
     return Screen(
-        lines(
-            _call(tr, table, pings), standstill, news, seat.plan_dropped and notes.PLAN_NOT_PLAYED
-        ),
-        [*spot_rows(tr, table, position, "move"), [*_buttons(tr, table), *snooze]],
+        lines(_your_turn(tr, table, pings), _why_stopped(tr, table), news),
+        [*spot_rows(tr, table, position, "move"), buttons],
         [pictures.with_spots(tr, table, position)],
         pings=pings,
         lasting=True,
@@ -88,9 +83,10 @@ def present_turn(tr: Locale, table: Table, *, ping: bool, first_news: int | None
 def past_turn(tr: Locale, table: Table, board: TurnBoard, *, with_picture: bool = False) -> Screen:
     """What was played on that board, after any moves before it that have no board of their own."""
     earlier = [entry for entry in table.played.log[: board.turn_seq] if entry.turn is not None]
-    unboarded = 0 if board.first_news is None else max(board.turns - board.first_news - 1, 0)
-    reports = [_report(tr, table, entry) for entry in earlier[len(earlier) - unboarded :]]
-    text = lines(_fitted(tr, [*reports, _outcome(tr, table, board.turn_seq)], _ROOM_FOR_MOVES))
+    without_board = 0 if board.first_news is None else max(board.turns - board.first_news - 1, 0)
+    reports = [_report(tr, table, entry) for entry in earlier[len(earlier) - without_board :]]
+    reports.append(_how_it_ended(tr, table, board.turn_seq))
+    text = lines(_newest_that_fit(tr, reports, _ROOM_FOR_MOVES))
     if not with_picture:
         return Screen(text)
     return Screen(text, pictures=[pictures.board(tr, table, table.position_after(board.turns))])
@@ -107,7 +103,8 @@ def recent_moves(
     first = table.state.posted.announced_turns if first is None else first
     entries = table.played.moves[first : len(position.turns)]
     # The discards before the first were told with its tile.
-    return _fitted(tr, [_report(tr, table, e, discards=e is not entries[0]) for e in entries], room)
+    reports = [_report(tr, table, entry, discards=index > 0) for index, entry in enumerate(entries)]
+    return _newest_that_fit(tr, reports, room)
 
 
 def _report(tr: Locale, table: Table, entry: LogEntry, *, discards: bool = True) -> list[str]:
@@ -118,65 +115,83 @@ def _report(tr: Locale, table: Table, entry: LogEntry, *, discards: bool = True)
     return [*moves.discards(tr, turn.discarded if discards else (), table.setup.rules), *report]
 
 
-def _fitted(tr: Locale, reports: Sequence[list[str]], room: int) -> list[str]:
+def _newest_that_fit(tr: Locale, reports: Sequence[list[str]], room: int) -> list[str]:
     told: list[str] = []
     for index in reversed(range(len(reports))):
         if told and text_length(lines(reports[index], told)) > room:
-            return [f"-# {counted(index + 1, 'earlier move')}: see `/carcassonne log`.", *told]
+            left_out = tr.plural(
+                "{n} earlier move: see `/carcassonne log`.",
+                "{n} earlier moves: see `/carcassonne log`.",
+                index + 1,
+            )
+            return [f"-# {left_out}", *told]
         told = reports[index] + told
     return told
 
 
-def _outcome(tr: Locale, table: Table, turn_seq: int) -> list[str]:
-    end, who = table.played.end_of_turn(turn_seq), names.who(tr, table.player_of_turn(turn_seq))
+def _how_it_ended(tr: Locale, table: Table, turn_seq: int) -> list[str]:
+    end, name = table.played.end_of_turn(turn_seq), names.who(tr, table.player_of_turn(turn_seq))
     if end is None and table.state.is_active:
-        return [f"-# The turn of {who} was posted again: {names.url(table.state.link)}"]
+        link = names.url(table.state.link)
+        return ["-# " + tr("The turn of {name} was posted again: {link}", name=name, link=link)]
     if end is None:
-        return [f"-# The game ended on this turn of {who}."]
+        return ["-# " + tr("The game ended on this turn of {name}.", name=name)]
     match end.action.kind:
         case "move":
             return _report(tr, table, end)
         case "leave" if end.action.cause == "timeout":
-            return [f"-# {who} ran out of time on this turn."]
+            return ["-# " + tr("{name} ran out of time on this turn.", name=name)]
         case "leave":
-            return [f"-# {who} left on this turn."]
+            return ["-# " + tr("{name} left on this turn.", name=name)]
         case "takeback":
-            return [f"-# A takeback cut this turn of {who} short."]
+            return ["-# " + tr("A takeback cut this turn of {name} short.", name=name)]
         case "substitute":
-            return [f"-# A substitute took over this turn from {who}."]
+            return ["-# " + tr("A substitute took over this turn from {name}.", name=name)]
 
 
 def _buttons(tr: Locale, table: Table) -> list[Item]:
     state, seat = table.state, table.current
-    buttons = [button("Score", ShowLookup(state.ref, LookupKey("score")))]
+    buttons = [button(tr.context("button", "Score"), ShowLookup(state.ref, LookupKey("score")))]
     if seat.user_id is not None and len(spots(table.position)) > 1:
         # A menu keeps its choice and will not send the same one twice; this gives a fresh one.
-        buttons.append(button("All spots", ShowSpots(state.ref, "move")))
+        buttons.append(button(tr("All spots"), ShowSpots(state.ref, "move")))
     if table.setup.plans and len(table.people_seated) > 1:
-        buttons.append(button("Plan", OpenPlan(state.ref)))
+        buttons.append(button(tr.context("button", "Plan"), OpenPlan(state.ref)))
     if seat.user_id is not None and not seat.replies:
-        buttons.append(button("How to play", ShowHelp()))
+        buttons.append(button(tr("How to play"), ShowHelp()))
     if state.paused or state.parked:
-        buttons.append(main_button("Resume", Resume(state.ref)))
+        buttons.append(main_button(tr("Resume"), Resume(state.ref)))
     return buttons
 
 
-def _call(tr: Locale, table: Table, pings: Sequence[UserId]) -> str:
-    position, seat, due = table.position, table.current, clock_status.posted_due(tr, table)
-    which = "your turn"
+def _your_turn(tr: Locale, table: Table, pings: Sequence[UserId]) -> str:
+    position, seat = table.position, table.current
     if position.extra_turn:
-        which = "your builder gives you another turn"
+        untimed = later("{name}, **your builder gives you another turn**.")
+        timed = later("{name}, **your builder gives you another turn**, {due}.")
     elif not draws_left(position, seat.seat):
-        which = "your last turn"
-    return f"{names.addressed(tr, seat, pings)}, **{which}**{f', {due}' if due else ''}."
+        untimed = later("{name}, **your last turn**.")
+        timed = later("{name}, **your last turn**, {due}.")
+    else:
+        untimed = later("{name}, **your turn**.")
+        timed = later("{name}, **your turn**, {due}.")
+    due = clock_status.posted_due(tr, table)
+    return tr(timed if due else untimed, name=names.addressed(tr, seat, pings), due=due)
 
 
-def _nobody_up(tr: Locale, table: Table) -> str:
-    seat = table.current
-    if seat.computer:
-        return f"-# Next: {names.who(tr, seat)}"
-    otherwise = "it forfeits" if table.setup.on_timeout == "forfeit" else "I play a cautious move"
-    return (
-        f"The seat of {names.who(tr, seat)} is open: take it with `/carcassonne join`."
-        f" If nobody does in time, {otherwise}."
-    )
+def _why_stopped(tr: Locale, table: Table) -> str | None:
+    """Quiet hours are told only while they delay the ping: later ones end without an edit."""
+    state = table.state
+    if clocks.stop_reason(table) == "quiet" and state.pings.pinged and not state.hold:
+        return None
+    return clock_status.why_stopped(tr, table)
+
+
+def _computer_or_open_seat(tr: Locale, table: Table) -> str:
+    name = names.who(tr, table.current)
+    if table.current.computer:
+        return "-# " + tr("Next: {name}", name=name)
+    is_open = tr("The seat of {name} is open: take it with `/carcassonne join`.", name=name)
+    if table.setup.on_timeout == "forfeit":
+        return sentences(is_open, tr("If nobody does in time, it forfeits."))
+    return sentences(is_open, tr("If nobody does in time, I play a cautious move."))

@@ -7,6 +7,7 @@ from carcassonne_bot.chat.features.referee.rulings import (
     ruling,
     suggest,
     topic_named,
+    translatable_texts,
 )
 
-__all__ = ["ask", "follow_ups", "listed", "ruling", "suggest", "topic_named"]
+__all__ = ["ask", "follow_ups", "listed", "ruling", "suggest", "topic_named", "translatable_texts"]

@@ -1,7 +1,11 @@
-"""The referee: it finds the topic of a question, and rules on it for the game's setup."""
+"""The referee: it finds the topic of a question, and rules on it for the game's setup.
+
+The topics that it hands out have translated titles. The search reads the English in every locale.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from carcassonne_bot.chat.features.referee.search import QuestionIndex, words_of
 from carcassonne_bot.games import turns, votes
@@ -15,6 +19,7 @@ from carcassonne_data.referee import Facts, Topic, load_handbook
 from carcassonne_engine import SET_NAMES
 
 FOLLOW_UPS = 2
+_TOPICS = load_handbook().topics
 
 # The first release put these titles in the ids of controls, which old messages still carry.
 _KEYS_OF_OLD_IDS = {
@@ -55,20 +60,21 @@ _KEYS_OF_OLD_IDS = {
 
 def topic_named(tr: Locale, name: str) -> Topic | None:
     """By its key, or by the title that an old control carries."""
-    return load_handbook().topics.get(_KEYS_OF_OLD_IDS.get(name, name))
+    key = _KEYS_OF_OLD_IDS.get(name, name)
+    return _topic(tr, key) if key in _TOPICS else None
 
 
 def listed(tr: Locale, setup: Setup) -> list[Topic]:
     """The topics of this game. The others are answered only when someone asks."""
     facts = facts_of(tr, setup)
-    return [topic for topic in load_handbook().topics.values() if _hold(topic.needs, facts)]
+    return [_topic(tr, key) for key, topic in _TOPICS.items() if _all_hold(topic.needs, facts)]
 
 
 def ask(tr: Locale, question: str, setup: Setup) -> list[Topic]:
     """The topic to rule on, then the next likeliest. Empty if the referee does not know."""
-    if chosen := topic_named(tr, question) or _titled(question):
+    if chosen := topic_named(tr, question) or _with_title(tr, question):
         return [chosen, *follow_ups(tr, chosen, (), setup)]
-    ranked = _rank(question)
+    ranked = [_topic(tr, key) for key in _INDEX.rank(question)]
     if not ranked:
         return []
     return [ranked[0], *follow_ups(tr, ranked[0], ranked[1:], setup)]
@@ -76,29 +82,34 @@ def ask(tr: Locale, question: str, setup: Setup) -> list[Topic]:
 
 def follow_ups(tr: Locale, topic: Topic, runners_up: Sequence[Topic], setup: Setup) -> list[Topic]:
     """What to offer under a ruling: what else may have been meant, or else what is related."""
-    topics, ours = load_handbook().topics, listed(tr, setup)
-    related = [topics[key] for key in topic.related]
-    same_section = [other for other in ours if other.section == topic.section]
-    offered = _unique([*runners_up, *related, *same_section])
-    return [other for other in offered if other in ours and other != topic][:FOLLOW_UPS]
+    ours = {other.key: other for other in listed(tr, setup) if other.key != topic.key}
+    same_section = [key for key, other in ours.items() if other.section == topic.section]
+    keys = _unique([*(other.key for other in runners_up), *topic.related, *same_section])
+    return [ours[key] for key in keys if key in ours][:FOLLOW_UPS]
 
 
 def suggest(tr: Locale, typed: str, setup: Setup) -> list[Topic]:
     """This game's topics for what has been typed so far, best first. All, if nothing matches."""
-    ours, starts = listed(tr, setup), words_of(typed)
-    ranked = [topic for topic in _rank(typed) if topic in ours]
-    begun = [
-        topic
-        for topic in ours
-        if all(any(word.startswith(start) for word in words_of(topic.title)) for start in starts)
-    ]
-    return _unique([*(topic for topic in ranked if topic in begun), *begun, *ranked]) or ours
+    ours = {topic.key: topic for topic in listed(tr, setup)}
+    by_search = [key for key in _INDEX.rank(typed) if key in ours]
+    by_title = [key for key in ours if _has_words_starting(_TOPICS[key].title, words_of(typed))]
+    by_both = [key for key in by_search if key in by_title]
+    keys = _unique([*by_both, *by_title, *by_search]) or list(ours)
+    return [ours[key] for key in keys]
 
 
 def ruling(tr: Locale, topic: Topic, setup: Setup) -> str:
     facts = facts_of(tr, setup)
-    said = [part.text for part in topic.paragraphs if _hold(part.when, facts)]
-    return "\n\n".join(said).format_map(facts)
+    said = [tr(part.text, **facts) for part in topic.paragraphs if _all_hold(part.when, facts)]
+    return "\n\n".join(said)
+
+
+def translatable_texts() -> Iterator[tuple[str, str]]:
+    """For the catalogues: the English of each title and paragraph, after its topic's key."""
+    for key, topic in _TOPICS.items():
+        yield key, topic.title
+        for part in topic.paragraphs:
+            yield key, part.text
 
 
 def facts_of(tr: Locale, setup: Setup) -> Facts:
@@ -139,32 +150,44 @@ def _pace(setup: Setup) -> str:
     return "none" if setup.move_limit is None else "limit"
 
 
-def _hold(conditions: Facts, facts: Facts) -> bool:
+def _all_hold(conditions: Facts, facts: Facts) -> bool:
     return all(facts[name] == value for name, value in conditions.items())
 
 
-def _titled(question: str) -> Topic | None:
+def _topic(tr: Locale, key: str) -> Topic:
+    return replace(_TOPICS[key], title=tr(_TOPICS[key].title))
+
+
+def _with_title(tr: Locale, question: str) -> Topic | None:
     """Discord's clients sometimes submit the label of a suggestion instead of its value."""
     words = words_of(question)
-    return next((t for t in load_handbook().topics.values() if words_of(t.title) == words), None)
+    for key, topic in _TOPICS.items():
+        if words in (words_of(topic.title), words_of(tr(topic.title))):
+            return _topic(tr, key)
+    return None
 
 
-def _unique(topics: Sequence[Topic]) -> list[Topic]:
-    return list({topic.key: topic for topic in topics}.values())
+def _has_words_starting(title: str, starts: Iterable[str]) -> bool:
+    words = words_of(title)
+    return all(any(word.startswith(start) for word in words) for start in starts)
 
 
-def _rank(question: str) -> list[Topic]:
-    return [load_handbook().topics[key] for key in _INDEX.rank(question)]
+def _unique(texts: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(texts))
 
 
 def _build_index() -> QuestionIndex:
-    handbook = load_handbook()
     phrasings = {}
-    for key, topic in handbook.topics.items():
-        # A ruling's own sentences hold words that no stored question may have.
-        sentences = [s for part in topic.paragraphs for s in re.split(r"(?<=[.。])\s*", part.text)]
-        phrasings[key] = (topic.title, *topic.asked, *dict.fromkeys(filter(None, sentences)))
-    return QuestionIndex(phrasings, handbook.language)
+    for key, topic in _TOPICS.items():
+        # A ruling's own sentences count as phrasings, since they add words that questions lack.
+        sentences = [
+            sentence
+            for part in topic.paragraphs
+            for sentence in re.split(r"(?<=[.。])\s*", part.text)
+            if sentence
+        ]
+        phrasings[key] = (topic.title, *topic.asked, *_unique(sentences))
+    return QuestionIndex(phrasings, load_handbook().language)
 
 
 # Built as the bot starts, so that the first question is as quick as any other.

@@ -77,16 +77,16 @@ class QuestionIndex:
 
     def _is_familiar(self, words: list[str], terms: list[str]) -> bool:
         """Whether enough of what a question is about occurs in the phrasings."""
-        shares = []
-        for word, term in zip(words, terms, strict=True):
-            if word in self._language.filler or word.isdigit():
-                continue
-            if term in self._with_term:
-                shares.append(1.0)
-            else:
-                known = [bool(self._with_ngram(ngram)) for ngram in self._ngrams(word)]
-                shares.append(float(bool(known) and fmean(known) >= _FAMILIAR_NGRAMS))
-        return bool(shares) and fmean(shares) >= _FAMILIAR_WORDS
+        familiar = [
+            term in self._with_term or self._has_familiar_ngrams(word)
+            for word, term in zip(words, terms, strict=True)
+            if word not in self._language.filler and not word.isdigit()
+        ]
+        return bool(familiar) and fmean(familiar) >= _FAMILIAR_WORDS
+
+    def _has_familiar_ngrams(self, word: str) -> bool:
+        known = [bool(self._with_ngram(ngram)) for ngram in self._ngrams(word)]
+        return bool(known) and fmean(known) >= _FAMILIAR_NGRAMS
 
     def _features(self, words: list[str], terms: list[str]) -> Iterator[tuple[float, set[int]]]:
         """The weight of each feature of a question, and the phrasings that share it."""

@@ -4,21 +4,31 @@ import asyncio
 import copy
 
 import pytest
+from babel.messages import Catalog
 
-from carcassonne_bot.chat.features.move.turn_message import spot_rows
+from carcassonne_bot.chat.features.move import labelled_actions, parsing
+from carcassonne_bot.chat.features.move.spot_menus import spot_rows
 from carcassonne_bot.demo.simulation import find
 from carcassonne_bot.games import turns
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.refusals import Refused
-from carcassonne_bot.text.locale import ENGLISH
+from carcassonne_bot.text.locale import ENGLISH, Locale
 from carcassonne_engine import Deploy, Game, Move, Placement, Rules
 from carcassonne_renderer import spots
+from tests.bot.chat.features.move.labels import (
+    CHOOSE_SPOT,
+    CONFIRM,
+    FIGURES,
+    NOT_ON_OFFER,
+    ROTATE,
+    TURN_IS_OVER,
+)
 from tests.bot.club import captions, deal, forge, game, has, lobby, values
 from tests.bot.looking import advance
 
 
 async def at(match, x, y):
-    return await match.sim.choose(await match.up(), await match.board(), "Choose a", [f"{x},{y}"])
+    return await match.sim.choose(await match.up(), await match.board(), CHOOSE_SPOT, [f"{x},{y}"])
 
 
 async def test_a_turn_is_one_message_with_one_mention_and_the_sum(sim, monkeypatch):
@@ -44,8 +54,8 @@ async def test_a_preview_changes_nothing(sim, monkeypatch):
     before, person = await match.table(), await match.up()
     for _ in range(5):
         screen = await at(match, 0, -1)
-        assert screen.is_ephemeral and not has(screen, "↻")
-        screen = await sim.choose(person, screen, "Put down", ["meeple.0"])
+        assert screen.is_ephemeral and not has(screen, ROTATE)
+        screen = await sim.choose(person, screen, FIGURES, ["meeple.0"])
         assert "**+4** · city: 2 tiles × 2 = 4" in screen.content
         await sim.press(person, screen, "All spots")
     after = await match.table()
@@ -57,8 +67,8 @@ async def test_rotating_and_stepping_visit_only_what_is_legal(sim, monkeypatch):
     match = await game(sim)
     person, screen, seen = await match.up(), await at(match, 0, 1), []
     for _ in range(4):
-        seen.append(int(find(screen, "Confirm")["custom_id"].split(":")[-2]))
-        screen = await sim.press(person, screen, "↻")
+        seen.append(int(find(screen, CONFIRM)["custom_id"].split(":")[-2]))
+        screen = await sim.press(person, screen, ROTATE)
     assert seen == [90, 180, 270, 90]
     assert "rotation 180° (2 of 3)" in screen.content
     screen = await sim.press(person, screen, "1 ▸")
@@ -72,9 +82,9 @@ async def test_warnings_and_why_a_feature_is_not_on_offer(sim, monkeypatch):
     await match.place(1, 0, 0, "road")
     person, screen = await match.up(), await at(match, 2, 0)
     assert f"road is already held by 🔴 {first.name}" in screen.content.replace("🔵", "🔴")
-    labels = [option["label"] for option in find(screen, "Put down")["options"]]
+    labels = [option["label"] for option in find(screen, FIGURES)["options"]]
     assert labels == ["A · Farm", "B · Farm", "No meeple"]
-    screen = await sim.choose(person, screen, "Put down", values(screen, "Put down")[:1])
+    screen = await sim.choose(person, screen, FIGURES, values(screen, FIGURES)[:1])
     assert "farmer never comes back" in screen.content
 
 
@@ -84,13 +94,13 @@ async def test_the_last_meeple_and_the_last_turn(sim, monkeypatch):
     for y in range(1, 13):
         await match.place(0, y, 0, "monastery")
     assert "last turn" not in match.last.content
-    screen = await sim.choose(await match.up(), await at(match, 0, 13), "Put down", ["meeple.0"])
+    screen = await sim.choose(await match.up(), await at(match, 0, 13), FIGURES, ["meeple.0"])
     assert "your last meeple" in screen.content
-    await sim.press(await match.up(), screen, "Confirm")
+    await sim.press(await match.up(), screen, CONFIRM)
     assert "your last turn" in match.last.content
     await match.place(0, 14, 0)
     screen = await at(match, 0, 15)
-    assert not has(screen, "Put down") and "no meeple in hand" in screen.content
+    assert not has(screen, FIGURES) and "no meeple in hand" in screen.content
 
 
 async def test_the_last_tile_promises_nothing_for_later(sim, monkeypatch):
@@ -101,11 +111,11 @@ async def test_the_last_tile_promises_nothing_for_later(sim, monkeypatch):
     for step in ((1, 0, 0, "road"), (0, 1, 0), (2, 0, 0, "builder"), (0, 2, 0)):
         await match.place(*step)
     person, screen = await match.up(), await at(match, 3, 0)
-    screen = await sim.choose(person, screen, "Put down", values(screen, "Put down")[:1])
+    screen = await sim.choose(person, screen, FIGURES, values(screen, FIGURES)[:1])
     said = screen.content
     assert "meeple on farm" in said and "This is the last tile" in said
     assert not [untrue for untrue in ("yet", "comes back", "another turn") if untrue in said]
-    await sim.press(person, screen, "Confirm")
+    await sim.press(person, screen, CONFIRM)
     assert (await match.table()).position.totals() == (4, 0)
     assert f"{person.name} **4**" in said
 
@@ -144,7 +154,7 @@ async def test_more_than_a_hundred_spots_are_paged(sim, monkeypatch):
         value
         for page in (first, second)
         for menu in captions(page)
-        if menu.startswith("Choose a spot")
+        if menu.startswith(CHOOSE_SPOT)
         for value in values(page, menu)
     ]
     assert offered == [f"{x},{y}" for x, y in cells] and has(second, "Spots 1 to 75")
@@ -181,10 +191,10 @@ async def test_typed_moves_forgive(sim, monkeypatch, typed, move):
 @pytest.mark.parametrize(
     ("options", "shown"),
     [
-        ({}, "Choose a spot"),
-        ({"spot": "1"}, "Confirm"),
-        ({"spot": "2", "meeple": "city"}, "↻"),
-        ({"spot": "2", "rotation": "180"}, "Put down"),
+        ({}, CHOOSE_SPOT),
+        ({"spot": "1"}, CONFIRM),
+        ({"spot": "2", "meeple": "city"}, ROTATE),
+        ({"spot": "2", "rotation": "180"}, FIGURES),
     ],
 )
 async def test_an_incomplete_typed_move_opens_the_close_up(sim, monkeypatch, options, shown):
@@ -202,7 +212,7 @@ async def test_an_incomplete_typed_move_opens_the_close_up(sim, monkeypatch, opt
         ({"spot": "@everyone"}, "no spot “@\u200beveryone”"),
         ({"spot": "1", "rotation": "45"}, "0, 90, 180 or 270"),
         ({"spot": "1", "rotation": "90"}, "fits with rotation `0`"),
-        ({"spot": "1", "rotation": "0", "meeple": "city"}, "“city” is not on offer"),
+        ({"spot": "1", "rotation": "0", "meeple": "city"}, f"“city” {NOT_ON_OFFER}"),
         ({"spot": "1", "rotation": "0", "meeple": "farm"}, "could be `B · Farm` or `C · Farm`"),
     ],
 )
@@ -217,9 +227,9 @@ async def test_bad_typed_moves_change_nothing(sim, monkeypatch, options, reason)
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        ({"spot": "1", "meeple": "ctiy"}, "“ctiy” is not on offer"),
-        ({"spot": "1", "meeple": "city"}, "“city” is not on offer"),
-        ({"spot": "1", "meeple": "Z"}, "“Z” is not on offer"),
+        ({"spot": "1", "meeple": "ctiy"}, f"“ctiy” {NOT_ON_OFFER}"),
+        ({"spot": "1", "meeple": "city"}, f"“city” {NOT_ON_OFFER}"),
+        ({"spot": "1", "meeple": "Z"}, f"“Z” {NOT_ON_OFFER}"),
         ({"spot": "1", "meeple": "farm"}, "could be `B · Farm` or `C · Farm`"),
         ({"meeple": "road"}, "need a `spot`"),
         ({"rotation": "90"}, "need a `spot`"),
@@ -247,7 +257,7 @@ async def test_words_never_spend_the_abbot_or_a_farmer_unasked(sim, monkeypatch)
     await advance(match, 14, claim)
     for typed in ("meeple on monastery", "monastery", "take the farm"):
         answer = await match.place(0, 15, 0, typed)
-        assert "is not on offer" in answer.content and "no meeple in hand" in answer.content
+        assert NOT_ON_OFFER in answer.content and "no meeple in hand" in answer.content
     assert "took a farmer back" in (await match.place(0, 15, 0, "take farmer 1")).content
 
 
@@ -273,7 +283,7 @@ async def test_the_abbot_comes_back_by_a_button(sim, monkeypatch):
     screen = await sim.press(person, await at(match, 1, 1), "Take the abbot back: +4")
     screen = await sim.press(person, screen, "Leave the abbot")
     screen = await sim.press(person, screen, "Take the abbot back")
-    await sim.press(person, screen, "Confirm")
+    await sim.press(person, screen, CONFIRM)
     assert (await match.table()).position.scores == (4, 0)
 
 
@@ -282,6 +292,32 @@ async def test_the_twin_of_a_rotation_can_be_typed(sim, monkeypatch):
     match = await game(sim)
     await match.place(1, 0, 180, "road")
     assert (await match.table()).position.turns[0].move.placement == (1, 0, 0)
+
+
+async def test_a_suggested_figure_is_played_by_its_value(sim, monkeypatch):
+    deal(monkeypatch, "B")
+    match = await game(sim)
+    person = await match.up()
+    offered = await person.autocomplete(match.channel, "carcassonne move", "meeple", "", spot="1")
+    assert [choice["name"] for choice in offered] == ["No meeple", "A · Monastery", "B · Farm"]
+    await match.say(person, "move", spot="1", meeple=offered[2]["value"])
+    assert (await match.table()).position.turns[0].move.action == Deploy("meeple", 1)
+
+
+def test_a_figure_is_typed_in_english_or_as_its_translated_label():
+    catalogue = Catalog("de")
+    words = {"farm": "Wiese", "road": "Straße", "big meeple": "Riese", "No meeple": "Keine Figur"}
+    for english, translated in words.items():
+        catalogue.add(english, translated)
+    german = Locale("de", catalogue)
+    position = Game.new(Rules(sets=("base", "inns_cathedrals")), 2, "U").position
+    laid = position.lay(position.placements[0])
+    labels = labelled_actions(german, laid)
+    assert labels[Deploy("meeple", 0)] == "A · Straße"
+    for action, label in {**labels, None: "Keine Figur"}.items():
+        for typed in (label, parsing.keywords(laid, action)):
+            assert parsing.parse_figure(german, typed, laid, []) == action
+    assert parsing.parse_figure(german, "big road", laid, []) == Deploy("big_meeple", 0)
 
 
 async def test_the_wrong_person_or_place(sim):
@@ -303,15 +339,15 @@ async def test_old_controls_and_double_taps_play_nothing_more(sim):
     match = await game(sim)
     person, board = await match.up(), copy.deepcopy(await match.board())
     phone, laptop = await match.close_up(), await match.close_up()
-    confirm = find(phone, "Confirm")["custom_id"]
-    await sim.press(person, phone, "Confirm")
-    assert "That turn is over" in (await forge(sim, person, phone, confirm)).content
+    confirm = find(phone, CONFIRM)["custom_id"]
+    await sim.press(person, phone, CONFIRM)
+    assert TURN_IS_OVER in (await forge(sim, person, phone, confirm)).content
     await match.move()
 
-    assert "That turn is over" in (await sim.press(person, laptop, "Confirm")).content
-    menu = find(board, "Choose a")
+    assert TURN_IS_OVER in (await sim.press(person, laptop, CONFIRM)).content
+    menu = find(board, CHOOSE_SPOT)
     yesterday = await forge(sim, person, board, menu["custom_id"], [menu["options"][0]["value"]])
-    assert "That turn is over" in yesterday.content
+    assert TURN_IS_OVER in yesterday.content
     assert (await match.table()).state.seq == 2
 
 
@@ -336,9 +372,9 @@ async def test_controls_work_after_minutes_days_and_a_restart(sim):
     person, screen = await match.up(), await match.close_up()
     for seconds in (4 * 60, 16 * 60, 3 * 86400):
         await sim.wait(seconds)
-        assert has(await match.close_up(), "Confirm")
+        assert has(await match.close_up(), CONFIRM)
     await sim.restart()
-    assert (await sim.press(person, screen, "Confirm")).content.startswith("✅")
+    assert (await sim.press(person, screen, CONFIRM)).content.startswith("✅")
 
 
 async def test_a_farmer_is_taken_back_on_a_screen_of_its_own(sim, monkeypatch):
@@ -352,7 +388,7 @@ async def test_a_farmer_is_taken_back_on_a_screen_of_its_own(sim, monkeypatch):
     screen = await sim.press(person, await at(match, 0, 3), "Take a farmer back")
     assert list(sim.attachments(screen)) == ["farmers.png"]
     screen = await sim.choose(person, screen, "Choose a farmer", values(screen, "Choose a farmer"))
-    await sim.press(person, screen, "Confirm")
+    await sim.press(person, screen, CONFIRM)
     position = (await match.table()).position
     assert (position.supply["meeple"], position.scores) == ((7, 7), (0, 0))
     assert "took a farmer back" in match.last.content
@@ -395,7 +431,7 @@ async def test_leaving(sim):
 
 async def test_help_fits_one_screen(sim):
     answer = await sim.command(sim.person("Ada"), "help")
-    assert "Confirm" in answer.content and len(answer.content) < 1200
+    assert CONFIRM in answer.content and len(answer.content) < 1200
 
 
 async def test_the_score_button_answers_on_its_first_page_for_spectators_too(sim, monkeypatch):

@@ -11,17 +11,26 @@ from carcassonne_bot.games.workers import search
 from carcassonne_bot.games.workers.search import Searcher
 from carcassonne_engine import Game, Move, Rules
 from carcassonne_engine.computer import choose_move
+from tests.bot.chat.features.move.labels import (
+    CHOOSE_SPOT,
+    CONFIRM,
+    FIGURES,
+    HINT,
+    ONLY_SPOT,
+    QUEUE,
+    TURN_IS_OVER,
+)
 from tests.bot.club import captions, deal, forge, game, has, lobby
 
 
 async def queue(match, person, x, y):
     sim = match.sim
     screen = await match.say(person, "plan")
-    if has(screen, "Place it"):
-        screen = await sim.press(person, screen, "Place it")
+    if has(screen, ONLY_SPOT):
+        screen = await sim.press(person, screen, ONLY_SPOT)
     else:
-        screen = await sim.choose(person, screen, "Choose a", [f"{x},{y}"])
-    return await sim.press(person, screen, "Queue")
+        screen = await sim.choose(person, screen, CHOOSE_SPOT, [f"{x},{y}"])
+    return await sim.press(person, screen, QUEUE)
 
 
 async def solo(sim, level="easy", **options):
@@ -57,7 +66,8 @@ async def test_a_run_of_queued_moves_has_a_picture_each_and_one_ping(sim, monkey
     posted = match.messages[before:]
     assert [list(sim.attachments(message)) for message in posted] == [["board.png"]] * 2
     assert f"{up.name} laid a tile" in match.messages[before - 1].content
-    assert all(f"{second.name} laid a tile, as planned" in message.content for message in posted)
+    for message in posted:
+        assert f"{second.name} laid a tile" in message.content and "As planned" in message.content
     assert [ping.user_id for ping in sim.rules.pings[pings:]] == [third.id]
 
 
@@ -87,10 +97,10 @@ async def test_a_plan_can_be_cancelled_and_an_old_one_cannot_become_a_move(sim, 
     match = await game(sim)
     (planner,) = await match.waiting()
     await sim.press(planner, await queue(match, planner, 0, 1), "Cancel")
-    unsent = await sim.press(planner, await match.say(planner, "plan"), "Place it")
+    unsent = await sim.press(planner, await match.say(planner, "plan"), ONLY_SPOT)
     await match.place(0, -1, 180)
-    kept = await sim.press(planner, unsent, "Queue")
-    assert "That turn is over" in kept.content and has(kept, "Confirm")
+    kept = await sim.press(planner, unsent, QUEUE)
+    assert TURN_IS_OVER in kept.content and has(kept, CONFIRM)
     assert len((await match.table()).position.turns) == 1
 
 
@@ -98,13 +108,13 @@ async def test_a_draft_outlives_the_move_of_a_third_player(sim, monkeypatch):
     deal(monkeypatch, "E", "U", "B", "B")
     match = await game(sim, 3)
     _, third = await match.waiting()
-    draft = await sim.press(third, await match.say(third, "plan"), "Place it")
-    draft = await sim.choose(third, draft, "Put down", ["meeple.0"])
+    draft = await sim.press(third, await match.say(third, "plan"), ONLY_SPOT)
+    draft = await sim.choose(third, draft, FIGURES, ["meeple.0"])
     await match.place(0, -1, 180)
 
-    again = await sim.press(third, draft, "Queue")
+    again = await sim.press(third, draft, QUEUE)
     assert "has moved on" in again.content and "meeple on monastery" in again.content
-    assert "Your move is queued" in (await sim.press(third, again, "Queue")).content
+    assert "Your move is queued" in (await sim.press(third, again, QUEUE)).content
     assert (await match.table()).state.seat_of(third.id).plan.move == [[0, 1, 0], ["meeple", 0]]
 
 
@@ -112,10 +122,10 @@ async def test_a_draft_whose_spot_is_taken_leads_back_to_the_board(sim, monkeypa
     deal(monkeypatch, "B", "U", "B", "B")
     match = await game(sim, 3)
     _, third = await match.waiting()
-    draft = await sim.press(third, await match.say(third, "plan"), "Place it")
+    draft = await sim.press(third, await match.say(third, "plan"), ONLY_SPOT)
     await match.place(0, 1, 0)
-    answer = await sim.press(third, draft, "Queue")
-    assert "no longer fits" in answer.content and has(answer, "Choose a spot")
+    answer = await sim.press(third, draft, QUEUE)
+    assert "no longer fits" in answer.content and has(answer, CHOOSE_SPOT)
 
 
 async def test_cancel_it_cancels_only_the_plan_that_it_stands_under(sim, monkeypatch):
@@ -128,8 +138,8 @@ async def test_cancel_it_cancels_only_the_plan_that_it_stands_under(sim, monkeyp
 
     old = await queue(match, third, 1, 0)
     old_id, released_id = find(old, "Cancel")["custom_id"], f"c1:unplan:{match.id}:0"
-    other = await sim.choose(third, await sim.press(third, old, "Change"), "Choose a", ["-1,0"])
-    new = await sim.press(third, other, "Queue")
+    other = await sim.choose(third, await sim.press(third, old, "Change"), CHOOSE_SPOT, ["-1,0"])
+    new = await sim.press(third, other, QUEUE)
     assert "cancelled nothing" in (await forge(sim, third, new, old_id)).content
     await match.place(0, -1, 180)
     latest = await forge(sim, third, new, released_id)
@@ -145,7 +155,7 @@ async def test_a_next_tile_that_fits_nowhere_says_so(sim, monkeypatch):
     match = await game(sim)
     await match.place(0, -1, 180)
     screen = await match.say((await match.waiting())[0], "plan")
-    assert "fits nowhere" in screen.content and "Choose a spot" not in screen.content
+    assert "fits nowhere" in screen.content and CHOOSE_SPOT not in screen.content
     assert captions(screen) == ["Look again"] and screen.attachments
 
 
@@ -179,7 +189,7 @@ async def test_a_typed_move_sent_twice_does_not_lay_the_next_tile(sim, monkeypat
 
     await match.say(ada, "move", **typed)
     again = await match.say(ada, "move", **typed)
-    assert "the same command again" in again.content and has(again, "Confirm")
+    assert "the same command again" in again.content and has(again, CONFIRM)
     assert await own_moves() == 1
 
     await sim.wait(10)
@@ -204,7 +214,7 @@ async def test_a_repeat_waits_for_the_board_of_a_builders_turn(sim, monkeypatch)
 async def test_a_failed_search_is_not_offered_as_a_hint(sim, monkeypatch):
     match = await solo(sim)
     monkeypatch.setattr(search, "choose_move", divmod)  # raises in the search's own process
-    answer = await sim.press(match.people[0], await match.close_up(), "Hint")
+    answer = await sim.press(match.people[0], await match.close_up(), HINT)
     assert "could not work out a hint" in answer.content and not answer.components
 
 
@@ -236,9 +246,9 @@ async def test_one_person_plays_two_computers_to_the_end(sim, monkeypatch):
     (ada,) = match.people
     await sim.choose(ada, match.last, "Add a computer", ["hard"])
     await match.begin()
-    hinted = await sim.press(ada, await match.close_up(), "Hint")
+    hinted = await sim.press(ada, await match.close_up(), HINT)
     assert "I would play this" in hinted.content
-    await sim.press(ada, hinted, "Confirm")
+    await sim.press(ada, hinted, CONFIRM)
     await match.play_out(match.move_by_controls)
 
     table = await match.table()
@@ -249,7 +259,7 @@ async def test_one_person_plays_two_computers_to_the_end(sim, monkeypatch):
 
 async def test_there_are_no_hints_in_a_rated_game(sim):
     match = await game(sim)
-    assert not has(await match.close_up(), "Hint")
+    assert not has(await match.close_up(), HINT)
     forged = await forge(sim, await match.up(), match.last, f"c1:hint:{match.id}:0")
     assert "only for unrated games" in forged.content
 

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from babel.messages import Catalog
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -12,10 +13,11 @@ from carcassonne_bot.chat.features.referee.rulings import ask, facts_of, listed,
 from carcassonne_bot.chat.features.referee.search import QuestionIndex
 from carcassonne_bot.model.durations import DAY
 from carcassonne_bot.model.setups import PRESETS, Setup, with_preset
-from carcassonne_bot.text.locale import ENGLISH
+from carcassonne_bot.text.locale import ENGLISH, Locale
 from carcassonne_data.referee import Language, load_handbook
 from carcassonne_engine import Rules
 from carcassonne_engine.rules import SET_NAMES
+from tools import catalogues
 
 TOPICS = load_handbook().topics
 STANDARD = Setup()
@@ -103,6 +105,22 @@ def test_terse_and_mistyped_questions_find_their_topic(question, key):
 )
 def test_the_referee_admits_what_it_does_not_know(text):
     assert ask(ENGLISH, text, STANDARD) == []
+
+
+def test_titles_and_rulings_are_translated_and_the_search_is_not():
+    catalogue = Catalog("en_GB")
+    for entry in catalogues.entries():
+        if entry.origin.startswith("referee.toml"):
+            catalogue.add(entry.english, f"«{entry.english}» zzz")
+    tr = Locale("en_GB", catalogue)
+    for topic in listed(tr, BIG_BOX):
+        assert topic.title.startswith("«")
+        assert ask(tr, topic.title, BIG_BOX)[0] == topic
+        english = ruling(ENGLISH, topic, BIG_BOX).split("\n\n")
+        assert ruling(tr, topic, BIG_BOX).split("\n\n") == [f"«{part}» zzz" for part in english]
+    for search, text in itertools.product((ask, suggest), ("whats a sheild", "mon", "zzz")):
+        keys = [topic.key for topic in search(ENGLISH, text, STANDARD)]
+        assert [topic.key for topic in search(tr, text, STANDARD)] == keys
 
 
 def test_the_search_needs_no_spaces_between_words():
