@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from carcassonne_bot.model.ids import GameId, ResultId, UserId
 from carcassonne_bot.model.place import Place
+from carcassonne_data import Colour
 from carcassonne_engine import AwardKind
 
 
@@ -83,7 +84,7 @@ class FinishedSeat(NamedTuple):
     user_id: UserId | None
     founder_id: UserId | None
     name: str
-    colour: str
+    colour: Colour
     computer: str | None
 
 

@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields
+from math import ceil
 from typing import (
     Any,
     ClassVar,
@@ -30,6 +31,7 @@ from carcassonne_bot.chat.core.errors import BadControl
 from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.model.ids import GameId
 from carcassonne_bot.model.value import Value
+from carcassonne_bot.text.locale import Locale
 
 T = TypeVar("T", bound=str)
 Item = discord.ui.Item[Any]
@@ -183,23 +185,24 @@ def menu(
 
 
 def long_menu(
-    one: str,
-    several: str,
+    tr: Locale,
+    placeholder: str,
     control: Callable[[int], Control],
     options: Sequence[discord.SelectOption],
 ) -> list[list[Item]]:
-    """Numbered options in as many rows as they need, of even length.
+    """Numbered options in as many menus as they need, of even length, one to a row.
 
-    `several` is the placeholder of each, with `{first}` and `{last}` for its numbers.
-    `control` is given the index of each, since ids must differ.
+    `control` is given the index of each menu, since their ids must differ.
     """
-    menus = -(-len(options) // MOST_OPTIONS)
-    size = -(-len(options) // max(menus, 1))
+    if len(options) <= MOST_OPTIONS:
+        return [[menu(placeholder, control(0), options)]] if options else []
+    size = ceil(len(options) / ceil(len(options) / MOST_OPTIONS))
     rows = []
-    for index in range(menus):
-        part = options[index * size : (index + 1) * size]
-        numbers = {"first": index * size + 1, "last": index * size + len(part)}
-        rows.append([menu(one if menus == 1 else several.format(**numbers), control(index), part)])
+    for index, start in enumerate(range(0, len(options), size)):
+        part = options[start : start + size]
+        first, last = start + 1, start + len(part)
+        label = tr("{menu}: {first} to {last}", menu=placeholder, first=first, last=last)
+        rows.append([menu(label, control(index), part)])
     return rows
 
 

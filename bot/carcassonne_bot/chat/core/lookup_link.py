@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from carcassonne_bot.chat.core.controls import Control, integer
+from carcassonne_bot.chat.core.controls import Control, integer, one_of
 from carcassonne_bot.chat.core.errors import BadControl
 from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.model.ids import GameId
+
+# These names are in the controls of old messages, so they never change their meaning.
+TilesView = Literal["tiles", "unseen", "squares", "square", "fitting"]
+View = Literal[
+    "score", "board", "zoom", "farms", "words", "spot", "map", TilesView,
+    "log", "rules", "ruling", "timer", "replay",
+]  # fmt: skip
 
 
 class LookupKey(NamedTuple):
     """Which lookup, as it travels in the arguments of a control."""
 
-    view: str
+    view: View
     detail: str = ""  # such as a square, or a question
     page: int = 0
     menu_page: int = 0  # where there are more choices than a message holds
@@ -23,7 +30,9 @@ class LookupKey(NamedTuple):
     def from_arguments(cls, arguments: Sequence[str]) -> LookupKey:
         if not arguments:
             raise BadControl
-        return LookupKey(arguments[0], "".join(arguments[1:2]), *map(integer, arguments[2:4]))
+        view = one_of(arguments[0], get_args(View))
+        detail = arguments[1] if len(arguments) > 1 else ""
+        return LookupKey(view, detail, *map(integer, arguments[2:4]))
 
     def to_arguments(self) -> Sequence[str]:
         return [str(part) for part in self]
@@ -35,4 +44,4 @@ class LookupKey(NamedTuple):
 
 class ShowLookup(Control, verb="look"):
     game: GameRef
-    address: LookupKey
+    key: LookupKey

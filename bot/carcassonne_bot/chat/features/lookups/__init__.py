@@ -1,8 +1,13 @@
-"""Private answers about a game: score, board, tiles, log, timer, rules and replay."""
+"""Private answers about a game: score, board, tiles, log, timer, rules and replay.
+
+A lookup is a function from a game to an `Answer`. `commands` finds the game and calls it, and
+`answers` lays the result out in pages.
+"""
 
 from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.core.lookup_link import ShowLookup
-from carcassonne_bot.chat.features.lookups import commands, context, handlers
+from carcassonne_bot.chat.features.lookups import commands
+from carcassonne_bot.chat.features.lookups.answers import ChooseLookup, ShareLookup
 
 __all__ = ["FEATURE"]
 
@@ -17,8 +22,8 @@ FEATURE = Feature(
         commands.show_rules,
     ],
     handlers=[
-        on(ShowLookup, handlers.look),
-        on(context.ChooseLookup, handlers.browse),
-        on(context.ShareLookup, handlers.share, aside=True),
+        on(ShowLookup, commands.look),
+        on(ChooseLookup, commands.browse),
+        on(ShareLookup, commands.share, aside=True),
     ],
 )

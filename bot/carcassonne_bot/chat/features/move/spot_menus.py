@@ -33,12 +33,7 @@ def spot_rows(
     if len(options) > _MOST_ROWS * MOST_OPTIONS:
         return _paged(tr, table, mode, options, page)
     control = partial(ChooseSpot, table.state.ref, mode)
-    return controls.long_menu(
-        tr("Choose a spot"),
-        tr(_CHOOSE_FROM_RANGE, first="{first}", last="{last}"),
-        control,
-        options,
-    )
+    return controls.long_menu(tr, tr("Choose a spot"), control, options)
 
 
 def _option(tr: Locale, position: Position, number: int, cell: Cell) -> discord.SelectOption:

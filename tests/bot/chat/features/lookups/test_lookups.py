@@ -3,13 +3,14 @@
 import io
 import json
 import re
+from unittest.mock import Mock
 
 import pytest
 from PIL import Image
 
 from carcassonne_bot.chat.core.quotas import Quota
-from carcassonne_bot.chat.features.lookups import views
-from carcassonne_bot.chat.features.lookups.odds import percent
+from carcassonne_bot.chat.features.lookups import commands
+from carcassonne_bot.chat.features.lookups.tiles import percent
 from carcassonne_bot.demo.simulation import find
 from carcassonne_bot.games import plans, turns
 from carcassonne_bot.text.locale import ENGLISH
@@ -21,6 +22,7 @@ from tests.bot.club import captions, deal, deny, forge, game, has, lobby
 from tests.bot.looking import advance, pick, whole_text
 
 COMMANDS = ("score", "board", "tiles", "log", "rules", "timer")
+SHARE = "Show everyone"
 NOT_FOUND = "I can't find that game"
 
 
@@ -42,7 +44,7 @@ async def test_every_lookup_is_private_until_a_spectator_shows_the_table(sim):
         assert answer.is_ephemeral
         assert match.messages == before
 
-        await sim.press(spectator, answer, "Show everyone")
+        await sim.press(spectator, answer, SHARE)
         credit, _, text = match.last.content.partition("\n")
         assert credit.startswith(r"**\*Zed\*** asked")
         assert text.startswith(answer.content)  # and then says when it was so
@@ -114,10 +116,11 @@ async def test_a_square_by_menu_or_option_gives_my_chance(sim):
     typed = await match.say(ada, "tiles", square=str(number))
     chance = chance_to_draw(position, table.state.seat_of(ada.id).seat, cell)
     assert 0 < chance < 1
-    assert f"Ada: **{percent(chance)}**" in typed.content.splitlines()[2]
+    assert f"Ada: **{percent(ENGLISH, chance)}**" in typed.content.splitlines()[2]
 
     menus = await sim.press(ada, await match.say(ada, "tiles"), "What fits where?")
-    menu = [text for text in captions(menus) if text.startswith("Choose")][(number - 1) // 25]
+    spans = re.findall(r"(Choose a square: \d+ to (\d+))", "\n".join(captions(menus)))
+    menu = next(caption for caption, last in spans if number <= int(last))
     assert (await pick(sim, ada, menus, menu, f"Square {number} ")).content == typed.content
     for wrong in ("0", "999", "@everyone"):
         assert "is not a square" in (await match.say(ada, "tiles", square=wrong)).content
@@ -176,8 +179,8 @@ async def test_the_log_opens_on_what_i_missed_and_says_who_did_not_move_by_hand(
     missed, earlier = (await match.say(second, "log")).content.split("### Your last move")
     assert "### Since your last move" in missed
     assert re.findall(r"\*\*(\d+)\.\*\*", missed) == ["3"]
-    assert "as planned" in missed
-    assert "time ran out" in earlier
+    assert "as planned" in missed.lower()
+    assert "time ran out" in earlier.lower()
     assert "**+4** · city: 2 tiles × 2 = 4" in earlier
 
 
@@ -201,11 +204,11 @@ async def test_a_channel_without_a_game_offers_mine_and_the_last_one_here(sim, m
 
     last = await sim.press(ada, await sim.command(ada, "log"), "Last game here")
     assert "### Final scoring" in last.content
-    assert has(last, "Show everyone")
+    assert has(last, SHARE)
 
     mine = await pick(sim, ada, await sim.command(ada, "score"), "Choose one", "Game 1")
     assert f"<#{elsewhere.channel.id}>" in mine.content
-    assert not has(mine, "Show everyone")
+    assert not has(mine, SHARE)
     refused = await forge(sim, ada, mine, f"c1:share:{elsewhere.id}:0:score")
     assert "only in its own channel" in refused.content
 
@@ -215,7 +218,7 @@ async def test_nobody_posts_through_the_bot_where_they_may_not_write(sim):
     ada, before = match.people[0], match.messages
     answer = await match.say(ada, "score")
     await deny(sim, match.channel, ada.id, send_messages=True)
-    assert (await sim.press(ada, answer, "Show everyone")).is_ephemeral
+    assert (await sim.press(ada, answer, SHARE)).is_ephemeral
     assert match.messages == before
 
 
@@ -268,13 +271,13 @@ class TestWithALimitOnPictures:
         assert "more than 20 pictures" in chart.content
 
     async def test_a_refused_picture_is_not_worked_out(self, sim, monkeypatch):
-        match, answered = await game(sim), []
-        ada, answer = match.people[0], views.answer
-        monkeypatch.setattr(views, "answer", lambda look: answered.append(1) or answer(look))
+        match = await game(sim)
+        ada, look_up = match.people[0], Mock(wraps=commands.look_up)
+        monkeypatch.setattr(commands, "look_up", look_up)
         sim.bot.services.quotas.charge(ENGLISH, ada.id, "picture", 19)
         assert (await match.say(ada, "tiles")).attachments
         assert "more than 20 pictures" in (await match.say(ada, "tiles")).content
-        assert len(answered) == 1
+        assert look_up.call_count == 1
         assert "is up" in (await match.say(ada, "board", view="words")).content
 
 
@@ -288,7 +291,7 @@ class TestWithALimitOnSharing:
         ada, before = match.people[0], len(match.messages)
         log = await match.say(ada, "log")
         for _ in range(3):
-            answer = await sim.press(ada, log, "Show everyone")
+            answer = await sim.press(ada, log, SHARE)
         assert "more than 2 answers" in answer.content and len(match.messages) == before + 2
 
 

@@ -5,18 +5,18 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
+from typing import get_args
 from unittest.mock import create_autospec
 
 import pytest
 
 from carcassonne_bot.chat.core.controls import ControlId
-from carcassonne_bot.chat.core.lookup_link import LookupKey, ShowLookup
+from carcassonne_bot.chat.core.lookup_link import LookupKey, ShowLookup, View
 from carcassonne_bot.chat.core.screen import LONGEST_TEXT, text_length
-from carcassonne_bot.chat.features.lookups import paging
-from carcassonne_bot.chat.features.lookups.context import LookupContext
-from carcassonne_bot.chat.features.lookups.odds import percent
-from carcassonne_bot.chat.features.lookups.views import LOOKUPS, answer, other_views
-from carcassonne_bot.chat.features.results.ending import final_sums
+from carcassonne_bot.chat.features.lookups import answers
+from carcassonne_bot.chat.features.lookups.commands import look_up
+from carcassonne_bot.chat.features.lookups.tiles import percent
+from carcassonne_bot.chat.features.results import final_sums
 from carcassonne_bot.games import recaps
 from carcassonne_bot.games.history import History
 from carcassonne_bot.games.table import Table
@@ -36,7 +36,8 @@ from tests.bot.looking import any_move
 
 BIG_BOX = setups.with_preset(Setup(), "big_box")
 SNOWFLAKE = 2**63 - 1
-ONE_OF_EACH = {"square": 2, "fitting": 1, "spot": 4}  # the rest of these are much alike
+NEED_A_DETAIL = ("square", "fitting", "spot", "ruling")
+DETAILS_TO_TRY = {"square": 2, "fitting": 1, "spot": 4}  # the rest of these are much alike
 
 
 def sprawling(position, rng):
@@ -63,22 +64,22 @@ def table_after(moves, setup=BIG_BOX, choose=any_move):
 
 
 def screens(table, user_id=None):
-    """Follow every control. Yield each address with its private and its shared screen."""
+    """Follow every control. Yield each key with its private and its shared screen."""
     user_id = table.position.seat if user_id is None else user_id
-    queue = [LookupKey(view) for view, lookup in LOOKUPS.items() if lookup.label]
-    seen, sheets, details = set(queue), {}, {view: set() for view in ONE_OF_EACH}
-    for address in queue:
-        look = LookupContext(ENGLISH, address, user_id, table.setup, table)
-        if address[:2] not in sheets:
-            sheets[address[:2]] = answer(look)
-        sheet, views = sheets[address[:2]], other_views(look)
-        screen = paging.private(look, sheet, views, in_its_channel=True)
-        yield address, screen, paging.public(look, sheet, "🎲" * 32)
+    reader = table.state.seat_of(user_id)
+    queue = [LookupKey(view) for view in get_args(View) if view not in NEED_A_DETAIL]
+    seen, answered, details = set(queue), {}, {view: set() for view in DETAILS_TO_TRY}
+    for key in queue:
+        if key[:2] not in answered:
+            answered[key[:2]] = look_up(ENGLISH, table, reader, key)
+        answer = answered[key[:2]]
+        screen = answers.private_screen(ENGLISH, table, key, answer, in_its_channel=True)
+        yield key, screen, answers.shared_screen(ENGLISH, table, key, answer, "🎲" * 32)
         for control in map(ControlId.parse, ids(screen) + menu_values(screen)):
             if control.verb != "look" or not control.game.id:
                 continue
-            if (to := ShowLookup.read(control).address).view in details:
-                if len(details[to.view]) < ONE_OF_EACH[to.view]:
+            if (to := ShowLookup.read(control).key).view in details:
+                if len(details[to.view]) < DETAILS_TO_TRY[to.view]:
                     details[to.view].add(to.detail)
                 if to.detail not in details[to.view]:
                     continue
@@ -101,8 +102,8 @@ def menu_values(screen):
 
 def everything_said(table, user_id=None):
     return {
-        address: "\n".join([screen.text, *(p.alt for p in screen.pictures), repr(screen.rows)])
-        for address, screen, _ in screens(table, user_id)
+        key: "\n".join([screen.text, *(p.alt for p in screen.pictures), repr(screen.rows)])
+        for key, screen, _ in screens(table, user_id)
     }
 
 
@@ -129,9 +130,9 @@ def test_every_square_of_a_sprawling_board_is_in_some_menu():
     table = table_after(110, choose=sprawling)
     offered = {
         value
-        for address, screen, _ in screens(table)
+        for key, screen, _ in screens(table)
         for value in menu_values(screen)
-        if address.view == "squares" and ":square:" in value
+        if key.view == "squares" and ":square:" in value
     }
     assert len(offered) == len(squares(table.position)) > 75
 
@@ -207,7 +208,13 @@ def test_without_aids_the_order_of_the_players_gives_no_projection_away():
 
 def test_only_what_is_certain_is_called_certain():
     chances = [Fraction(0), Fraction(1, 999), Fraction(1, 3), Fraction(998, 999), Fraction(1)]
-    assert list(map(percent, chances)) == ["0%", "under 1%", "33%", "over 99%", "100%"]
+    assert [percent(ENGLISH, each) for each in chances] == [
+        "0%",
+        "under 1%",
+        "33%",
+        "over 99%",
+        "100%",
+    ]
 
 
 def test_the_log_begins_with_what_happened_to_my_features():
@@ -247,6 +254,6 @@ def test_an_abandoned_game_offers_nothing_for_completing():
 
 def test_zooming_in_keeps_the_crosses():
     table, renderer = table_after(62, Setup()), create_autospec(Renderer, instance=True)
-    (picture,) = answer(LookupContext(ENGLISH, LookupKey("zoom"), 0, table.setup, table)).pictures
+    (picture,) = look_up(ENGLISH, table, None, LookupKey("zoom")).pictures
     picture.draw(renderer)
     assert renderer.region.call_args.kwargs["dead"] == dead_squares(table.position) != []

@@ -163,9 +163,9 @@ async def test_more_than_a_hundred_spots_are_paged(sim, monkeypatch):
 
     assert has(await match.say((await match.waiting())[0], "plan"), "Spots 76 to 113")
     words = await match.say(person, "board", view="words")
-    assert has(await sim.press(person, words, "Other choices"), "Describe a spot: 76")
+    assert has(await sim.press(person, words, "Other choices"), "Describe a spot: 70")
     squares = await sim.press(person, await match.say(person, "tiles"), "What fits where?")
-    assert has(await sim.press(person, squares, "Other choices"), "Choose a square: 101")
+    assert has(await sim.press(person, squares, "Other choices"), "Choose a square: 97")
 
 
 @pytest.mark.parametrize(
