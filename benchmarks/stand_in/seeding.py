@@ -132,7 +132,7 @@ class Seeder:
                     await games.add(tx, replace(table.state, seq=0))
                     await games.save(tx, table.state, table.new_actions)
                     await timers.replace(tx, table.state, schedule.timers(table))
-                    await standing.add(tx, table.address, _last_board(table))
+                    await standing.add(tx, table.destination, _last_board(table))
         finally:
             await database.close()
 

@@ -3,6 +3,8 @@
 import gzip
 import json
 import random
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -12,9 +14,19 @@ from carcassonne_bot.games.seating import lobbies
 from carcassonne_bot.model.durations import DAY
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.place import Place
+from carcassonne_bot.model.seat import FormerHolder
 from carcassonne_bot.store import files, results
 from carcassonne_engine import Move
-from tests.fixtures.make_stored import FOLDER, GUILD, PEOPLE, SAVED_AT, managing, play, summary
+from tests.fixtures.make_stored import (
+    FOLDER,
+    GUILD,
+    PEOPLE,
+    SAVED_AT,
+    TURNS,
+    managing,
+    play,
+    summary,
+)
 
 
 @pytest.fixture(params=range(1, len(files.migrations()) + 1))
@@ -58,7 +70,7 @@ async def test_the_finished_game_keeps_its_result(manager, expected):
     assert [placing.total for placing in result.placings] == sorted(game["totals"], reverse=True)
 
 
-async def test_every_live_game_and_the_lobby_play_on_to_a_result(manager, expected):
+async def test_every_active_game_and_the_lobby_play_on_to_a_result(manager, expected):
     rng = random.Random(1)
     await manager.change(expected["lobby"]["id"], lobbies.start, PEOPLE[0].user_id, 0, rng)
     for name, game in expected.items():
@@ -94,6 +106,43 @@ async def test_the_bot_posts_stored_games(path, expected, caplog):
             await sim.env.settle()
             assert any(message.components for message in sim.messages(channel)), name
     assert not [record.exc_text for record in caplog.records if record.exc_info]
+
+
+async def test_moves_before_a_substitution_stay_those_of_the_former_player(manager, expected):
+    tables = {name: await manager.view(game["id"]) for name, game in expected.items()}
+    table = tables.pop("substitute")
+    former, substitute = PEOPLE[1], PEOPLE[5]
+    seat = table.state.seat_of(substitute.user_id).seat
+    assert table.state.former_holders == [FormerHolder(seat, TURNS, former.user_id, former.name)]
+    assert table.seats_at(TURNS)[seat].user_id == former.user_id
+    assert table.seats_at(TURNS + 1)[seat].user_id == substitute.user_id
+    assert not any(other.state.former_holders for other in tables.values())
+
+
+async def test_a_board_that_the_release_posted_is_edited_when_its_turn_passes(home):
+    game_id = json.loads((FOLDER / "stored-1.json").read_text())["standard"]["id"]
+    path = home / "carcassonne.db"
+    async with Simulation.running(path, warm_sprites=False) as sim:
+        await sim.env.settle()
+        board = await sim.bot.get_channel(sim.channel.id).send("The release's board")
+        await sim.bot.close()
+        path.write_bytes(gzip.decompress((FOLDER / "stored-1.sqlite.gz").read_bytes()))
+        with closing(sqlite3.connect(path)) as released, released:
+            released.execute(
+                "UPDATE games SET guild_id = ?, channel_id = ?, message_id = ? WHERE id = ?",
+                (sim.guild.id, sim.channel.id, board.id, game_id),
+            )
+        await sim.restart()
+
+        table = await sim.bot.manager.view(game_id)
+        mover = Member(table.current.user_id, table.current.name)
+        move = Move(min(table.position.placements))
+        await sim.bot.manager.change(game_id, turns.play, mover, table.state.turn_seq, move)
+        await sim.env.settle()
+
+        old, new = sim.messages(sim.channel)[:2]
+        assert old.id == board.id and mover.name in old.content
+        assert new.components
 
 
 def test_the_records_replay_as_they_were_written(stem, command):

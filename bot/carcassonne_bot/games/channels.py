@@ -39,7 +39,7 @@ async def locate(manager: GameManager, game_id: GameId, user_id: UserId) -> tupl
 
 
 async def games_in(manager: GameManager, guild_id: GuildId) -> list[Table]:
-    """Summaries of a server's live games."""
+    """Summaries of a server's active games."""
     async with manager.reading() as unit:
         return await unit.summaries(await games.active_in_guild(unit.tx, guild_id))
 
@@ -47,7 +47,7 @@ async def games_in(manager: GameManager, guild_id: GuildId) -> list[Table]:
 async def active_games(
     manager: GameManager, guild_id: GuildId | None = None, channel_id: ChannelId | None = None
 ) -> list[GameLocation]:
-    """Of the live games in a channel and its threads, in a server, or everywhere."""
+    """The active games in a channel and its threads, in a server, or everywhere."""
     async with manager.reading() as unit:
         found = await games.active_locations(unit.tx, guild_id)
     if channel_id is None:
@@ -69,9 +69,9 @@ async def check_access(manager: GameManager, checked: Iterable[GameLocation]) ->
 async def retry_deliveries(
     manager: GameManager, guild_id: GuildId | None = None, channel_id: ChannelId | None = None
 ) -> None:
-    """Something changed, in a channel, a server or anywhere, that may let held games go on."""
+    """Retry failed messages at once: those of a channel, of a server, or all of them."""
     async with manager.changing() as unit:
-        await outbox.hurry(unit.tx, unit.now, guild_id, channel_id)
+        await outbox.retry_now(unit.tx, unit.now, guild_id, channel_id)
     manager.alarms["outbox"].ring()
 
 
@@ -79,7 +79,7 @@ async def messages_deleted(
     manager: GameManager, channel_id: ChannelId, ids: Collection[MessageId]
 ) -> None:
     async with manager.reading() as unit:
-        game_id = await games.with_message(unit.tx, channel_id, ids)
+        game_id = await games.active_with_message(unit.tx, channel_id, ids)
     if game_id is not None:
         await manager.change(game_id, _replace_message)
 
@@ -102,8 +102,10 @@ async def reconcile_guilds(manager: GameManager, present: Collection[GuildId]) -
     async with manager.reading() as unit:
         known = await guilds.presence(unit.tx)
     for guild_id, was_present in known.items():
-        if was_present != (guild_id in present):
-            await (guild_removed if was_present else guild_joined)(manager, guild_id)
+        if was_present and guild_id not in present:
+            await guild_removed(manager, guild_id)
+        elif not was_present and guild_id in present:
+            await guild_joined(manager, guild_id)
 
 
 async def guild_removed(manager: GameManager, guild_id: GuildId) -> None:
@@ -117,6 +119,6 @@ async def guild_joined(manager: GameManager, guild_id: GuildId) -> None:
         if not await guilds.was_removed(unit.tx, guild_id):
             return
         await guilds.set_removed_at(unit.tx, guild_id, None)
-        await outbox.hurry(unit.tx, unit.now, guild_id)
+        await outbox.retry_now(unit.tx, unit.now, guild_id)
         game_ids = await games.active_in_guild(unit.tx, guild_id)
     await manager.change_each(game_ids, lambda table: turns.repost(table, ping=True))

@@ -18,7 +18,7 @@ from carcassonne_bot.store import games, outbox, standing
 
 # A board that has waited this long belongs to the backlog of an outage.
 BACKLOG_AGE = 2 * MINUTE
-# The first and the longest wait before trying again. Discord bans addresses that keep knocking.
+# The first and the longest wait before a retry. Discord bans an IP address for repeated failures.
 _BACK_OFF: dict[Hold | None, tuple[int, int]] = {
     None: (2, 5 * MINUTE),
     "unreachable": (2, 5 * MINUTE),
@@ -27,22 +27,22 @@ _BACK_OFF: dict[Hold | None, tuple[int, int]] = {
     "rejected": (MINUTE, 6 * HOUR),
     "gone": (HOUR, DAY),
 }
-# How long a post is retried that no game is waiting for. An edit is never given up.
-_WORTH_SAYING = 14 * DAY
+# When to stop retrying a message that no game is waiting for. An edit is retried for ever.
+_GIVE_UP_AFTER = 14 * DAY
 
 
 @dataclass(slots=True)
 class Receipt:
-    """What came of a row that was dealt with."""
+    """The outcome of delivering one row of the outbox."""
 
-    effect: Callable[[Table], None] | None = None  # what the game learns
+    effect: Callable[[Table], None] | None = None  # applied to the game
     posted: StandingMessage | None = None  # to be kept up to date
     channel_works: bool = False
 
 
 @dataclass(slots=True)
 class Refreshed:
-    """What came of bringing standing messages up to date."""
+    """The outcome of bringing standing messages up to date."""
 
     edited: list[StandingMessage] = field(default_factory=list)  # with their new fingerprints
     finished: list[StandingMessage] = field(default_factory=list)  # never to change again
@@ -63,31 +63,31 @@ async def due(
 
 
 async def table_for(manager: GameManager, game_id: GameId, row: OutboxRow) -> Table | None:
-    """The game to word a row from, or None if a later row will say it better."""
+    """The game that a row is about, or None if a later row makes this one needless."""
     async with manager.reading() as unit:
         later = [other for other in await outbox.waiting(unit.tx, game_id) if other.id > row.id]
         return None if _is_superseded(row, later, unit.now) else await unit.table(game_id)
 
 
 async def drop(manager: GameManager, row: OutboxRow) -> None:
-    """For a row that the game need not hear of, or cannot."""
+    """Remove a row without loading or changing its game."""
     async with manager.changing() as unit:
         await outbox.remove(unit.tx, row)
 
 
 async def done(manager: GameManager, row: OutboxRow, receipt: Receipt) -> None:
-    """The game learns of the delivery in the transaction that removes the row."""
+    """Remove a delivered row and update its game, in one transaction."""
     async with manager.changing() as unit:
         await outbox.remove(unit.tx, row)
         if row.game_id is None:
             return
         table = await unit.table(row.game_id)
         if receipt.posted is not None:
-            await standing.add(unit.tx, table.address, receipt.posted)
+            await standing.add(unit.tx, table.destination, receipt.posted)
         if table.state.channel_id != row.channel_id:
             return  # the game was moved meanwhile
         if receipt.channel_works and table.state.hold:
-            # A check only asks. While a post waits, that is the better test.
+            # A check can be wrong. If a post is waiting, let its delivery end the hold.
             waiting = await outbox.waiting(unit.tx, row.game_id)
             if row.lane == "post" or all(other.lane != "post" for other in waiting):
                 holds.release(table)
@@ -110,7 +110,7 @@ async def failed(
 ) -> None:
     """Try again later. A post or a check that fails holds its game meanwhile.
 
-    `awaits_event`: Discord will tell when the trouble is over, so there is no hurry.
+    `awaits_event`: Discord will send an event when the trouble is over, so retry slowly.
     """
     async with manager.changing() as unit:
         wait = _wait_before_retry(row, "forbidden" if awaits_event else hold)
@@ -122,13 +122,14 @@ async def failed(
             if hold is not None and hold != game.hold:
                 found_late = hold != "unreachable" and game.hold is None
                 holds.hold(await unit.table(game.game_id), hold, found_late=found_late)
-        elif hold == "gone" or (row.lane != "edit" and unit.now - row.created_at > _WORTH_SAYING):
+        elif hold == "gone" or (row.lane != "edit" and unit.now - row.created_at > _GIVE_UP_AFTER):
             await outbox.remove(unit.tx, row)
 
 
 def _wait_before_retry(row: OutboxRow, hold: Hold | None) -> int:
     first, longest = _BACK_OFF[hold]
-    return min(first << min(row.attempts, 20), longest)
+    doubled: int = first * 2 ** min(row.attempts, 20)
+    return min(doubled, longest)
 
 
 async def standing_messages(manager: GameManager, game_id: GameId) -> list[StandingMessage]:
@@ -154,7 +155,8 @@ async def refreshed(manager: GameManager, row: OutboxRow, result: Refreshed) -> 
         for message in (*result.finished, *result.deleted):
             await standing.forget(unit.tx, message.channel_id, [message.message_id])
         for message in (*result.uneditable, *result.deleted):
-            # A board waits for the next post, which reopens an archived thread. These cannot.
+            # A board's edit can wait until the next post reopens an archived thread.
+            # A lobby card or a ballot must be true now, so it is posted again.
             is_urgent = isinstance(message.notice, notices.LobbyCard | notices.Ballot)
             if is_urgent and row.game_id is not None:
                 await standing.forget(unit.tx, message.channel_id, [message.message_id])
@@ -162,7 +164,7 @@ async def refreshed(manager: GameManager, row: OutboxRow, result: Refreshed) -> 
 
 
 def post_again(table: Table, message_id: MessageId) -> None:
-    """In place of a lobby card or a ballot that is gone or can no longer be edited."""
+    """Replace a lobby card or a ballot that is gone or can no longer be edited."""
     if table.state.status == "lobby" and table.state.posted.message_id == message_id:
         turns.repost(table)
     for vote in table.state.votes:
@@ -175,8 +177,8 @@ def post_again(table: Table, message_id: MessageId) -> None:
 async def redraw(manager: GameManager, channel_id: ChannelId, message_id: MessageId) -> None:
     """Edit a game's standing message although nothing in it has changed."""
     async with manager.changing() as unit:
-        if game := await standing.mark_outdated(unit.tx, channel_id, message_id):
-            await unit.queue(game, notices.Refresh())
+        if destination := await standing.mark_outdated(unit.tx, channel_id, message_id):
+            await unit.queue(destination, notices.Refresh())
 
 
 def card_posted(table: Table, message_id: MessageId) -> None:
@@ -192,7 +194,8 @@ def board_posted(
     state.posted.announced_turns = min(turns, len(table.position.turns))
     if turn_seq == state.turn_seq:
         state.clock.announced = True
-        state.pings.pinged |= pinged
+        if pinged:
+            state.pings.pinged = True
 
 
 def vote_posted(table: Table, vote_id: str, message_id: MessageId) -> None:

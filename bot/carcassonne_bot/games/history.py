@@ -12,9 +12,7 @@ from carcassonne_bot.model.log import ActionCause, LoggedAction
 from carcassonne_bot.store import games
 from carcassonne_bot.store.database import Transaction
 from carcassonne_engine import RULES_VERSION, Game, IllegalMove, Turn
-from carcassonne_engine.notation import (
-    move_from_json,
-)
+from carcassonne_engine.notation import move_from_json
 
 CACHED_GAMES = 256
 
@@ -23,13 +21,13 @@ class LogEntry(NamedTuple):
     action: LoggedAction
     turns_before: int
     seat_up: int  # whose turn it was
-    turn: Turn | None  # of a move, even one that was taken back
+    turn: Turn | None  # set for every move, even one that was taken back
 
 
 class History(NamedTuple):
     game: Game
     log: tuple[LogEntry, ...] = ()
-    moves: tuple[LogEntry, ...] = ()  # those that stand, one for each turn
+    moves: tuple[LogEntry, ...] = ()  # those not taken back, one for each turn
 
     @property
     def causes(self) -> tuple[ActionCause, ...]:
@@ -69,7 +67,8 @@ def replay(state: GameState, actions: Sequence[LoggedAction]) -> History:
     try:
         history = History(Game.new(state.setup.rules, len(state.seats), state.deck))
         for action in actions:
-            seq, history = action.seq, history.after(action)
+            history = history.after(action)
+            seq = action.seq
             if history.game.digest() != action.digest:
                 raise CorruptGame(state.id, f"action {seq} gives another position than it did")
     except (IllegalMove, ValueError, TypeError, LookupError) as error:
@@ -77,13 +76,13 @@ def replay(state: GameState, actions: Sequence[LoggedAction]) -> History:
     return history
 
 
-class Replays:
+class ReplayCache:
     """Holds only what has been committed, so an entry never goes stale."""
 
     def __init__(self) -> None:
         self._latest: OrderedDict[str, tuple[int, History]] = OrderedDict()
 
-    async def of(self, tx: Transaction, state: GameState) -> History:
+    async def history_of(self, tx: Transaction, state: GameState) -> History:
         seq, history = self._latest.get(state.id, (None, None))
         if history is None or seq != state.seq:
             history = replay(state, await games.actions(tx, state.id))

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Concatenate, ParamSpec
 
-from carcassonne_bot.games.history import Replays
+from carcassonne_bot.games.history import ReplayCache
 from carcassonne_bot.games.results import played_results
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.timing import clocks, holds, schedule
@@ -36,7 +36,7 @@ class GameManager:
         self.database = database
         self.uptime = uptime
         self.rng = rng
-        self.replays = Replays()
+        self.replays = ReplayCache()
         self.alarms = {"clock": Alarm(), "think": Alarm(), "outbox": Alarm()}
         self.heartbeat = Alarm()
 
@@ -62,8 +62,9 @@ class GameManager:
     async def change_each(
         self, game_ids: Iterable[GameId], rule: Callable[[Table], object]
     ) -> list[Table]:
-        """A transaction for each game, so that neither a long list nor a damaged game holds up
-        the rest. Return the games that did not refuse.
+        """Apply a rule to many games, and return those that did not refuse.
+
+        Each has its own transaction, so that a long list or a damaged game holds up nothing.
         """
         changed = []
         for game_id in game_ids:
@@ -81,8 +82,9 @@ class GameManager:
     @asynccontextmanager
     async def _unit(self, *, saves: bool) -> AsyncIterator[UnitOfWork]:
         began = self.uptime.now()
+        transaction = self.database.transaction() if saves else self.database.reading()
         try:
-            async with self.database.transaction() if saves else self.database.reading() as tx:
+            async with transaction as tx:
                 unit = UnitOfWork(self, tx)
                 yield unit
                 if saves:
@@ -101,8 +103,9 @@ class GameManager:
                 log.error("Frozen, and left as it is: %s", corrupt)
                 await outbox.clear(tx, corrupt.game_id)
                 if found := await games.locate(tx, corrupt.game_id, NOBODY):
-                    address = Destination(corrupt.game_id, *found[0][:2])
-                    await UnitOfWork(self, tx).queue(address, notices.Frozen(), notices.Refresh())
+                    place, _ = found
+                    to = Destination(corrupt.game_id, place.guild_id, place.channel_id)
+                    await UnitOfWork(self, tx).queue(to, notices.Frozen(), notices.Refresh())
 
 
 class UnitOfWork:
@@ -112,7 +115,7 @@ class UnitOfWork:
         self.tx = tx
         self.now = manager.uptime.now()
         self._manager = manager
-        self._loaded: dict[GameId, tuple[Table, Status]] = {}
+        self._loaded: dict[GameId, tuple[Table, Status]] = {}  # with its status when loaded
 
     async def table(self, game_id: GameId, *newcomers: UserId) -> Table:
         """Load a game, with the settings of its players and of anyone about to join it."""
@@ -120,8 +123,9 @@ class UnitOfWork:
             state = await games.load(self.tx, game_id)
             if state is None:
                 raise Refused(refusals.UnknownGame())
-            self._loaded[game_id] = await self._lay_out(state, newcomers), state.status
-        return self._loaded[game_id][0]
+            self._loaded[game_id] = await self._build_table(state, newcomers), state.status
+        table, _ = self._loaded[game_id]
+        return table
 
     async def summaries(self, game_ids: Iterable[GameId]) -> list[Table]:
         """Seats and clocks without positions, so that lists need no replay. Never saved."""
@@ -129,13 +133,14 @@ class UnitOfWork:
         for game_id in game_ids:
             with suppress(CorruptGame):
                 if state := await games.load(self.tx, game_id):
-                    tables.append(Table(state, None, {}, self.now, self._outages()))
-                    clocks.catch_up_clock(tables[-1])
+                    table = Table(state, None, {}, self.now, self._outages())
+                    clocks.catch_up_clock(table)
+                    tables.append(table)
         return tables
 
     async def save(self) -> None:
         for table, status_before in self._loaded.values():
-            with games.blamed_for_damage(table.state.id):
+            with games.damage_as_corrupt_game(table.state.id):
                 await self._save(table, status_before)
         self._loaded.clear()
 
@@ -147,10 +152,10 @@ class UnitOfWork:
     def _outages(self) -> list[tuple[int, int]]:
         return self._manager.uptime.outages(self.now)
 
-    async def _lay_out(self, state: GameState, newcomers: Iterable[UserId]) -> Table:
-        history = (
-            None if state.started_at is None else await self._manager.replays.of(self.tx, state)
-        )
+    async def _build_table(self, state: GameState, newcomers: Iterable[UserId]) -> Table:
+        history = None
+        if state.started_at is not None:
+            history = await self._manager.replays.history_of(self.tx, state)
         user_ids = {seat.user_id for seat in state.seats if seat.user_id is not None}
         settings = await load_all(self.tx, user_ids.union(state.invited, newcomers))
         table = Table(state, history, settings, self.now, self._outages())
@@ -166,11 +171,11 @@ class UnitOfWork:
         await games.add_former_holders(self.tx, state.id, table.new_former_holders)
         for old, new in table.revised_notices:
             await standing.revise(self.tx, state.id, old, new)
-        await self.queue(table.address, *table.notices, *await self._upkeep(table))
+        await self.queue(table.destination, *table.notices, *await self._upkeep_notices(table))
         if state.status == "finished" and status_before != "finished":
             await played_results.write(self.tx, table)
 
-        def tell_the_rest() -> None:
+        def after_commit() -> None:
             manager = self._manager
             if table.history is not None:
                 manager.replays.remember(state, table.history)
@@ -179,12 +184,12 @@ class UnitOfWork:
             for action in table.new_actions:
                 log.info("game=%s seq=%d %s (%s)", state.id, action.seq, action.kind, action.cause)
 
-        self.tx.on_commit(tell_the_rest)
+        self.tx.on_commit(after_commit)
 
-    async def _upkeep(self, table: Table) -> list[notices.Notice]:
+    async def _upkeep_notices(self, table: Table) -> list[notices.Notice]:
         """Any save may change what a standing message should say."""
         if any(isinstance(notice, notices.TurnBoard) for notice in table.notices):
-            return []  # the save that follows its delivery sees to it
+            return []  # the game is saved again once the board is delivered
         upkeep: list[notices.Notice] = [notices.Refresh()]
         if holds.awaits_retry(table):
             waiting = await outbox.waiting(self.tx, table.state.id)

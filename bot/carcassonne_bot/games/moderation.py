@@ -15,10 +15,10 @@ from carcassonne_bot.store import games, outbox
 
 
 async def unfreeze_games(manager: GameManager) -> None:
-    """Let frozen games go on if they replay again, as after a mended release."""
+    """Let frozen games go on if they replay again, for example after a bug was fixed."""
     async with manager.reading() as unit:
         game_ids = await games.frozen(unit.tx)
-    await manager.change_each(game_ids, _start_afresh)
+    await manager.change_each(game_ids, _release_and_repost)
 
 
 async def move_game(manager: GameManager, game_id: GameId, place: Place) -> Table:
@@ -31,18 +31,20 @@ async def move_game(manager: GameManager, game_id: GameId, place: Place) -> Tabl
             raise Refused(refusals.ChannelTaken())
         await outbox.redirect(unit.tx, game_id, place.channel_id, unit.now)
         if state.hold != "gone":
-            await unit.queue(table.address, Moved())
+            await unit.queue(table.destination, Moved())
         state.place = place
         for seat in table.seats:
             seat.locked_out = False
-        _start_afresh(table)
+        _release_and_repost(table)
     return table
 
 
-def _start_afresh(table: Table) -> None:
-    """Post the board and the open ballots anew."""
+def _release_and_repost(table: Table) -> None:
+    """End any hold, and post the board and the open ballots again."""
     state = table.state
-    state.hold, state.posted.message_id, state.posted.ballots = None, None, {}
+    state.hold = None
+    state.posted.message_id = None
+    state.posted.ballots = {}
     state.pings.forget_warning()
     turns.repost(table, ping=True)
     for vote in state.votes:
@@ -55,7 +57,7 @@ async def end_game(manager: GameManager, game_id: GameId) -> None:
         await manager.change(game_id, _end)
     except CorruptGame:
         async with manager.changing() as unit:
-            await games.abandon_unread(unit.tx, game_id, unit.now)
+            await games.abandon_without_loading(unit.tx, game_id, unit.now)
 
 
 def _end(table: Table) -> None:

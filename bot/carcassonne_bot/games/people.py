@@ -22,7 +22,7 @@ async def settings(manager: GameManager, user_id: UserId) -> Person:
 
 
 async def change_settings(manager: GameManager, user_id: UserId, **changes: Any) -> Person:
-    """Pings follow at once. A clock that is running keeps the quiet hours it began with."""
+    """Pings use the new settings at once. A running clock keeps its old quiet hours."""
     async with manager.changing() as unit:
         person = replace(await load(unit.tx, user_id), welcomed=True, **changes)
         if person.quiet_from is not None and person.zone is None:
@@ -53,7 +53,7 @@ async def set_away(manager: GameManager, user_id: UserId, until: int | None) -> 
 
 
 async def games_of(manager: GameManager, guild_id: GuildId, user_id: UserId) -> list[Table]:
-    """Summaries of someone's live games in a server: those that wait for them first."""
+    """Summaries of someone's active games in a server: those that wait for them first."""
     async with manager.reading() as unit:
         tables = await unit.summaries(await games.active_of_user(unit.tx, user_id, guild_id))
     return sorted(tables, key=lambda table: (not waits_for(table, user_id), _urgency(table)))
@@ -65,5 +65,6 @@ def waits_for(table: Table, user_id: UserId) -> bool:
 
 
 def _urgency(table: Table) -> tuple[bool, int]:
+    """A sort key: the least time left first, and games without a timer last."""
     clock = table.state.clock
     return clock.allowance is None, (clock.allowance or 0) - clock.used

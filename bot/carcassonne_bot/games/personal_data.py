@@ -31,23 +31,26 @@ async def count_active_games(manager: GameManager, user_id: UserId) -> int:
 async def erase(manager: GameManager, user_id: UserId) -> None:
     async with manager.reading() as unit:
         game_ids = await games.active_of_user(unit.tx, user_id)
-        game_ids += await games.inviting(unit.tx, user_id)
+        game_ids += await games.lobbies_inviting(unit.tx, user_id)
     await manager.change_each(game_ids, lambda table: _withdraw(table, user_id))
     async with manager.changing() as unit:
         for result_id in await own_data.results_with_cards(unit.tx, user_id):
             await reported_results.refresh_cards(unit, result_id)
         await own_data.erase_person(unit.tx, user_id)
-    await manager.database.empty_log()
+    await manager.database.truncate_wal()
 
 
 def _withdraw(table: Table, user_id: UserId) -> None:
-    (lobbies.leave if table.state.status == "lobby" else seats.leave)(table, user_id)
+    if table.state.status == "lobby":
+        lobbies.leave(table, user_id)
+    else:
+        seats.leave(table, user_id)
 
 
 async def sweep(manager: GameManager, find_guild: Callable[[GuildId], object | None]) -> int:
     """Erase lapsed results and removed servers. Return when to look again.
 
-    Both take more than a day to fall due, so a daily look learns of each in time.
+    Both are kept for more than a day, so looking once a day finds each before it is due.
     `find_guild` gives None for a server that the bot is not in.
     """
     now = manager.uptime.now()
@@ -57,7 +60,7 @@ async def sweep(manager: GameManager, find_guild: Callable[[GuildId], object | N
     due = [reported_results.lapses_at(at) for _, at in unconfirmed]
     due += [at + KEPT_AFTER_REMOVAL for _, at in removed]
     if any(at <= now for at in due):
-        # A server may have taken the bot back while it was down, which shows only once connected.
+        # Wait for a connection: a server may have added the bot again while it was down.
         if not manager.uptime.online:
             return now + HOUR
         await _erase_expired(manager, find_guild, now)
@@ -76,4 +79,4 @@ async def _erase_expired(
             if removed_at + KEPT_AFTER_REMOVAL <= now and find_guild(guild_id) is None:
                 await own_data.erase_guild(unit.tx, guild_id)
                 log.info("Erasing the data of server %d, which removed the bot.", guild_id)
-    await manager.database.empty_log()
+    await manager.database.truncate_wal()

@@ -17,7 +17,7 @@ from carcassonne_engine.notation import move_from_json, move_to_json
 
 
 def position_for(table: Table, user_id: UserId, turn_seq: int | None = None) -> Position:
-    """Today's board with this player's next tile in hand. Only they may be shown it."""
+    """The present board with this player's next tile in hand. Only they may be shown it."""
     seat = table.player(user_id)
     if not table.setup.plans:
         raise Refused(refusals.NoPlans())
@@ -36,7 +36,7 @@ def position_for(table: Table, user_id: UserId, turn_seq: int | None = None) -> 
 
 
 def waits_for_the_river(position: Position) -> bool:
-    """A river tile cannot be planned: its only spot is the one that the player who is up takes."""
+    """A river tile cannot be planned, since the river ends elsewhere after the present turn."""
     return position.tile is not None and load_tiles()[position.tile].set == "river"
 
 
@@ -52,7 +52,7 @@ def fingerprint(plan: Plan) -> str:
 
 
 def cancel(table: Table, user_id: UserId, turn_seq: int, meant: str | None = None) -> None:
-    """Cancel the plan with this fingerprint; with none, any plan, but only in the turn named.
+    """Cancel the plan whose fingerprint is `meant`. Without one, cancel any plan in that turn.
 
     Refused if the plan has been played or dropped meanwhile, so that nobody is misled.
     """
@@ -72,9 +72,10 @@ def drop_all(table: Table) -> None:
 def take(table: Table) -> Move | None:
     """Use up the current seat's plan: its move, or None and a note of why it was dropped."""
     seat = table.current
-    plan, seat.plan = seat.plan, None
+    plan = seat.plan
     if plan is None:
         return None
+    seat.plan = None
     seat.plan_dropped = obstacle(table, plan, table.position)
     return None if seat.plan_dropped else move_from_json(plan.move)
 

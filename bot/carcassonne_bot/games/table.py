@@ -27,7 +27,7 @@ class Table:
     """Changes stay in memory until the manager saves them together, in one transaction."""
 
     state: GameState
-    history: History | None  # None until play starts
+    history: History | None  # None until play starts, and in a summary
     people: dict[UserId, Person]
     now: int
     outages: Sequence[running_time.Span]
@@ -37,7 +37,7 @@ class Table:
     revised_notices: list[tuple[Notice, Notice]] = field(default_factory=list)  # old and new
 
     @property
-    def address(self) -> Destination:
+    def destination(self) -> Destination:
         return Destination(self.state.id, self.state.guild_id, self.state.channel_id)
 
     @property
@@ -83,6 +83,7 @@ class Table:
         return self.state.status == "playing" and self.state.turn_seq == turn_seq
 
     def player_of_turn(self, turn_seq: int) -> Seat:
+        """The seat that was up in that turn, with the player who held it then."""
         log = self.played.log
         seat = log[turn_seq].seat_up if turn_seq < len(log) else self.position.seat
         return self.seats_at(turn_seq + 1)[seat]
@@ -135,6 +136,7 @@ class Table:
         self.state.seq = action.seq
 
     def tell(self, notice: Notice) -> None:
+        """Queue a notice for the outbox, once."""
         if notice not in self.notices:
             self.notices.append(notice)
 

@@ -32,7 +32,7 @@ AUTO_MOVES_BEFORE_OPENING = 3
 
 
 def require_mover(table: Table, user_id: UserId, turn_seq: int | None = None) -> Seat:
-    """The seat of someone who may move now; if a turn is named, in that very turn."""
+    """The seat of someone who may move now; refused if `turn_seq` names an older turn."""
     seat = table.player(user_id)
     if turn_seq is not None:
         table.require_turn(turn_seq)
@@ -50,9 +50,9 @@ def play(table: Table, member: Member, turn_seq: int, move: Move) -> None:
 
 def awaits_computer(table: Table) -> bool:
     """Whether the next move is the computer's to choose, for itself or for an absent player."""
-    return not clocks.suspended(table) and bool(
-        table.current.computer or table.state.clock.auto_move
-    )
+    if clocks.suspended(table):
+        return False
+    return bool(table.current.computer or table.state.clock.auto_move)
 
 
 def play_for_seat(table: Table, turn_seq: int, move: Move) -> None:
@@ -101,8 +101,8 @@ def take_back(table: Table, turns: int) -> None:
     was_played_for_them = table.played.causes[turns] in ("timeout", "vote")
     clocks.charge(table, table.current, moved=False)
     for undone in table.position.turns[turns:]:
-        earner = table.seats[undone.seat]
-        earner.bank = max(earner.bank - table.setup.increment, 0)
+        mover = table.seats[undone.seat]
+        mover.bank = max(mover.bank - table.setup.increment, 0)
     table.log("takeback", seat, "vote", turns)
     table.state.posted.announced_turns = min(table.state.posted.announced_turns, turns)
     plans.drop_all(table)
@@ -112,7 +112,7 @@ def take_back(table: Table, turns: int) -> None:
         seat.bank = max(seat.bank, clocks.time_to_return(table))
     table.tell(TakenBack(seat.seat))
     begin(table)
-    clocks.give_time(table, clocks.time_to_return(table))
+    clocks.grant_grace(table, clocks.time_to_return(table))
 
 
 def finish(table: Table) -> None:
@@ -130,7 +130,8 @@ def abandon(table: Table, how: Abandoned | CalledOff | EndedByModerator) -> None
 
 def _close(table: Table, status: Status) -> None:
     state = table.state
-    state.status, state.ended_at, state.current_seat = status, table.now, None
+    state.status, state.ended_at = status, table.now
+    state.current_seat = None
     state.invited, state.guest_names = [], {}
     table.close_votes("moot", *(vote.kind for vote in state.votes))
 
@@ -149,7 +150,8 @@ def _record(table: Table, move: Move, cause: ActionCause) -> None:
     elif cause != "computer":
         seat.auto_moves += 1
     if cause == "timeout":
-        state.unattended += not table.position.turns[-1].extra_turn
+        if not table.position.turns[-1].extra_turn:
+            state.unattended += 1
     elif cause != "computer":
         clocks.unpark(table)
     if cause != "computer":
@@ -163,6 +165,7 @@ def _missed_in_a_row(table: Table, seat: Seat) -> int:
 
 
 def _handle_absence(table: Table, seat: Seat) -> None:
+    """Open a seat that keeps missing its turns. Park the game if every player has missed one."""
     if seat.auto_moves >= AUTO_MOVES_BEFORE_OPENING and seat.state == "seated":
         seat.state = "open"
         table.tell(SeatOpened(seat.seat, "timeout"))

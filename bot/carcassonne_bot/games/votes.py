@@ -27,10 +27,17 @@ def propose(table: Table, user_id: UserId, kind: VoteKind) -> None:
     seat = table.player(user_id)
     vote = next((vote for vote in table.state.votes if vote.kind == kind), None)
     if vote is None:
-        subject = _subject(table, kind)
-        vote = Vote(secrets.token_hex(4), kind, seat.seat, subject, table.now + LIFETIME, [], [])
+        vote = Vote(
+            secrets.token_hex(4),
+            kind,
+            proposer=seat.seat,
+            subject=_subject(table, kind),
+            expires_at=table.now + LIFETIME,
+            yes=[],
+            no=[],
+        )
         table.state.votes.append(vote)
-        # Calling the same vote over and over is no way to nag.
+        # Each kind of vote pings once a turn, so that it cannot be used to nag.
         vote.pings = kind not in table.state.pings.motions
         if vote.pings:
             table.state.pings.motions.append(kind)
@@ -45,7 +52,10 @@ def cast(table: Table, user_id: UserId, vote_id: str, *, in_favour: bool) -> Non
     if seat not in voters(table, vote):
         raise Refused(refusals.NotAVoter())
     vote.withdraw(seat.seat)
-    (vote.yes if in_favour else vote.no).append(seat.seat)
+    if in_favour:
+        vote.yes.append(seat.seat)
+    else:
+        vote.no.append(seat.seat)
     _decide(table, vote)
     if vote in table.state.votes and vote.id not in table.state.posted.ballots:
         table.tell(Ballot(vote.id))
@@ -53,7 +63,7 @@ def cast(table: Table, user_id: UserId, vote_id: str, *, in_favour: bool) -> Non
 
 def open_motions(table: Table) -> list[VoteKind]:
     """What could be put to the vote now."""
-    return [kind for kind in get_args(VoteKind) if _can_be_put(table, kind)]
+    return [kind for kind in get_args(VoteKind) if _can_be_proposed(table, kind)]
 
 
 def voters(table: Table, vote: Vote) -> list[Seat]:
@@ -85,7 +95,7 @@ def resume(table: Table, user_id: UserId) -> None:
     state.paused = False
     clocks.unpark(table)
     if seat is not table.current:
-        clocks.give_time(table, clocks.time_to_return(table))
+        clocks.grant_grace(table, clocks.time_to_return(table))
     table.tell(Resumed(seat.seat))
     # The old board may be far up the channel, or in a thread that has been archived.
     turns.repost(table, ping=True)
@@ -119,7 +129,7 @@ def _subject(table: Table, kind: VoteKind) -> int | None:
 
 
 def _turn_to_take_back(table: Table) -> int:
-    """The last move of a person. The computer's answers to it go too."""
+    """The last move of a person. The computer's moves since then are taken back with it."""
     if not table.setup.takebacks:
         raise Refused(refusals.NoTakebacks())
     if any(seat.state == "open" for seat in table.seats):
@@ -132,7 +142,7 @@ def _turn_to_take_back(table: Table) -> int:
     return by_people[-1]
 
 
-def _can_be_put(table: Table, kind: VoteKind) -> bool:
+def _can_be_proposed(table: Table, kind: VoteKind) -> bool:
     try:
         _subject(table, kind)
     except Refused:
@@ -141,14 +151,14 @@ def _can_be_put(table: Table, kind: VoteKind) -> bool:
 
 
 def _decide(table: Table, vote: Vote) -> None:
-    if not _can_be_put(table, vote.kind):
+    if not _can_be_proposed(table, vote.kind):
         table.close_votes("moot", vote.kind)
         return
-    electorate = {seat.seat for seat in voters(table, vote)}
-    if len(electorate.intersection(vote.yes)) >= needed(table, vote):
+    voting_seats = {seat.seat for seat in voters(table, vote)}
+    if len(voting_seats.intersection(vote.yes)) >= needed(table, vote):
         table.close_votes("passed", vote.kind)
         _carry_out(table, vote.kind)
-    elif len(electorate.difference(vote.no)) < needed(table, vote):
+    elif len(voting_seats.difference(vote.no)) < needed(table, vote):
         table.close_votes("failed", vote.kind)
 
 
@@ -167,5 +177,5 @@ def _carry_out(table: Table, kind: VoteKind) -> None:
             turns.take_back(table, _turn_to_take_back(table))
         case "abandon":
             people = table.people_seated
-            alone = people[0].seat if len(people) == 1 else None
-            turns.abandon(table, Abandoned(alone))
+            only_voter = people[0].seat if len(people) == 1 else None
+            turns.abandon(table, Abandoned(only_voter))

@@ -10,14 +10,14 @@ from carcassonne_bot.model.vote import VoteKind
 class TurnPings:
     """The pings of the present turn."""
 
-    pinged: bool = False  # whether the player has been called to it
+    pinged: bool = False  # whether the player has been pinged for this turn
     reminded_to: int = 0  # running seconds whose reminders have been dealt with
     snoozed_until: int | None = None
     nudged_at: int | None = None
     warned_at: int | None = None  # when the last call was sent
     warned_used: int = 0  # running seconds by then
     warning_delivered: bool = False
-    motions: list[VoteKind] = field(default_factory=list)  # that the table has been pinged for
+    motions: list[VoteKind] = field(default_factory=list)  # votes that have pinged the players
 
     def forget_warning(self) -> None:
         """The player needs a new last call before they can be timed out."""
@@ -26,7 +26,9 @@ class TurnPings:
 
 @dataclass(slots=True)
 class Posted:
+    """The messages that a game has posted in its channel."""
+
     message_id: MessageId | None = None  # the lobby card, or the newest board
-    announced_turns: int = 0  # that the channel has been told of
+    announced_turns: int = 0  # how many turns the channel has been told of
     reposts: int = 0  # of a deleted board or lobby card, in this turn
     ballots: dict[str, MessageId] = field(default_factory=dict)  # by the id of an open vote

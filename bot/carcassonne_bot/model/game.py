@@ -41,15 +41,15 @@ class GameState:
     rated: bool = False
     started_at: int | None = None
     ended_at: int | None = None
-    lapses_at: int | None = None
-    seq: int = 0  # of the last action
-    turn_seq: int = 0  # at which the present turn began
+    lapses_at: int | None = None  # when an idle lobby closes
+    seq: int = 0  # the number of the last action in the log
+    turn_seq: int = 0  # `seq` when the present turn began
     current_seat: int | None = None
     deadline: int | None = None
     clock: TurnClock = field(default_factory=TurnClock)
     votes: list[Vote] = field(default_factory=list)
     paused: bool = False
-    parked: bool = False
+    parked: bool = False  # stopped by the bot because nobody was playing
     hold: Hold | None = None
     unattended: int = 0  # moves played on time-out since a person last did anything
     pings: TurnPings = field(default_factory=TurnPings)
@@ -71,7 +71,7 @@ class GameState:
 
     @property
     def link(self) -> MessageLink:
-        """To the newest board, or the lobby card."""
+        """A link to the newest board, or the lobby card."""
         return MessageLink(self.place, self.posted.message_id)
 
     @property

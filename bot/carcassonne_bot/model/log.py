@@ -13,7 +13,7 @@ class LoggedAction(NamedTuple):
     seq: int
     kind: Literal["move", "leave", "takeback", "substitute"]
     seat: int
-    detail: Any  # of a move, its placement and action; of a takeback, the turns that remain
+    detail: Any  # a move's placement and action, or how many turns remain after a takeback
     cause: ActionCause
     digest: str  # of the position afterwards
     at: int

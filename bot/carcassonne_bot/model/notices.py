@@ -23,16 +23,18 @@ class LobbyCard(Value):
 class Invitation(Value):
     guests: Sequence[UserId]
     to: InvitedTo
-    deferred: bool = False  # it waits until they are awake
+    deferred: bool = False  # sent later, when the guests' quiet hours or holidays are over
 
 
 class TurnBoard(Value):
     turn_seq: int
-    turns: int  # played before it
+    turns: int  # how many turns were played before this one
     first_news: int | None = None  # once posted: the first turn that it reports
 
 
 class Ending(Value):
+    """One of the messages that end a finished game."""
+
     part: Literal["scoring", "chart", "ranking"]
 
 
@@ -53,7 +55,7 @@ class Alert(Value):
 
     loss: Loss
     seat: int
-    seq: int  # of an action at which they held the seat
+    seq: int  # a point in the log at which they held the seat
 
 
 class Ballot(Value):
@@ -103,10 +105,12 @@ class TakenBack(Value):
 
 
 class Abandoned(Value):
-    seat: int | None = None  # whose player was the only person left to vote
+    seat: int | None = None  # set if only one person was left to vote: their seat
 
 
 class CalledOff(Value):
+    """A player left before everyone had moved, so the game has no result."""
+
     seat: int
 
 
@@ -114,10 +118,11 @@ class EndedByModerator(Value): ...
 
 
 class Moved(Value):
-    """For the channel that a game has left."""
+    """Tells a game's old channel that the game has moved."""
 
 
-class Frozen(Value): ...
+class Frozen(Value):
+    """The stored game is damaged, and has been stopped."""
 
 
 class AccessCheck(Value):
@@ -135,10 +140,10 @@ class ResultCard(Value):
 
 
 class Unreadable(Value):
-    """Stands for a damaged row, so that it does not fail the rows beside it."""
+    """Takes the place of a damaged notice, so that the others can still be read."""
 
 
-# What a game's standing message can be.
+# Notices whose messages are kept up to date after they are posted.
 Lasting = (
     LobbyCard
     | Invitation
@@ -152,7 +157,7 @@ Lasting = (
     | Paused
     | Parked
 )
-# What is worded from a game when its turn in the outbox comes.
+# Notices that need their game to be loaded when they are sent.
 ForGame = (
     LobbyCard
     | Invitation

@@ -8,6 +8,8 @@ from carcassonne_bot.model.notices import Notice
 
 
 class StandingMessage(NamedTuple):
+    """A posted message that is edited whenever what it says is no longer true."""
+
     channel_id: ChannelId
     message_id: MessageId
     notice: Notice
@@ -32,7 +34,7 @@ class OutboxRow(NamedTuple):
     lane: Lane
     priority: int
     notice: Notice
-    nonce: str
+    nonce: str  # lets Discord drop a message that is sent twice
     created_at: int
     attempts: int
 

@@ -25,7 +25,7 @@ class Person:
     remind_every: int | None = None  # None for growing intervals, 0 for no reminders
     direct_messages: bool = False
     away_until: int = 0
-    welcomed: bool = False
+    welcomed: bool = False  # whether they have been told about quiet hours
 
     @property
     def quiet_hours(self) -> QuietHours | None:

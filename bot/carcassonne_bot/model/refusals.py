@@ -1,4 +1,4 @@
-"""Why the bot will not do something. Each reason carries the facts that its wording needs."""
+"""Why the bot will not do something. Each reason carries the details that its message needs."""
 
 from collections.abc import Sequence
 

@@ -13,7 +13,7 @@ from carcassonne_engine import AwardKind
 
 
 class Career(NamedTuple):
-    """A figure is None when none of the games gives it."""
+    """One player's totals in a server. A statistic is None if no game recorded it."""
 
     games: int
     real_table_games: int
@@ -61,7 +61,7 @@ class Result:
     placings: Sequence[Placing]  # best first
     real_table: bool = False
     recorded_by: UserId | None = None
-    counts: bool = False
+    counts: bool = False  # in statistics and ratings; a reported result must be confirmed first
     disputed: bool = False
     recorder_name: str = ""  # empty if it is unknown or erased
 

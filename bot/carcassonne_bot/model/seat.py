@@ -21,7 +21,7 @@ class Plan:
 
     tile: str
     move: list[Any]  # placement and action, as in a game record
-    turns: int  # played when it was planned
+    turns: int  # how many turns had been played when it was planned
 
 
 @dataclass(slots=True)
@@ -32,19 +32,17 @@ class Seat:
     colour: Colour
     computer: Level | None = None
     state: SeatState = "seated"
-    agreed: bool = True
+    agreed: bool = True  # to the lobby's present rules
     agreed_at: int = 0
-    founder_id: UserId | None = None  # who began the game here, and answers for it in the ratings
+    founder_id: UserId | None = None  # who began the game in this seat; the result rates them
     founder_name: str = ""
-    vacated_by: UserId | None = (
-        None  # whose name a vacant seat still shows, so that it can be erased
-    )
-    bank: int = 0
-    away_left: int = 0
+    vacated_by: UserId | None = None  # kept so that their name on a vacant seat can be erased
+    bank: int = 0  # seconds left on the chess clock
+    away_left: int = 0  # seconds of holiday left
     away_until: int = 0
-    auto_moves: int = 0  # in a row
-    replies: int = 0
-    reply_seconds: int = 0
+    auto_moves: int = 0  # moves in a row that were played for an absent player
+    replies: int = 0  # moves that its player chose
+    reply_seconds: int = 0  # running seconds that those moves took
     plan: Plan | None = None
     plan_dropped: PlanDropped | None = None
     locked_out: bool = False  # its player cannot view the game's channel
@@ -54,6 +52,6 @@ class FormerHolder(NamedTuple):
     """Someone who held a seat before its present player."""
 
     seat: int
-    until_seq: int  # the last action of their time
+    until_seq: int  # the last action in the log while they held it
     user_id: UserId | None  # None if erased or unknown
     name: str

@@ -19,16 +19,16 @@ class Setup:
     """Everything that a lobby agrees on."""
 
     rules: Rules = field(default_factory=Rules)
-    move_limit: int | None = 24 * 3600
+    move_limit: int | None = DAY
     bank: int | None = None  # of a chess clock; never together with a move limit
     increment: int = 0
     on_timeout: OnTimeout = "ping"
-    aids: bool = True
+    aids: bool = True  # help that a real table lacks, such as hints
     plans: bool = True
     away: bool = True
     pauses: bool = True
     takebacks: bool = True
-    two_players: bool = False
+    two_players: bool = False  # set only by the tournament preset
 
     @classmethod
     def from_json(cls, raw: dict[str, Any]) -> Setup:
@@ -51,6 +51,7 @@ HOUSE_RULES: dict[str, tuple[str, object]] = {
     "six_meeples": ("meeples", 6),
 }
 
+# The shortest and the longest that a host may set, in seconds.
 MOVE_LIMITS = (MINUTE, 14 * DAY)
 BANKS = (MINUTE, 60 * DAY)
 INCREMENTS = (1, 7 * DAY)
@@ -148,7 +149,7 @@ def with_house_rules(rules: Rules, names: Collection[str]) -> Rules:
 
 
 def is_realtime(setup: Setup) -> bool:
-    """Whether everyone is expected to be at the table, so that nobody sleeps or goes away."""
+    """Whether the game is played in one sitting, so that quiet hours and holidays do not apply."""
     if setup.bank is not None:
         return setup.bank < 2 * HOUR
     return setup.move_limit is not None and setup.move_limit < HOUR

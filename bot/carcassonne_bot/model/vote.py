@@ -1,4 +1,4 @@
-"""A question put to the table."""
+"""A vote among a game's players."""
 
 from __future__ import annotations
 

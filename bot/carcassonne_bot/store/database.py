@@ -30,17 +30,18 @@ class Transaction:
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
-        self.committed: list[Callable[[], None]] = []
+        self.after_commit: list[Callable[[], None]] = []
 
     def on_commit(self, effect: Callable[[], None]) -> None:
         """Keep memory in step with the file: this runs once everything is saved, or never."""
-        self.committed.append(effect)
+        self.after_commit.append(effect)
 
     async def all(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
         return list(await self._connection.execute_fetchall(sql, parameters))
 
     async def one(self, sql: str, parameters: Parameters = ()) -> sqlite3.Row | None:
-        return next(iter(await self.all(sql, parameters)), None)
+        rows = await self.all(sql, parameters)
+        return rows[0] if rows else None
 
     async def value(self, sql: str, parameters: Parameters = ()) -> Any:
         row = await self.one(sql, parameters)
@@ -120,8 +121,8 @@ class Database:
                 else:
                     await reader.close()
 
-    async def empty_log(self) -> None:
-        """After an erasure: the write-ahead log still holds pages as they were before it.
+    async def truncate_wal(self) -> None:
+        """Call after erasing data: the write-ahead log still holds the old pages.
 
         If this cannot be done now, as during a backup, later writes overwrite them.
         """
@@ -158,5 +159,5 @@ async def _transaction(connection: aiosqlite.Connection, begin: str) -> AsyncIte
         if isinstance(error, sqlite3.Error):
             raise StorageError(str(error)) from error
         raise
-    for effect in tx.committed:
+    for effect in tx.after_commit:
         effect()

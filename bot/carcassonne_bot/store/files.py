@@ -12,7 +12,7 @@ from carcassonne_bot.model.errors import DatabaseInUse, StorageError
 
 _OLDEST_SQLITE = (3, 37)  # for STRICT tables
 _APPLICATION_ID = 0x43415243  # "CARC"
-_LOCK_PATIENCE = 0.25  # seconds; `is_in_use` holds the lock for an instant
+_LOCK_TIMEOUT = 0.25  # seconds; `is_in_use` holds the lock for an instant
 
 
 def take_lock(database: Path) -> sqlite3.Connection:
@@ -20,13 +20,13 @@ def take_lock(database: Path) -> sqlite3.Connection:
 
     It is SQLite's own lock on an empty file beside the database, which works on every system.
     """
-    # SQLite opens such a file for reading without a word, and then its lock keeps nobody out.
+    # SQLite silently opens an unwritable file as read-only, and then its lock keeps nobody out.
     for file in own_files(database):
         if os.access(file, os.F_OK) and not os.access(file, os.W_OK):
             raise StorageError(f"this user may not write to {file}")
     try:
         lock = sqlite3.connect(
-            _beside(database, ".lock"), timeout=_LOCK_PATIENCE, isolation_level=None
+            _beside(database, ".lock"), timeout=_LOCK_TIMEOUT, isolation_level=None
         )
     except sqlite3.Error as error:
         raise StorageError(f"cannot write in the folder of {database}: {error}") from error
@@ -55,7 +55,7 @@ def own_files(database: Path) -> list[Path]:
 
 
 def is_empty(database: Path) -> bool:
-    """Whether there is a file, which SQLite would take for a new one. It ignores a single byte."""
+    """Whether the file exists, but is so short that SQLite would take it for a new database."""
     return database.is_file() and database.stat().st_size <= 1
 
 
@@ -110,7 +110,7 @@ def migrate(database: Path) -> None:
 
 
 def write_migrated_copy(database: Path, copy: Path) -> None:
-    """Copied page by page: unlike `back_up`, that gets past a damaged page, and keeps it."""
+    """Unlike `back_up`, this copies page by page, so it works on a damaged file too."""
     try:
         with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
             with closing(_read_only(database)) as source:
@@ -169,7 +169,8 @@ def _refuse_stale_log(database: Path) -> None:
             )
         with database.open("rb") as file:
             header = file.read(20)
-        if header.startswith(b"SQLite") and header[18:] == b"\1\1":
+        not_in_wal_mode = header[18:20] == b"\1\1"  # the file format's write and read versions
+        if header.startswith(b"SQLite") and not_in_wal_mode:
             raise StorageError(
                 f"{database} is a restored backup, but {log.name} beside it belongs to the"
                 f" database it replaced and would damage it. Delete {log.name} and"

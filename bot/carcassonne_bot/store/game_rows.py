@@ -16,16 +16,39 @@ from carcassonne_bot.model.seat import Plan, Seat
 from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.model.vote import Vote
 
-# Those that hold a field of the same name, as it is.
+# Columns that hold the field of the same name, unconverted.
 _PLAIN_COLUMNS = [
-    *("id", "status", "rules_version", "host_id", "invite_only", "revision", "rated"),
-    *("created_at", "started_at", "ended_at", "lapses_at"),
-    *("seq", "turn_seq", "current_seat", "deadline", "paused", "parked", "hold", "unattended"),
+    "id",
+    "status",
+    "rules_version",
+    "host_id",
+    "invite_only",
+    "revision",
+    "rated",
+    "created_at",
+    "started_at",
+    "ended_at",
+    "lapses_at",
+    "seq",
+    "turn_seq",
+    "current_seat",
+    "deadline",
+    "paused",
+    "parked",
+    "hold",
+    "unattended",
 ]
 GAME_COLUMNS = [
     *_PLAIN_COLUMNS,
     *Place._fields,
-    *("setup", "deck", "invited", "guest_names", "clock", "votes", "announced_turns", "message_id"),
+    "setup",
+    "deck",
+    "invited",
+    "guest_names",
+    "clock",
+    "votes",
+    "announced_turns",
+    "message_id",
 ]
 SEAT_COLUMNS = [field.name for field in fields(Seat)]
 
@@ -49,7 +72,8 @@ def game_to_row(game: GameState) -> dict[str, Any]:
 
 def game_from_rows(row: sqlite3.Row, seats: Iterable[sqlite3.Row]) -> GameState:
     clock, votes = json.loads(row["clock"]), json.loads(row["votes"])
-    clock["quiet"] = clock["quiet"] and QuietHours(*clock["quiet"])
+    if clock["quiet"]:
+        clock["quiet"] = QuietHours(*clock["quiet"])
     ballots = {vote["id"]: vote["message_id"] for vote in votes if vote["message_id"]}
     return GameState(
         **{column: row[column] for column in _PLAIN_COLUMNS},
@@ -70,12 +94,13 @@ def game_from_rows(row: sqlite3.Row, seats: Iterable[sqlite3.Row]) -> GameState:
 
 def seat_to_row(seat: Seat) -> dict[str, Any]:
     values = {column: getattr(seat, column) for column in SEAT_COLUMNS}
-    return values | {"plan": seat.plan and json.dumps(asdict(seat.plan))}
+    return values | {"plan": json.dumps(asdict(seat.plan)) if seat.plan else None}
 
 
 def _seat_from_row(row: sqlite3.Row) -> Seat:
     values = {column: row[column] for column in SEAT_COLUMNS}
-    values["plan"] = row["plan"] and Plan(**json.loads(row["plan"]))
+    if row["plan"]:
+        values["plan"] = Plan(**json.loads(row["plan"]))
     return Seat(**values)
 
 

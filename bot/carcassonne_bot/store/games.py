@@ -26,12 +26,13 @@ ACTIVE = "status IN ('lobby', 'playing')"
 
 
 @contextmanager
-def blamed_for_damage(game_id: GameId) -> Iterator[None]:
-    """A damaged page of the file is the trouble of the game that needs it, not of every game."""
+def damage_as_corrupt_game(game_id: GameId) -> Iterator[None]:
+    """Raise a damaged page of the file as `CorruptGame`, so that only this game is frozen."""
     try:
         yield
     except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_CORRUPT:
+        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if primary_code != sqlite3.SQLITE_CORRUPT:
             raise
         raise CorruptGame(game_id, f"its part of the file is damaged ({error})") from error
 
@@ -75,7 +76,7 @@ async def add_former_holders(
 
 
 async def load(tx: Transaction, game_id: GameId) -> GameState | None:
-    with blamed_for_damage(game_id):
+    with damage_as_corrupt_game(game_id):
         row = await tx.one(
             "SELECT *, EXISTS (SELECT 1 FROM former_holders WHERE game_id = games.id)"
             " AS handed_over FROM games WHERE id = ?",
@@ -103,7 +104,7 @@ async def _former_holders(tx: Transaction, game_id: GameId) -> list[FormerHolder
 
 
 async def actions(tx: Transaction, game_id: GameId) -> list[LoggedAction]:
-    with blamed_for_damage(game_id):
+    with damage_as_corrupt_game(game_id):
         rows = await tx.all(
             f"SELECT {', '.join(LoggedAction._fields)} FROM actions WHERE game_id = ? ORDER BY seq",
             (game_id,),
@@ -115,7 +116,7 @@ async def actions(tx: Transaction, game_id: GameId) -> list[LoggedAction]:
 
 
 async def locate(tx: Transaction, game_id: GameId, user_id: UserId) -> tuple[Place, bool] | None:
-    """Known even for a game that cannot be read: its place, and whether someone sits in it."""
+    """A game's place, and whether this person has a seat in it. Works on a frozen game too."""
     row = await tx.one(
         f"SELECT {', '.join(Place._fields)},"
         " EXISTS (SELECT 1 FROM seats WHERE game_id = id AND user_id = ?) FROM games WHERE id = ?",
@@ -126,7 +127,7 @@ async def locate(tx: Transaction, game_id: GameId, user_id: UserId) -> tuple[Pla
 
 async def active_in_channel(tx: Transaction, channel_id: ChannelId) -> GameId | None:
     rows = await tx.all(f"SELECT id FROM games WHERE channel_id = ? AND {ACTIVE}", (channel_id,))
-    return next(iter(_ids(rows)), None)
+    return _first_id(rows)
 
 
 async def last_played_in_channel(tx: Transaction, channel_id: ChannelId) -> GameId | None:
@@ -135,7 +136,7 @@ async def last_played_in_channel(tx: Transaction, channel_id: ChannelId) -> Game
         " ORDER BY created_at DESC, rowid DESC LIMIT 1",
         (channel_id,),
     )
-    return next(iter(_ids(rows)), None)
+    return _first_id(rows)
 
 
 async def active_in_guild(tx: Transaction, guild_id: GuildId) -> list[GameId]:
@@ -158,10 +159,10 @@ async def active_of_user(
     )
 
 
-async def with_message(
+async def active_with_message(
     tx: Transaction, channel_id: ChannelId, message_ids: Iterable[MessageId]
 ) -> GameId | None:
-    """The live game whose lobby card or newest board is among these messages."""
+    """The active game whose lobby card or newest board is among these messages."""
     row = await tx.one(
         f"SELECT id, message_id FROM games WHERE channel_id = ? AND {ACTIVE}", (channel_id,)
     )
@@ -169,7 +170,7 @@ async def with_message(
 
 
 async def active_locations(tx: Transaction, guild_id: GuildId | None = None) -> list[GameLocation]:
-    """Of the live games in a server, or in all."""
+    """The active games in a server, or in all."""
     where = "" if guild_id is None else "guild_id = :guild AND"
     rows = await tx.all(
         f"SELECT id, {', '.join(Place._fields)}, hold FROM games WHERE {where} {ACTIVE}",
@@ -179,13 +180,13 @@ async def active_locations(tx: Transaction, guild_id: GuildId | None = None) -> 
 
 
 async def active_location(tx: Transaction, game_id: GameId) -> GameLocation | None:
-    """None unless the game is live."""
+    """None unless the game is active."""
     query = f"SELECT {', '.join(Place._fields)}, hold FROM games WHERE id = ? AND {ACTIVE}"
     row = await tx.one(query, (game_id,))
     return None if row is None else GameLocation(game_id, Place(*row[:-1]), row["hold"])
 
 
-async def inviting(tx: Transaction, user_id: UserId) -> list[GameId]:
+async def lobbies_inviting(tx: Transaction, user_id: UserId) -> list[GameId]:
     return _ids(
         await tx.all(
             "SELECT id FROM games WHERE invited != '[]' AND json_valid(invited)"
@@ -200,7 +201,7 @@ async def frozen(tx: Transaction) -> list[GameId]:
 
 
 async def freeze(tx: Transaction, game_id: GameId) -> bool:
-    """Stop a game without reading it. Return whether that is news."""
+    """Stop a game without reading it. Return False if it was frozen already, or is over."""
     await tx.run("DELETE FROM timers WHERE game_id = ?", (game_id,))
     changed = await tx.one(
         "UPDATE games SET hold = 'frozen', deadline = NULL"
@@ -210,11 +211,15 @@ async def freeze(tx: Transaction, game_id: GameId) -> bool:
     return changed is not None
 
 
-async def abandon_unread(tx: Transaction, game_id: GameId, now: int) -> None:
+async def abandon_without_loading(tx: Transaction, game_id: GameId, now: int) -> None:
     await tx.run(
         f"UPDATE games SET status = 'abandoned', ended_at = ? WHERE id = ? AND {ACTIVE}",
         (now, game_id),
     )
+
+
+def _first_id(rows: Sequence[sqlite3.Row]) -> GameId | None:
+    return rows[0]["id"] if rows else None
 
 
 def _ids(rows: Iterable[sqlite3.Row]) -> list[GameId]:

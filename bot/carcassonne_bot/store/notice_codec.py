@@ -39,7 +39,7 @@ _EVENTS: dict[str, type[Notice]] = {
 }
 _KIND_OF = {cls: kind for kind, cls in _CLASSES.items()}
 _EVENT_OF = {cls: event for event, cls in _EVENTS.items()}
-_EVENTS["back"] = notices.Away  # schema 1 queued these; a holiday that is over is not posted
+_EVENTS["back"] = notices.Away  # only schema 1 queued these; read, but never posted
 
 
 def encode(notice: Notice) -> tuple[str, str]:

@@ -16,9 +16,10 @@ from carcassonne_bot.store.notice_codec import decode, encode
 async def add(tx: Transaction, to: Destination, added: Iterable[Notice], now: int) -> None:
     """A row's rank is the length of its server's queue, so servers are served in turn."""
     for notice in added:
-        (lane, priority), (kind, detail) = _routing(notice), encode(notice)
+        lane, priority = _routing(notice)
+        kind, detail = encode(notice)
         values = to._asdict() | {"kind": kind, "detail": detail, "lane": lane}
-        if _replaces_its_twin(notice):
+        if _replaces_duplicates(notice):
             await tx.run(
                 "DELETE FROM outbox WHERE channel_id = :channel_id AND lane = :lane"
                 " AND game_id IS :game_id AND kind = :kind AND detail = :detail",
@@ -72,7 +73,7 @@ async def renew_nonce(tx: Transaction, row: OutboxRow) -> None:
     await tx.run("UPDATE outbox SET nonce = ? WHERE id = ?", (_nonce(), row.id))
 
 
-async def hurry(
+async def retry_now(
     tx: Transaction, now: int, guild_id: GuildId | None = None, channel_id: ChannelId | None = None
 ) -> None:
     """Cut short the waits before retries: in a channel and its threads, a server, or everywhere."""
@@ -90,7 +91,7 @@ async def clear(tx: Transaction, game_id: GameId) -> None:
 
 
 async def redirect(tx: Transaction, game_id: GameId, channel_id: ChannelId, now: int) -> None:
-    """A game has moved. Its alerts follow it; the rest is said afresh there."""
+    """A game has moved. Its alerts follow it; its other rows are dropped."""
     await tx.run("DELETE FROM outbox WHERE game_id = ? AND lane != 'alert'", (game_id,))
     await tx.run(
         "UPDATE outbox SET channel_id = ?, due_at = ? WHERE game_id = ?", (channel_id, now, game_id)
@@ -110,8 +111,8 @@ def _routing(notice: Notice) -> tuple[Lane, Priority]:
     return "post", Priority.TURN
 
 
-def _replaces_its_twin(notice: Notice) -> bool:
-    """These are worded from the facts at the time of sending, so once is enough."""
+def _replaces_duplicates(notice: Notice) -> bool:
+    """These act on the state at the time of sending, so one in the queue is enough."""
     return isinstance(notice, notices.Refresh | notices.ResultCard | notices.AccessCheck)
 
 

@@ -12,7 +12,9 @@ from carcassonne_bot.store.database import Transaction
 
 Entry = dict[str, Any]
 
+# They hold the seat, began the game in it, or gave it up.
 _THEIR_SEAT = "(user_id = :user OR founder_id = :user OR vacated_by = :user)"
+# The seat shows their name.
 _THEIR_NAME = "(user_id = :user OR (user_id IS NULL AND vacated_by = :user))"
 _THEIR_SEATS = (
     f"SELECT game_id, seat FROM seats WHERE {_THEIR_SEAT}"
@@ -22,6 +24,7 @@ _FORMER = (
     "FROM former_holders AS former"
     " WHERE former.game_id = seats.game_id AND former.seat = seats.seat"
 )
+# They held the seat at an action: as its former holder at that time, or else as its last player.
 _HELD_AT_ACTION = (
     f"coalesce((SELECT former.user_id IS :user {_FORMER} AND until_seq >= actions.seq"
     f" ORDER BY former.id LIMIT 1), computer IS NULL AND {_THEIR_NAME})"
@@ -48,7 +51,7 @@ async def export(tx: Transaction, user_id: UserId) -> Entry:
     )
     return {
         "user": str(user_id),
-        "settings": next(iter(settings), None),
+        "settings": settings[0] if settings else None,
         "ratings": await _entries(
             tx,
             f"SELECT {_SERVER}, name, rating, rated_games, mu, sigma FROM players"
@@ -101,7 +104,7 @@ async def export(tx: Transaction, user_id: UserId) -> Entry:
 
 
 async def erase_person(tx: Transaction, user_id: UserId) -> None:
-    """Take them out of their live games first. Only a frozen game then still seats them."""
+    """Take them out of their active games first. Only a frozen game then still seats them."""
     guests = "json_extract(detail, '$.guests')"
     for statement in (
         # The clock keeps a copy of the settings of whoever was up last.
@@ -117,13 +120,13 @@ async def erase_person(tx: Transaction, user_id: UserId) -> None:
         "UPDATE seats SET vacated_by = NULL WHERE vacated_by = :user",
         "UPDATE games SET host_id = NULL WHERE host_id = :user",
         "UPDATE former_holders SET user_id = NULL, name = '' WHERE user_id = :user",
-        f"UPDATE games SET invited = {_without('invited')}, guest_names ="
+        f"UPDATE games SET invited = {_without_user('invited')}, guest_names ="
         f" iif(json_valid(guest_names), json_remove(guest_names, {_GUEST}), '{{}}')"
         f" WHERE {_INVITED}",
         "DELETE FROM outbox WHERE kind = 'invite' AND json_valid(detail)"
         f" AND {guests} = json_array(:user)",
-        f"UPDATE outbox SET detail = json_set(detail, '$.guests', json({_without(guests)}))"
-        f" WHERE json_valid(detail) AND {_lists(guests)}",
+        f"UPDATE outbox SET detail = json_set(detail, '$.guests', json({_without_user(guests)}))"
+        f" WHERE json_valid(detail) AND {_contains_user(guests)}",
         "UPDATE players SET user_id = NULL, name = '' WHERE user_id = :user",
         "DELETE FROM people WHERE user_id = :user",
     ):
@@ -155,11 +158,11 @@ async def removed_guilds(tx: Transaction) -> list[tuple[GuildId, int]]:
     return [(guild_id, removed_at) for guild_id, removed_at in rows]
 
 
-def _lists(array: str) -> str:
+def _contains_user(array: str) -> str:
     return f"json_valid({array}) AND :user IN (SELECT value FROM json_each({array}))"
 
 
-def _without(array: str) -> str:
+def _without_user(array: str) -> str:
     return f"(SELECT json_group_array(value) FROM json_each({array}) WHERE value != :user)"
 
 
@@ -168,6 +171,6 @@ async def _entries(
 ) -> list[Entry]:
     """`nested` are the columns that hold JSON."""
     return [
-        dict(row) | {column: row[column] and json.loads(row[column]) for column in nested}
+        dict(row) | {column: json.loads(row[column]) for column in nested if row[column]}
         for row in await tx.all(sql, parameters)
     ]

@@ -75,7 +75,7 @@ async def clear(tx: Transaction, guild_id: GuildId) -> None:
     )
 
 
-async def ranked(tx: Transaction, guild_id: GuildId) -> int:
+async def count_ranked(tx: Transaction, guild_id: GuildId) -> int:
     players: int = await tx.value(f"SELECT count(*) FROM ({_RANKS})", (guild_id,))
     return players
 

@@ -13,7 +13,7 @@ from carcassonne_bot.model.results import Placing, Result
 from carcassonne_bot.store.database import Transaction
 
 _PLACING_COLUMNS = [f.name for f in fields(Placing) if f.name not in ("user_id", "name")]
-MOST_SEARCHED = 1000  # of the newest results, and of those that one word points to
+MOST_SEARCHED = 1000  # a search reads so many of the newest results, and so many for each word
 _MOST_WORDS_LOOKED_UP = 10
 _RESULTS = (
     "SELECT results.*, user_id AS recorded_by, name AS recorder_name FROM results"
@@ -46,7 +46,8 @@ async def add(tx: Transaction, result: Result) -> None:
         )
 
 
-async def count(tx: Transaction, result: Result) -> None:
+async def mark_counted(tx: Transaction, result: Result) -> None:
+    """A result counts once it has a number: the next one in its server."""
     await tx.run(
         "UPDATE results SET number ="
         " (SELECT coalesce(max(number), 0) + 1 FROM results WHERE guild_id = ?) WHERE id = ?",
@@ -59,7 +60,7 @@ async def mark_disputed(tx: Transaction, result_id: ResultId) -> None:
 
 
 async def remove(tx: Transaction, result_id: ResultId) -> None:
-    """The players whom no other result names go with it."""
+    """Delete a result, and the players whom no other result names."""
     named = await tx.all(
         "SELECT player_id FROM placings WHERE result_id = :id"
         " UNION SELECT recorder FROM results WHERE id = :id",
@@ -83,7 +84,7 @@ async def strike(tx: Transaction, guild_id: GuildId, result_id: ResultId) -> Non
     )
 
 
-async def struck(tx: Transaction, guild_id: GuildId) -> int:
+async def count_struck(tx: Transaction, guild_id: GuildId) -> int:
     """How many of a server's results have been struck."""
     return await tx.value("SELECT results_struck FROM guilds WHERE guild_id = ?", (guild_id,)) or 0
 
@@ -109,13 +110,13 @@ async def search(
     )
     candidates = {row["id"] for row in newest}
     for word in words[:_MOST_WORDS_LOOKED_UP]:
-        candidates.update(await _pointed_to(tx, guild_id, word))
+        candidates.update(await _results_matching(tx, guild_id, word))
     rows = await tx.all(
         f"{_RESULTS} WHERE results.id IN (SELECT value FROM json_each(?))"
         " AND number IS NOT NULL AND NOT EXISTS ("
         "  SELECT 1 FROM json_each(?) AS word WHERE NOT EXISTS ("
         "   SELECT 1 FROM placings JOIN players AS player ON player.id = player_id"
-        f"  WHERE result_id = results.id AND ({_names_player('word.value')}"
+        f"  WHERE result_id = results.id AND ({_matches_player('word.value')}"
         "    OR CAST(total AS TEXT) = word.value)))"
         " ORDER BY disputed DESC, number DESC LIMIT ?",
         (json.dumps(list(candidates)), json.dumps(words), limit),
@@ -123,9 +124,9 @@ async def search(
     return [await _result(tx, row) for row in rows]
 
 
-async def _pointed_to(tx: Transaction, guild_id: GuildId, word: str) -> list[str]:
+async def _results_matching(tx: Transaction, guild_id: GuildId, word: str) -> list[str]:
     """Ids of results of the players whom a word names, and of those with it as a total."""
-    conditions = [_names_player(":word")]
+    conditions = [_matches_player(":word")]
     if word.isdecimal():
         conditions.append("total = CAST(:word AS INTEGER)")
     result_ids = []
@@ -139,7 +140,7 @@ async def _pointed_to(tx: Transaction, guild_id: GuildId, word: str) -> list[str
     return result_ids
 
 
-def _names_player(word: str) -> str:
+def _matches_player(word: str) -> str:
     return f"(instr(lower(player.name), lower({word})) OR '<@' || player.user_id || '>' = {word})"
 
 
@@ -163,7 +164,7 @@ async def unconfirmed(tx: Transaction) -> list[tuple[ResultId, int]]:
     return [(result_id, at) for result_id, at in rows]
 
 
-async def unconfirmed_by(tx: Transaction, guild_id: GuildId, user_id: UserId) -> int:
+async def count_unconfirmed_by(tx: Transaction, guild_id: GuildId, user_id: UserId) -> int:
     waiting: int = await tx.value(
         "SELECT count(*) FROM players CROSS JOIN results ON recorder = players.id"
         " WHERE user_id = ? AND players.guild_id = ? AND number IS NULL",
@@ -173,7 +174,7 @@ async def unconfirmed_by(tx: Transaction, guild_id: GuildId, user_id: UserId) ->
 
 
 async def _player_id(tx: Transaction, guild_id: GuildId, user_id: UserId | None, name: str) -> int:
-    """Their newest name is kept. Someone without a user is a new player each time."""
+    """Find or add a player, and update their name. An erased person is a new player each time."""
     player_id: int = await tx.value(
         "INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?) ON CONFLICT DO UPDATE"
         " SET name = coalesce(nullif(excluded.name, ''), name) RETURNING id",

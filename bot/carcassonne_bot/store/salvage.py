@@ -1,4 +1,4 @@
-"""Reading around a damaged page."""
+"""Reading what is left of a damaged database file."""
 
 from carcassonne_bot.model.ids import GameId
 from carcassonne_bot.store.database import Transaction

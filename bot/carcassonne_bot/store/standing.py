@@ -1,4 +1,4 @@
-"""Posted messages that are edited when their facts change."""
+"""Posted messages that are edited when what they say is no longer true."""
 
 import json
 import sqlite3
@@ -13,16 +13,14 @@ from carcassonne_bot.store.notice_codec import decode, encode
 _THIS_ONE = "channel_id = ? AND message_id = ?"
 
 
-async def add(tx: Transaction, about: Destination, message: StandingMessage) -> None:
+async def add(tx: Transaction, to: Destination, message: StandingMessage) -> None:
     channel_id, message_id, notice, fingerprint = message
     result_id = notice.result_id if isinstance(notice, ResultCard) else None
+    kind, detail = encode(notice)
     await tx.run(
         "REPLACE INTO standing_messages (message_id, channel_id, guild_id, game_id, result_id,"
         " fingerprint, kind, detail) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            *(message_id, channel_id, about.guild_id, about.game_id, result_id, fingerprint),
-            *encode(notice),
-        ),
+        (message_id, channel_id, to.guild_id, to.game_id, result_id, fingerprint, kind, detail),
     )
 
 
@@ -49,7 +47,7 @@ async def set_fingerprint(tx: Transaction, message: StandingMessage, fingerprint
 async def mark_outdated(
     tx: Transaction, channel_id: ChannelId, message_id: MessageId
 ) -> Destination | None:
-    """Return its game, if it is a standing message."""
+    """Have a message edited at the next refresh. Return None unless it is a standing message."""
     row = await tx.one(
         f"UPDATE standing_messages SET fingerprint = '' WHERE {_THIS_ONE}"
         " RETURNING game_id, guild_id, channel_id",

@@ -42,12 +42,12 @@ async def postpone(tx: Transaction, game_id: GameId, kind: TimerKind, until: int
     )
 
 
-async def all_due(tx: Transaction, now: int) -> None:
+async def make_all_due(tx: Transaction, now: int) -> None:
     """Have every game work out its timers afresh."""
     await tx.run("UPDATE timers SET due_at = min(due_at, ?)", (now,))
 
 
-async def due_if_deadline_before(tx: Transaction, moment: int, now: int) -> None:
+async def make_due_if_deadline_before(tx: Transaction, moment: int, now: int) -> None:
     await tx.run(
         "UPDATE timers SET due_at = min(due_at, ?)"
         " WHERE kind = 'clock' AND (SELECT deadline FROM games WHERE id = game_id) < ?",

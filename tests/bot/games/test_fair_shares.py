@@ -1,9 +1,6 @@
 """No game, person or server holds up the rest."""
 
 import asyncio
-import logging
-
-from simcord.backend import serializers
 
 from carcassonne_bot.games import channels
 from carcassonne_bot.games.workers import timekeeper
@@ -11,16 +8,16 @@ from carcassonne_bot.model import notices
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from carcassonne_bot.model.outbox import Destination, Priority
 from carcassonne_bot.store import outbox
-from tests.bot.club import deal, deny, game, lobby, moderator
-from tests.bot.games.test_faults import POSTS, posts
+from tests.bot.club import deal, deny, game, moderator
+from tests.bot.games.posting import POSTS, count_posts
 
 
 async def test_the_outbox_serves_servers_in_turn(sim):
     async with sim.bot.manager.changing() as unit:
         for guild_id, channel_ids in ((1, range(100, 150)), (2, (200, 201))):
             for channel_id in channel_ids:
-                address = Destination(None, guild_id, channel_id)
-                await outbox.add(unit.tx, address, [notices.Frozen()], unit.now)
+                destination = Destination(None, guild_id, channel_id)
+                await outbox.add(unit.tx, destination, [notices.Frozen()], unit.now)
         rows = await outbox.due(unit.tx, unit.now, Priority.TURN, 5, ())
         await unit.tx.run("DELETE FROM outbox")
     assert [row.guild_id for row in rows] == [1, 2, 1, 2, 1]
@@ -28,19 +25,19 @@ async def test_the_outbox_serves_servers_in_turn(sim):
 
 async def test_the_computer_serves_servers_in_turn(sim, monkeypatch):
     deal(monkeypatch, *"UUUU", ...)
-    ada, served, think = sim.person("Ada"), [], timekeeper.Timekeeper._think
+    ada = sim.person("Ada")
     busy = [await game(sim, [ada], computer="easy", thread=True) for _ in range(4)]
-    sim.guild, sim.channel = (
-        (guild := sim.env.create_guild("Quiet")),
-        guild.create_text_channel("c"),
-    )
+    sim.guild = sim.env.create_guild("Quiet")
+    sim.channel = sim.guild.create_text_channel("games")
     quiet = await game(sim, 1, computer="easy")
 
-    async def noting(keeper, game_id):
+    served, think = [], timekeeper.Timekeeper._think
+
+    async def think_and_record(keeper, game_id):
         served.append(game_id)
         await think(keeper, game_id)
 
-    monkeypatch.setattr(timekeeper.Timekeeper, "_think", noting)
+    monkeypatch.setattr(timekeeper.Timekeeper, "_think", think_and_record)
     sim.bot.manager.uptime.online = False
     for match in (*busy, quiet):
         await match.move()
@@ -52,7 +49,8 @@ async def test_the_computer_serves_servers_in_turn(sim, monkeypatch):
 
 async def test_notices_that_cancel_out_are_dropped(sim):
     match = await game(sim)
-    (other,), before = await match.waiting(), len(match.messages)
+    (other,) = await match.waiting()
+    before = len(match.messages)
     sim.env.inject_error("POST", POSTS, status=503, times=None)
     for until in ("2d", "back") * 3:
         await match.say(other, "away", until=until)
@@ -68,15 +66,15 @@ async def test_a_read_does_not_wait_for_a_write(sim):
     assert table.state.id == match.id
 
 
-async def test_held_games_do_not_knock_when_roles_are_edited(sim):
+async def test_held_games_are_not_retried_when_roles_are_edited(sim):
     await game(sim, thread=True)
     await deny(sim, sim.channel, sim.bot.user.id, send_messages_in_threads=True)
     await sim.wait(13 * HOUR)
-    role, before = sim.guild.create_role("unrelated"), posts(sim)
+    role, before = sim.guild.create_role("unrelated"), count_posts(sim)
     for number in range(6):
         sim.env.backend.edit_role(sim.guild.id, role.id, {"permissions": 1024 * (number % 2)})
         await sim.env.settle()
-    assert posts(sim) == before
+    assert count_posts(sim) == before
 
 
 async def test_a_damaged_page_freezes_its_game_alone_and_it_can_be_ended(sim, caplog):
@@ -100,47 +98,3 @@ async def test_a_damaged_page_freezes_its_game_alone_and_it_can_be_ended(sim, ca
     assert bad.id in bad.last.content and "overdue" in good.last.content
     await sim.press(mod, await bad.say(mod, "carcassonne-admin end"), "End it")
     assert await channels.active_game(sim.bot.manager, bad.channel.id) is None
-
-
-async def test_a_bug_of_ours_is_not_called_a_missing_permission(sim):
-    match = await game(sim)
-    sim.env.inject_error("POST", POSTS, status=400, code=50035, times=None)
-    await match.move()
-    assert "A fault of mine" in (await match.say(match.people[0], "timer")).content
-
-
-async def test_a_hidden_channel_is_known_by_its_flag_and_not_its_name(sim):
-    backend = sim.env.backend
-    oddly_named = await game(sim, channel=sim.guild.create_text_channel("___hidden___"))
-    hidden = await game(sim, oddly_named.people)
-    payload = serializers.channel_payload(backend, backend.get_channel(hidden.channel.id))
-    backend.emit("CHANNEL_UPDATE", payload | {"name": "anything", "flags": 1 << 17})
-    await sim.env.settle()
-    holds = [(await match.table()).state.hold for match in (oddly_named, hidden)]
-    assert holds == [None, "forbidden"]
-
-
-async def test_permissions_that_are_never_used_are_not_demanded(sim):
-    await deny(sim, sim.channel, sim.bot.user.id, embed_links=True, read_message_history=True)
-    await (await game(sim)).move()
-
-
-async def test_an_install_without_the_bot_user_is_given_the_invite_link(sim):
-    ada = sim.person("Ada")
-    await sim.env.settle()
-    sim.env.backend.emit("GUILD_DELETE", {"id": str(sim.guild.id)})
-    assert "discord.com/oauth2/authorize" in (await sim.command(ada, "start")).content
-
-
-async def test_a_thread_that_cannot_be_looked_into_stays_out_of_the_log(sim, caplog):
-    caplog.set_level(logging.INFO)
-    match, mod = await game(sim), moderator(sim)
-    other = await lobby(sim, match.people, thread=True)
-    sim.env.backend.edit_channel(
-        other.channel.id, {"name": "A secret"}, thread_metadata={"archived": True}
-    )
-    await sim.env.settle()
-    answer = await match.say(mod, "carcassonne-admin move", to=other.channel)
-    assert "archived thread" in answer.content and "A secret" not in caplog.text
-    assert [type(error).__name__ for error in sim.env.errors] == ["TransformerError"]
-    sim.env._errors.clear()

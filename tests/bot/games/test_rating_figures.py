@@ -2,7 +2,7 @@
 
 import pytest
 
-from carcassonne_bot.games.results.ratings import _after
+from carcassonne_bot.games.results.ratings import _skills_after
 
 
 @pytest.mark.parametrize(
@@ -19,5 +19,5 @@ from carcassonne_bot.games.results.ratings import _after
 def test_ties_are_rated_as_they_were_in_the_first_release(games, expected):
     skills = {}
     for places in games:
-        skills |= _after(skills, dict(enumerate(places)))
+        skills |= _skills_after(skills, dict(enumerate(places)))
     assert [skill.rating for skill in skills.values()] == expected

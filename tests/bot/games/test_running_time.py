@@ -5,6 +5,7 @@ import random
 import tempfile
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 
 from hypothesis import given, settings
@@ -44,7 +45,7 @@ steps = st.lists(
 
 
 @given(st.sampled_from(STARTS), quiet_hours, st.integers(0, 3 * DAY), st.integers(0, 5 * DAY))
-def test_a_moment_is_when_exactly_that_much_has_run(start, quiet, away, seconds):
+def test_time_when_used_is_the_inverse_of_used_by(start, quiet, away, seconds):
     clock = TurnClock(counted_at=start, quiet=quiet, away_until=start + away)
     outages = [(start + DAY, start + DAY + 5 * HOUR)]
     at = running_time.time_when_used(clock, outages, seconds)
@@ -57,11 +58,11 @@ def test_a_night_follows_the_wall_clock_when_it_changes():
     berlin = QuietHours("Europe/Berlin", 23 * 60, 8 * 60)
     for start, lengths in ((STARTS[1], [9, 9, 8, 9]), (STARTS[2], [9, 9, 10, 9])):
         nights = running_time.quiet_spans(berlin, start)
-        assert [(b - a) / HOUR for a, b in (next(nights) for _ in lengths)] == lengths
+        assert [(ends - begins) / HOUR for begins, ends in islice(nights, 4)] == lengths
 
 
 class OneTurn:
-    """The real game manager on a real file, with the time in our hands."""
+    """The real game manager on a real file, with a clock that the test sets."""
 
     def __init__(self, path, now):
         self.path, self.now = path, now
@@ -96,7 +97,9 @@ class OneTurn:
 
     async def do(self, step, seconds, quiet):
         manager = self.manager
-        await manager.change(self.id, deliveries.board_posted, 9, 0, 0, pinged=True)
+        await manager.change(
+            self.id, deliveries.board_posted, message_id=9, turn_seq=0, turns=0, pinged=True
+        )
         match step:
             case "wait":
                 self.now += seconds
@@ -106,10 +109,10 @@ class OneTurn:
                     await manager.change(self.id, votes.propose, user_id, "pause")
             case "resume":
                 await manager.change(self.id, votes.resume, 1)
-            case "away" | "back":
-                await people.set_away(
-                    manager, self.up, self.now + seconds if step == "away" else None
-                )
+            case "away":
+                await people.set_away(manager, self.up, self.now + seconds)
+            case "back":
+                await people.set_away(manager, self.up, None)
             case "restart":
                 await manager.database.close()
                 self.now += seconds

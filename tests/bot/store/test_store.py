@@ -21,7 +21,7 @@ async def database(tmp_path):
     await database.close()
 
 
-async def test_a_burst_loses_nothing_that_was_acknowledged_and_keeps_nothing_else(database):
+async def test_of_many_transactions_at_once_only_the_cancelled_ones_are_lost(database):
     async def count(fails):
         async with database.transaction() as tx:
             so_far = await metadata.get(tx, "heartbeat") or 0
@@ -34,7 +34,7 @@ async def test_a_burst_loses_nothing_that_was_acknowledged_and_keeps_nothing_els
         assert await metadata.get(tx, "heartbeat") == 60
 
 
-async def test_the_log_grows_only_from_where_it_stands(database):
+async def test_a_save_is_refused_if_the_log_has_grown_meanwhile(database):
     state = GameState("g", Place(1, 2), Setup(), 3, 0)
     async with database.transaction() as tx:
         await games.add(tx, state)

@@ -61,7 +61,7 @@ async def candidates(
 
 
 def record_file(table: Table) -> bytes:
-    """A record holds the order of the deck, so that of a live game is refused."""
+    """A record holds the order of the deck, so it is refused until the game is over."""
     if table.state.is_active:
         raise Refused(refusals.GameNotOver())
     return json.dumps(to_record(table.game), separators=(",", ":")).encode() + b"\n"

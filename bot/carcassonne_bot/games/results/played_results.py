@@ -19,20 +19,20 @@ async def write(tx: Transaction, table: Table) -> None:
     state = table.state
     result = Result(ResultId(state.id), state.place, table.now, state.rated, list(_placings(table)))
     await results.add(tx, result)
-    await count(tx, result)
+    await make_count(tx, result)
 
 
-async def count(tx: Transaction, result: Result) -> None:
+async def make_count(tx: Transaction, result: Result) -> None:
     """Let a stored result into the statistics and the ratings."""
-    await results.count(tx, result)
+    await results.mark_counted(tx, result)
     if result.rated:
         await ratings.update(tx, result.id)
 
 
 def _placings(table: Table) -> Iterator[Placing]:
-    """One for each person in a seat, and one for each founder who lost theirs."""
+    """One for each person in a seat, and one for each who began the game and lost their seat."""
     standings = final_standings(table)
-    last = 1 + sum(seat.state in ("seated", "open") for seat in table.seats)
+    last_place = 1 + sum(seat.state in ("seated", "open") for seat in table.seats)
     for standing in standings:
         seat = standing.seat
         if seat.user_id is not None:
@@ -41,7 +41,7 @@ def _placings(table: Table) -> Iterator[Placing]:
         # Only people begin a rated game, so there a founder without an id has been erased.
         founded_by_person = seat.founder_id is not None or table.state.rated
         if founded_by_person and (seat.user_id is None or seat.user_id != seat.founder_id):
-            yield Placing(seat.founder_id, seat.founder_name, last)
+            yield Placing(seat.founder_id, seat.founder_name, last_place)
 
 
 def _placing(position: Position, standing: Standing) -> Placing:

@@ -20,9 +20,9 @@ _BATCH = 500  # results that are read at once
 
 
 async def update(tx: Transaction, result_id: ResultId) -> None:
-    """Take in a server's newest result."""
+    """Apply a server's newest result to its ratings."""
     skills, places = await ratings.skills_in(tx, result_id), await ratings.places_in(tx, result_id)
-    await ratings.save(tx, _after(skills, places))
+    await ratings.save(tx, _skills_after(skills, places))
 
 
 class Rework:
@@ -41,12 +41,12 @@ class Rework:
                 batch = await self._next_batch(tx)
             if not batch:
                 return
-            await asyncio.to_thread(self._take_in, batch)
+            await asyncio.to_thread(self._apply, batch)
 
     async def save(self, tx: Transaction) -> None:
-        """Take in the results that came to count since `prepare`, and replace the ratings."""
+        """Apply the results that were added since `prepare`, and replace the ratings."""
         while batch := await self._next_batch(tx):
-            self._take_in(batch)
+            self._apply(batch)
         await ratings.clear(tx, self._guild_id)
         await ratings.save(tx, self._skills)
 
@@ -57,12 +57,12 @@ class Rework:
         self._last_number = max(history, default=self._last_number)
         return list(history.values())
 
-    def _take_in(self, batch: Iterable[Places]) -> None:
+    def _apply(self, batch: Iterable[Places]) -> None:
         for places in batch:
-            self._skills |= _after(self._skills, places)
+            self._skills |= _skills_after(self._skills, places)
 
 
-def _after(skills: dict[int, Skill], places: Places) -> dict[int, Skill]:
+def _skills_after(skills: dict[int, Skill], places: Places) -> dict[int, Skill]:
     model = BradleyTerryFull()
     newcomer = Skill(model.mu, model.sigma, _FIRST_RATING, 0)
     before = [skills.get(player_id, newcomer) for player_id in places]

@@ -1,4 +1,4 @@
-"""Results that people vouch for: recording a game at a real table, and striking any result."""
+"""Recording, confirming and disputing a game at a real table, and striking out any result."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from carcassonne_bot.games.manager import GameManager, UnitOfWork
 from carcassonne_bot.games.results import ratings
-from carcassonne_bot.games.results.played_results import count
+from carcassonne_bot.games.results.played_results import make_count
 from carcassonne_bot.games.results.standings import shared_places
 from carcassonne_bot.games.timing.running_time import is_resting
 from carcassonne_bot.model import refusals
@@ -56,7 +56,10 @@ async def record(
     *,
     known_lookalikes: int = 0,
 ) -> Recorded | Lookalikes:
-    """Nothing is stored if there are more lookalikes than the recorder knows to be other games."""
+    """Store a result for its players to confirm, unless it may have been recorded already.
+
+    `known_lookalikes`: how many similar results the recorder has seen and says are other games.
+    """
     user_ids = [score.player.user_id for score in scores]
     if len(set(user_ids)) < len(user_ids):
         raise Refused(refusals.ListedTwice())
@@ -64,7 +67,7 @@ async def record(
         lookalikes = await _lookalikes(unit, where.guild_id, scores)
         if len(lookalikes) > known_lookalikes:
             return Lookalikes(lookalikes)
-        waiting = await results.unconfirmed_by(unit.tx, where.guild_id, recorder.user_id)
+        waiting = await results.count_unconfirmed_by(unit.tx, where.guild_id, recorder.user_id)
         if waiting >= MOST_UNCONFIRMED:
             raise Refused(refusals.TooManyUnconfirmed(MOST_UNCONFIRMED))
         result = Result(
@@ -106,8 +109,8 @@ async def keep_card(
 
 
 async def refresh_cards(unit: UnitOfWork, result_id: ResultId) -> None:
-    for address, _ in await standing.of_result(unit.tx, result_id):
-        await unit.queue(address, ResultCard(result_id))
+    for destination, _ in await standing.of_result(unit.tx, result_id):
+        await unit.queue(destination, ResultCard(result_id))
 
 
 def require_party(result: Result, user_id: UserId) -> None:
@@ -137,7 +140,7 @@ async def confirm(
             raise Refused(
                 refusals.OwnResult() if user_id == result.recorded_by else refusals.NotListed()
             )
-        await count(unit.tx, result)
+        await make_count(unit.tx, result)
         await refresh_cards(unit, result_id)
     return replace(result, counts=True)
 
@@ -145,7 +148,7 @@ async def confirm(
 async def dispute(
     manager: GameManager, guild_id: GuildId, result_id: ResultId, user_id: UserId
 ) -> Result | None:
-    """Drop a result. One that counts already is only marked, or a loser could undo any loss.
+    """Drop an unconfirmed result. A confirmed one is only marked, or losers could undo losses.
 
     Return it, marked as disputed either way, or None if it was gone before.
     """
@@ -164,7 +167,7 @@ async def dispute(
 
 async def require_counted(manager: GameManager, guild_id: GuildId, result_id: ResultId) -> Result:
     async with manager.reading() as unit:
-        return await _counted(unit, guild_id, result_id)
+        return await _require_counted(unit, guild_id, result_id)
 
 
 async def search(manager: GameManager, guild_id: GuildId, typed: str, limit: int) -> list[Result]:
@@ -173,7 +176,7 @@ async def search(manager: GameManager, guild_id: GuildId, typed: str, limit: int
 
 
 async def strike(manager: GameManager, guild_id: GuildId, result_id: ResultId) -> None:
-    """The result goes and the ratings change in one short transaction."""
+    """Remove a result and replace the ratings, in one short transaction."""
     while not await _try_to_strike(manager, guild_id, result_id):
         log.info("result=%s: another was struck meanwhile, so the ratings start over", result_id)
     log.info("result=%s struck", result_id)
@@ -181,13 +184,13 @@ async def strike(manager: GameManager, guild_id: GuildId, result_id: ResultId) -
 
 async def _try_to_strike(manager: GameManager, guild_id: GuildId, result_id: ResultId) -> bool:
     async with manager.reading() as unit:
-        await _counted(unit, guild_id, result_id)
-        struck_before = await results.struck(unit.tx, guild_id)
+        await _require_counted(unit, guild_id, result_id)
+        struck_before = await results.count_struck(unit.tx, guild_id)
     rework = ratings.Rework(guild_id, without=result_id)
     await rework.prepare(manager.database)
     async with manager.changing() as unit:
-        await _counted(unit, guild_id, result_id)
-        if await results.struck(unit.tx, guild_id) != struck_before:
+        await _require_counted(unit, guild_id, result_id)
+        if await results.count_struck(unit.tx, guild_id) != struck_before:
             return False
         await results.strike(unit.tx, guild_id, result_id)
         await rework.save(unit.tx)
@@ -203,7 +206,7 @@ async def _lookalikes(unit: UnitOfWork, guild_id: GuildId, scores: Sequence[Scor
     return [r for r in recent if {(p.user_id, p.total) for p in r.placings} == totals]
 
 
-async def _counted(unit: UnitOfWork, guild_id: GuildId, result_id: ResultId) -> Result:
+async def _require_counted(unit: UnitOfWork, guild_id: GuildId, result_id: ResultId) -> Result:
     result = await results.load(unit.tx, guild_id, result_id)
     if result is None or not result.counts:
         raise Refused(refusals.UnknownResult())
@@ -212,13 +215,23 @@ async def _counted(unit: UnitOfWork, guild_id: GuildId, result_id: ResultId) -> 
 
 async def _find(unit: UnitOfWork, guild_id: GuildId, result_id: ResultId) -> Result | None:
     result = await results.load(unit.tx, guild_id, result_id)
-    return result if result and (result.counts or unit.now < lapses_at(result.at)) else None
+    if result is None or result.counts:
+        return result
+    return result if unit.now < lapses_at(result.at) else None
 
 
 def _ranked(scores: Sequence[Score]) -> list[Placing]:
-    ranks = shared_places([score.total for score in scores])
+    places = shared_places([score.total for score in scores])
     placings = [
-        Placing(*player, place, total, shared=ranks.count(place) > 1, cities=cities, roads=roads)
-        for place, (player, total, cities, roads) in zip(ranks, scores, strict=True)
+        Placing(
+            score.player.user_id,
+            score.player.name,
+            place,
+            score.total,
+            shared=places.count(place) > 1,
+            cities=score.cities,
+            roads=score.roads,
+        )
+        for place, score in zip(places, scores, strict=True)
     ]
     return sorted(placings, key=lambda placing: placing.place)

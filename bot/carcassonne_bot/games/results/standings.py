@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.seat import Seat
 
-_UNPLAYED = {"open": -1, "vacant": -2, "left": -2}  # in place of a total
+# Such seats are ranked by these numbers instead of their totals, so they come last.
+_UNPLAYED = {"open": -1, "vacant": -2, "left": -2}
 
 
 class Standing(NamedTuple):

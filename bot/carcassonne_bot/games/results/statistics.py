@@ -1,5 +1,6 @@
 """What a server's results add up to."""
 
+import math
 from typing import NamedTuple
 
 from carcassonne_bot.games.manager import GameManager
@@ -29,14 +30,14 @@ async def stats(
     manager: GameManager, guild_id: GuildId, user_id: UserId, rival_id: UserId | None
 ) -> Stats:
     async with manager.database.reading() as tx:
-        meetings = None
+        head_to_head = None
         if rival_id is not None:
-            meetings = await statistics.head_to_head(tx, guild_id, user_id, rival_id)
+            head_to_head = await statistics.head_to_head(tx, guild_id, user_id, rival_id)
         return Stats(
             await statistics.career(tx, guild_id, user_id),
             await statistics.points_by_kind(tx, guild_id, user_id),
             await ratings.rank_of(tx, guild_id, user_id),
-            meetings,
+            head_to_head,
         )
 
 
@@ -50,7 +51,7 @@ async def leaderboard(
 ) -> Leaderboard:
     """A page that does not exist gives the nearest one that does."""
     async with manager.database.reading() as tx:
-        pages = -(-await ratings.ranked(tx, guild_id) // RANKS_PER_PAGE)
+        pages = math.ceil(await ratings.count_ranked(tx, guild_id) / RANKS_PER_PAGE)
         page = max(min(page, pages - 1), 0)
         ranks = await ratings.ranks(tx, guild_id, page * RANKS_PER_PAGE, RANKS_PER_PAGE)
         return Leaderboard(ranks, page, pages, await ratings.rank_of(tx, guild_id, user_id))

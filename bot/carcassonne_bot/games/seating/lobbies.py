@@ -9,25 +9,25 @@ from collections.abc import Iterable, Sequence
 from carcassonne_bot.games import turns
 from carcassonne_bot.games.history import History
 from carcassonne_bot.games.manager import GameManager, UnitOfWork
-from carcassonne_bot.games.seating import seats
+from carcassonne_bot.games.seating import lobby_seats, seats
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import refusals, setups
 from carcassonne_bot.model.durations import DAY, MINUTE
 from carcassonne_bot.model.game import GameState
-from carcassonne_bot.model.ids import NOBODY, GameId, GuildId, UserId
+from carcassonne_bot.model.ids import GameId, GuildId, UserId
 from carcassonne_bot.model.notices import Abandoned, Invitation, InvitedTo, LobbyCard
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.place import Place
 from carcassonne_bot.model.refusals import Refused
-from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.store import games, guilds
-from carcassonne_data import COLOURS, Colour
+from carcassonne_data import Colour
 from carcassonne_engine import Game, shuffled_deck
 from carcassonne_engine.computer import Level
 
 LIFETIME = 7 * DAY  # after the last person joined or the rules last changed
-REALTIME_AGREEMENT = 30 * MINUTE  # nobody loses a live game that began while they were elsewhere
+# In a realtime game an agreement expires, so that it cannot start while a player is elsewhere.
+REALTIME_AGREEMENT = 30 * MINUTE
 MOST_GAMES_PER_SERVER = 500
 MOST_GAMES_PER_PERSON = 50
 MOST_INVITATIONS = 10
@@ -62,7 +62,7 @@ async def open_lobby(
         _sit_down(table, host, colour)
         for level in computers:
             add_computer(table, host.user_id, level)
-        state = table.state
+        state = table.state  # the loaded copy is the one that is saved
         state.guest_names = {user_id: name for user_id, name in invited if user_id != host.user_id}
         state.invited, state.invite_only = list(state.guest_names), invite_only
         table.tell(LobbyCard(list(state.invited)))
@@ -89,13 +89,14 @@ async def rematch(manager: GameManager, ended: Table, place: Place, host: Member
 
 
 def rematch_guests(ended: Table, host_id: UserId) -> list[Member]:
-    """A forfeit on time ends a game, not a friendship. Whoever chose to leave is not asked."""
+    """The other players, even those who forfeited on time, but none who chose to leave."""
     log = ended.played.log if ended.history else ()
-    leavers = {e.action.seat for e in log if (e.action.kind, e.action.cause) == ("leave", "player")}
+    departures = [entry.action for entry in log if entry.action.kind == "leave"]
+    leavers = {action.seat for action in departures if action.cause == "player"}
     return [
         Member(seat.user_id, seat.name)
         for seat in ended.seats
-        if seat.user_id not in (None, host_id) and seat.user_id and seat.seat not in leavers
+        if seat.user_id and seat.user_id != host_id and seat.seat not in leavers
     ]
 
 
@@ -131,7 +132,7 @@ async def join(
     async with manager.changing() as unit:
         table = await unit.table(game_id, member.user_id)
         if table.state.seat_of(member.user_id) is None:
-            await _check_person(unit, member.user_id)
+            await _check_games_of(unit, member.user_id)
         if table.state.status == "lobby":
             _require_revision(table, revision)
             _require_seat_for(table, member.user_id)
@@ -144,13 +145,12 @@ async def join(
 
 
 def choose_colour(table: Table, user_id: UserId, colour: Colour) -> None:
-    seat = _seated(table, user_id)
-    seat.colour = _claim_colour(table, colour, seat)
+    lobby_seats.claim_colour(table, lobby_seats.seat_of(table, user_id), colour)
 
 
 def invite(table: Table, user_id: UserId, guests: Iterable[Member]) -> None:
     """Each guest is pinged once, however often they are chosen."""
-    _seated(table, user_id)
+    lobby_seats.seat_of(table, user_id)
     state = table.state
     new = {
         guest: name
@@ -168,7 +168,8 @@ def invite(table: Table, user_id: UserId, guests: Iterable[Member]) -> None:
 
 def add_computer(table: Table, user_id: UserId, level: Level) -> None:
     require_host(table, user_id)
-    _add_seat(table, None, "", None).computer = level
+    seat = lobby_seats.add(table, None, "")
+    seat.computer = level
 
 
 def remove_computer(table: Table, user_id: UserId) -> None:
@@ -176,11 +177,14 @@ def remove_computer(table: Table, user_id: UserId) -> None:
     computers = [seat for seat in table.seats if seat.computer]
     if not computers:
         raise Refused(refusals.NoComputerSeated())
-    _remove_seat(table, computers[-1])
+    lobby_seats.remove(table, computers[-1])
 
 
 def leave(table: Table, user_id: UserId) -> None:
-    """A guest declines. The next person becomes the host, and the last one closes the lobby."""
+    """Give up a seat, or decline an invitation.
+
+    If the host leaves, the next person becomes the host. If nobody is left, the lobby closes.
+    """
     state = table.state
     was_invited = user_id in state.invited
     if was_invited:
@@ -188,7 +192,7 @@ def leave(table: Table, user_id: UserId) -> None:
         state.guest_names.pop(user_id, None)
     if was_invited and state.seat_of(user_id) is None:
         return
-    _remove_seat(table, _seated(table, user_id))
+    lobby_seats.remove(table, lobby_seats.seat_of(table, user_id))
     if not table.people_seated:
         turns.abandon(table, Abandoned())
     elif table.state.host_id == user_id:
@@ -201,32 +205,37 @@ def change_setup(table: Table, user_id: UserId, setup: Setup) -> None:
     if setup == table.setup:
         return
     state = table.state
-    state.setup, state.revision, state.lapses_at = setup, state.revision + 1, table.now + LIFETIME
-    _ask_again(table, [s for s in table.people_seated if s.user_id != user_id], "agree")
-    _agree(table, _seated(table, user_id))
+    state.setup = setup
+    state.revision += 1
+    state.lapses_at = table.now + LIFETIME
+    lobby_seats.ask_again(table, [s for s in table.people_seated if s.user_id != user_id], "agree")
+    lobby_seats.agree(table, lobby_seats.seat_of(table, user_id))
 
 
 def start(table: Table, user_id: UserId, revision: int, rng: random.Random) -> None:
     """Any seated player can start, so that nobody waits for the host to wake."""
-    _agree(table, _seated(table, user_id))
+    lobby_seats.agree(table, lobby_seats.seat_of(table, user_id))
     _require_revision(table, revision)
     state = table.state
     if len(state.seats) < 2:
         raise Refused(refusals.TooFewPlayers())
     if user_id != state.host_id and awaited_guests(table):
-        raise Refused(refusals.GuestsAwaited(_host(table)))
-    if doubters := [seat for seat in state.seats if not seat.agreed]:
-        raise Refused(refusals.NotAgreed(doubters))
+        raise Refused(refusals.GuestsAwaited(lobby_seats.host(table)))
+    not_agreed = [seat for seat in state.seats if not seat.agreed]
+    if not_agreed:
+        raise Refused(refusals.NotAgreed(not_agreed))
     absent = [s for s in table.people_seated if table.now - s.agreed_at > REALTIME_AGREEMENT]
     if absent and setups.is_realtime(table.setup):
-        _ask_again(table, absent, "be_ready")
+        lobby_seats.ask_again(table, absent, "be_ready")
         return
     rng.shuffle(state.seats)
     for number, seat in enumerate(state.seats):
-        seat.seat, seat.founder_id, seat.founder_name = number, seat.user_id, seat.name
+        seat.seat = number
+        seat.founder_id, seat.founder_name = seat.user_id, seat.name
         seats.reset_allowances(table, seat)
-    state.status, state.started_at, state.lapses_at, state.invited = "playing", table.now, None, []
-    state.guest_names = {}
+    state.status, state.started_at = "playing", table.now
+    state.lapses_at = None
+    state.invited, state.guest_names = [], {}
     state.rated = not any(seat.computer for seat in state.seats)
     state.deck = shuffled_deck(table.setup.rules, rng)
     table.history = History(Game.new(table.setup.rules, len(state.seats), state.deck))
@@ -234,25 +243,20 @@ def start(table: Table, user_id: UserId, revision: int, rng: random.Random) -> N
 
 
 def require_host(table: Table, user_id: UserId) -> None:
-    _require_lobby(table)
+    lobby_seats.require_lobby(table)
     if table.state.host_id != user_id:
-        raise Refused(refusals.NotTheHost(_host(table)))
+        raise Refused(refusals.NotTheHost(lobby_seats.host(table)))
 
 
 async def _check_room(unit: UnitOfWork, guild_id: GuildId, user_id: UserId) -> None:
     if len(await games.active_in_guild(unit.tx, guild_id)) >= MOST_GAMES_PER_SERVER:
         raise Refused(refusals.ServerFull(MOST_GAMES_PER_SERVER))
-    await _check_person(unit, user_id)
+    await _check_games_of(unit, user_id)
 
 
-async def _check_person(unit: UnitOfWork, user_id: UserId) -> None:
+async def _check_games_of(unit: UnitOfWork, user_id: UserId) -> None:
     if len(await games.active_of_user(unit.tx, user_id)) >= MOST_GAMES_PER_PERSON:
         raise Refused(refusals.TooManyGames(MOST_GAMES_PER_PERSON))
-
-
-def _require_lobby(table: Table) -> None:
-    if table.state.status != "lobby":
-        raise Refused(refusals.AlreadyStarted() if table.state.is_active else refusals.GameOver())
 
 
 def _require_revision(table: Table, revision: int | None) -> None:
@@ -271,68 +275,13 @@ def _require_seat_for(table: Table, user_id: UserId) -> None:
         raise Refused(refusals.SeatsHeld())
 
 
-def _host(table: Table) -> Seat:
-    return _seated(table, table.state.host_id or NOBODY)
-
-
-def _seated(table: Table, user_id: UserId) -> Seat:
-    _require_lobby(table)
-    seat = table.state.seat_of(user_id)
-    if seat is None:
-        raise Refused(refusals.NotInLobby())
-    return seat
-
-
 def _sit_down(table: Table, member: Member, colour: Colour | None) -> None:
     seat = table.state.seat_of(member.user_id)
     if seat is None:
-        seat = _add_seat(table, member.user_id, member.name, colour)
+        seat = lobby_seats.add(table, member.user_id, member.name)
     elif seat.agreed and colour in (None, seat.colour):
         raise Refused(refusals.AlreadySeated())
-    else:
-        choose_colour(table, member.user_id, colour or seat.colour)
-    _agree(table, seat)
-    table.state.lapses_at = table.now + LIFETIME
-
-
-def _agree(table: Table, seat: Seat) -> None:
-    seat.agreed, seat.agreed_at = True, table.now
-
-
-def _ask_again(table: Table, doubters: Sequence[Seat], to: InvitedTo) -> None:
-    """Only those who had agreed are pinged, so a run of changes pings once."""
-    guests = [seat.user_id for seat in doubters if seat.agreed and seat.user_id]
-    for seat in doubters:
-        seat.agreed = False
-    if guests:
-        table.tell(Invitation(guests, to))
-
-
-def _add_seat(table: Table, user_id: UserId | None, name: str, colour: Colour | None) -> Seat:
-    if len(table.seats) >= setups.most_seats(table.setup):
-        raise Refused(refusals.TableFull(len(table.seats)))
-    seat = Seat(len(table.seats), user_id, name, _free_colour(table))
-    table.seats.append(seat)
     if colour is not None:
-        seat.colour = _claim_colour(table, colour, seat)
-    return seat
-
-
-def _remove_seat(table: Table, seat: Seat) -> None:
-    table.seats.remove(seat)
-    for number, staying in enumerate(table.seats):
-        staying.seat = number
-
-
-def _free_colour(table: Table) -> Colour:
-    return next(c for c in COLOURS if all(seat.colour != c for seat in table.seats))
-
-
-def _claim_colour(table: Table, colour: Colour, seat: Seat) -> Colour:
-    """A computer gives its colour up to a person."""
-    holder = next((s for s in table.seats if s.colour == colour and s is not seat), None)
-    if holder is not None:
-        if not holder.computer:
-            raise Refused(refusals.ColourTaken(holder))
-        holder.colour = seat.colour
-    return colour
+        lobby_seats.claim_colour(table, seat, colour)
+    lobby_seats.agree(table, seat)
+    table.state.lapses_at = table.now + LIFETIME

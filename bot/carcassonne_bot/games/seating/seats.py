@@ -48,11 +48,11 @@ def everyone_has_moved(table: Table) -> bool:
 
 
 def can_offer(table: Table, seat: Seat) -> bool:
-    return any(other is not seat for other in _with_people(table))
+    return any(other is not seat for other in _seats_with_people(table))
 
 
 def forfeit(table: Table) -> None:
-    """The player who is up has run out of time. A person has been told so already."""
+    """The player who is up has run out of time. If it is a person, `TimeUp` has told them."""
     if table.current.user_id is None:
         table.tell(VacantSeatForfeited(table.current.seat))
     _remove(table, table.current, "timeout")
@@ -65,7 +65,7 @@ def _remove(table: Table, seat: Seat, cause: ActionCause) -> None:
     seat.state, seat.plan = "left", None
     if was_up:
         clocks.unpark(table)
-    if not _with_people(table):
+    if not _seats_with_people(table):
         turns.finish(table)
     elif was_up or table.position.over:
         turns.begin(table)
@@ -79,8 +79,9 @@ def offer(table: Table, user_id: UserId, why: SeatOpenCause = "player") -> None:
         return
     if not everyone_has_moved(table):
         table.state.rated = False
-    holidays.hold_seat(table, seat, 0)
-    seat.user_id, seat.vacated_by, seat.state, seat.plan = None, user_id, "vacant", None
+    holidays.set_away_until(table, seat, 0)
+    seat.state, seat.vacated_by = "vacant", user_id
+    seat.user_id = seat.plan = None
     seat.locked_out = False
     table.tell(SeatOpened(seat.seat, why))
     if seat is table.current:
@@ -119,20 +120,22 @@ def substitute(table: Table, member: Member, wanted: int | None = None) -> None:
     ]
     if any(s.user_id == user_id and s.state == "seated" for s in own):
         raise Refused(refusals.AlreadySeated())
-    seat = offered_seat(table, own[0].seat if own and wanted is None else wanted)
+    if own and wanted is None:
+        wanted = own[0].seat
+    seat = offered_seat(table, wanted)
     if own and seat not in own:
         raise Refused(refusals.PlayedHereBefore())
-    _seat(table, seat, member, None, returning=bool(own))
+    _fill_seat(table, seat, member, None, returning=bool(own))
 
 
 def give_to_computer(table: Table, user_id: UserId, wanted: int, level: Level) -> None:
     giver, seat = table.player(user_id), offered_seat(table, wanted)
     if giver is seat:
         raise Refused(refusals.AlreadySeated())
-    _seat(table, seat, None, level, returning=False)
+    _fill_seat(table, seat, None, level, returning=False)
 
 
-def _seat(
+def _fill_seat(
     table: Table, seat: Seat, member: Member | None, computer: Level | None, *, returning: bool
 ) -> None:
     """A newcomer gets a fresh clock. Nobody gets one by stepping out and back in."""
@@ -148,8 +151,12 @@ def _seat(
         table.close_votes("moot", "takeback")
         for vote in table.state.votes:
             vote.withdraw(seat.seat)
-    seat.user_id, seat.name = member or (None, "")
-    seat.computer, seat.state, seat.auto_moves, seat.locked_out = computer, "seated", 0, False
+    seat.user_id = member.user_id if member else None
+    seat.name = member.name if member else ""
+    seat.computer = computer
+    seat.state = "seated"
+    seat.auto_moves = 0
+    seat.locked_out = False
     clocks.unpark(table)
     table.tell(SeatTaken(seat.seat))
     if member is None or not returning:
@@ -161,7 +168,7 @@ def _seat(
     holidays.change(table, member.user_id, table.people[member.user_id].away_until)
     if seat is table.current:
         if changes_hands or table.state.clock.for_nobody:
-            clocks.follow_player(table)
+            clocks.set_for_player(table)
         if changes_hands:
             table.state.pings.forget_warning()
         turns.repost(table, ping=True)
@@ -169,9 +176,11 @@ def _seat(
 
 def reset_allowances(table: Table, seat: Seat) -> None:
     """Give a new player their full bank and days away."""
-    seat.bank, seat.away_left, seat.away_until = table.setup.bank or 0, holidays.ALLOWANCE, 0
+    seat.bank = table.setup.bank or 0
+    seat.away_left = holidays.ALLOWANCE
+    seat.away_until = 0
     if seat.user_id is not None:
-        holidays.hold_seat(table, seat, table.people[seat.user_id].away_until)
+        holidays.set_away_until(table, seat, table.people[seat.user_id].away_until)
 
 
 def offered_seat(table: Table, wanted: int | None) -> Seat:
@@ -184,5 +193,5 @@ def offered_seat(table: Table, wanted: int | None) -> Seat:
     return seat
 
 
-def _with_people(table: Table) -> list[Seat]:
+def _seats_with_people(table: Table) -> list[Seat]:
     return [seat for seat in table.seats if seat.user_id is not None and seat.state != "left"]

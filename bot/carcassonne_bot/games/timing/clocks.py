@@ -12,7 +12,7 @@ from carcassonne_bot.model.delivery import TurnPings
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from carcassonne_bot.model.seat import Seat
 
-# With an empty bank a turn would be over before its message could be read.
+# Even with an empty bank, a turn lasts long enough to read its message.
 SHORTEST_TURN = MINUTE
 # Without a timer, when a turn counts as overdue for a vote, and how long an open seat waits.
 UNTIMED_PATIENCE = 3 * DAY
@@ -31,15 +31,15 @@ def start(table: Table) -> None:
         away_until=seat.away_until,
     )
     table.state.pings, table.state.posted.reposts = TurnPings(), 0
-    follow_player(table)
+    set_for_player(table)
     if setup.bank is not None and not setups.is_realtime(setup):
-        give_time(table, HOUR)  # even with an empty bank
+        grant_grace(table, HOUR)  # even with an empty bank
     if seat.away_until > table.now:
         table.state.clock.away_grace = min(seat.away_until - table.now, time_to_return(table))
 
 
-def follow_player(table: Table) -> None:
-    """The clock keeps these quiet hours for the whole turn, so a change cannot rescue it."""
+def set_for_player(table: Table) -> None:
+    """Copy their quiet hours for the whole turn, so that changing them cannot buy time."""
     clock, person = table.state.clock, table.current_person
     clock.quiet = None if setups.is_realtime(table.setup) else person.quiet_hours
     clock.for_nobody = table.current.user_id is None
@@ -52,25 +52,27 @@ def unpark(table: Table) -> None:
 
 
 def catch_up_clock(table: Table) -> None:
-    """Bring the clock up to now. This comes before any change to what stops it."""
+    """Bring the clock up to now. Call this before anything stops or restarts it."""
     clock = table.state.clock
     if not halted(table):
         used = running_time.used_by(clock, table.outages, table.now)
         if clock.overdue_at is None and used >= overdue_after(table):
-            clock.overdue_at = (
-                time_when_used(table, overdue_after(table)) if clock.used < used else table.now
-            )
+            if clock.used < used:
+                clock.overdue_at = time_when_used(table, overdue_after(table))
+            else:
+                clock.overdue_at = table.now
         clock.used = used
     clock.counted_at = table.now
 
 
-def give_time(table: Table, seconds: int) -> None:
-    """Where running out of time costs something, it will not for so many running seconds."""
+def grant_grace(table: Table, seconds: int) -> None:
+    """Keep the turn from timing out for the next so many running seconds."""
     clock = table.state.clock
     clock.grace = max(clock.grace, clock.used + seconds)
 
 
 def time_to_return(table: Table) -> int:
+    """How long a player gets to notice that their stopped clock is running again."""
     setup = table.setup
     if setups.is_realtime(setup):
         return 2 * MINUTE if setup.move_limit is None else min(setup.move_limit, 2 * MINUTE)
@@ -78,6 +80,7 @@ def time_to_return(table: Table) -> int:
 
 
 def refund_unchecked_time(table: Table) -> None:
+    """Give back the time since the player was last known to be able to move."""
     clock = table.state.clock
     clock.used = min(clock.used, clock.checked_used)
     clock.woken_at = 0
@@ -90,7 +93,8 @@ def charge(table: Table, seat: Seat, *, moved: bool) -> None:
     """End the turn on a chess clock. Only a move earns the increment."""
     if table.setup.bank is not None:
         seat.bank = max(seat.bank - table.state.clock.used, 0)
-        seat.bank += table.setup.increment if moved else 0
+        if moved:
+            seat.bank += table.setup.increment
 
 
 def halted(table: Table) -> bool:
@@ -126,7 +130,7 @@ def time_when_used(table: Table, used: int = 0, not_before: int = 0) -> int:
 
 
 def consequence(table: Table) -> Literal["move", "forfeit"] | None:
-    """What running out of time brings. An open seat never holds the table up for longer."""
+    """What running out of time brings. An open or vacant seat is moved for, not just pinged."""
     on_timeout = table.setup.on_timeout
     if table.state.status != "playing" or table.current.computer:
         return None
@@ -160,7 +164,7 @@ def deadline(table: Table) -> int | None:
 
 
 def overdue_after(table: Table) -> int:
-    """The running seconds after which the table may act on this turn."""
+    """The running seconds after which the turn is overdue, and the others may vote to skip it."""
     allowance = table.state.clock.allowance
     return UNTIMED_PATIENCE if allowance is None else allowance
 

@@ -22,7 +22,10 @@ _BETWEEN_CHECKS = 6 * HOUR
 
 
 def hold(table: Table, reason: Hold, *, found_late: bool = False) -> None:
-    """`found_late`: no event told of it, so it may be as old as the last check."""
+    """Stop the clock because the bot cannot post in the game's channel.
+
+    `found_late`: Discord sent no event, so the trouble may date back to the last check.
+    """
     state = table.state
     if not state.is_active or state.hold == reason:
         return
@@ -44,12 +47,12 @@ def release(table: Table) -> None:
 
 
 def awaits_retry(table: Table) -> bool:
-    """Whether the hold can end without a moderator or the host doing something in the bot."""
+    """Whether the game is held for a reason that a later retry may find to be over."""
     return table.state.is_active and table.state.hold not in (None, "gone", "frozen")
 
 
 def note_access(table: Table, found: Mapping[UserId, PlayerAccess], *, found_late: bool) -> None:
-    """Take in what Discord says of some players, by user id."""
+    """Record whether each of these players can view the channel. See `hold` for `found_late`."""
     for user_id, access in found.items():
         seat = table.state.seat_of(user_id)
         if table.state.status != "playing" or seat is None:

@@ -1,4 +1,4 @@
-"""Holidays: they hold a player's clock and pings, out of an allowance in each game."""
+"""Holidays stop a player's clock and pings. Each game allows each player so many days."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from carcassonne_bot.model.seat import Seat
 ALLOWANCE = 21 * DAY
 
 
-def hold_seat(table: Table, seat: Seat, until: int) -> None:
+def set_away_until(table: Table, seat: Seat, until: int) -> None:
     """Be away until then, as far as the allowance goes. Days not taken are given back."""
     if not setups.allows_away(table.setup):
         return
@@ -26,25 +26,25 @@ def hold_seat(table: Table, seat: Seat, until: int) -> None:
 def change(table: Table, user_id: UserId, until: int) -> None:
     """Begin, lengthen, shorten or end a holiday in a game that is being played."""
     seat, clock = table.player(user_id), table.state.clock
-    before = max(seat.away_until, table.now)
-    hold_seat(table, seat, until)
+    was_away = seat.away_until > table.now
+    set_away_until(table, seat, until)
     if seat is table.current:
         left = clocks.time_left(table)
-        held = left is None or left > 0
-        # An overdue turn is not held, but a hold can end early.
-        held_until = seat.away_until if held else min(clock.away_until, seat.away_until)
-        _hold_turn(table, held_until)
-    if seat.away_until > table.now >= before:
+        if left is None or left > 0:
+            _stop_clock_until(table, seat.away_until)
+        else:  # an overdue turn cannot be stopped for longer, only resumed sooner
+            _stop_clock_until(table, min(clock.away_until, seat.away_until))
+    if seat.away_until > table.now and not was_away:
         table.tell(Away(seat.seat))
 
 
-def _hold_turn(table: Table, until: int) -> None:
+def _stop_clock_until(table: Table, until: int) -> None:
     clock = table.state.clock
     if until == clock.away_until:
         return
     if until > table.now:
         table.state.pings.pinged = False  # so the return brings a ping
         table.state.pings.snoozed_until = None
-    # A holiday can end in the night. Coming back early shows that the player is awake.
+    # A holiday may end while the player sleeps, so add time. One who returns early needs none.
     clock.away_grace = clock.used + min(until - table.now, clocks.time_to_return(table))
     clock.away_until = until

@@ -1,6 +1,7 @@
 """Pings for the player whose turn it is.
 
-Reminders fall at *marks* of running time, so a stopped clock sends none and none pile up.
+Reminders are due after so many running seconds, so a stopped clock sends none and none pile up.
+The *last call* comes just before the limit. Where a time-out follows, it is the *warning*.
 """
 
 from __future__ import annotations
@@ -15,9 +16,9 @@ from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.notices import Reminder
 from carcassonne_bot.model.refusals import Refused
 
-OWN_INTERVALS = (HOUR, 7 * DAY)
+OWN_INTERVALS = (HOUR, 7 * DAY)  # the shortest and the longest that a player may choose
 _FIRST_OVERDUE_GAP = (5 * MINUTE, DAY)  # half the limit or the full bank, within these bounds
-_SOONEST = 10 * MINUTE
+_EARLIEST_REMINDER = 10 * MINUTE
 _LONGEST_GAP = 4 * DAY
 _SHORTEST_LAST_CALL = 30
 _TIME_TO_ACT = (20, HOUR)  # after a warning: a twentieth of the limit, within these bounds
@@ -39,7 +40,7 @@ def warning_due(table: Table) -> int | None:
         return None
     if pings.warned_at is None:
         return clocks.time_when_used(table, _last_call(table))
-    for at, used in running_time.starts(clock, table.outages):
+    for at, used in running_time.running_starts(clock, table.outages):
         if at > table.now and used > limit:
             break
         stopped_for = (at - pings.warned_at) - (used - pings.warned_used)
@@ -77,25 +78,26 @@ def withheld(table: Table, turn_seq: int) -> None:
 
 def may_ping_now(table: Table) -> bool:
     """Whether the current player is awake and their clock runs, or will once they are told."""
-    if table.current.user_id is None or clocks.stop_reason(table) not in (
-        None,
-        "unannounced",
-        "held",
-    ):
+    if table.current.user_id is None:
         return False
-    return setups.is_realtime(table.setup) or not running_time.is_quiet(
-        table.current_person.quiet_hours, table.now
-    )
+    if clocks.stop_reason(table) not in (None, "unannounced", "held"):
+        return False
+    if setups.is_realtime(table.setup):
+        return True
+    return not running_time.is_quiet(table.current_person.quiet_hours, table.now)
 
 
 def board_pings(table: Table) -> bool:
-    """Otherwise a reminder brings the ping: later, by direct message, or as the last call."""
+    """Whether the turn message pings its player.
+
+    If not, a reminder does: later, by direct message, or as the last call.
+    """
     is_owed = not table.state.pings.pinged and may_ping_now(table)
     return is_owed and not table.current_person.direct_messages and not is_warning(table)
 
 
 def awake(table: Table, user_ids: Iterable[UserId | None]) -> list[UserId]:
-    """Who may be pinged about the table's business. Players of a live game always may."""
+    """Those of these people who may be pinged now. Players of a realtime game always may."""
 
     def resting(user_id: UserId) -> bool:
         if setups.is_realtime(table.setup) and table.state.seat_of(user_id) is not None:
@@ -145,9 +147,9 @@ def nudge(table: Table, user_id: UserId) -> None:
     if stop or not may_ping_now(table):
         raise Refused(refusals.NudgeWhileStopped(current=current, stop=stop or "quiet"))
     gap = _REALTIME_NUDGE_GAP if setups.is_realtime(table.setup) else _NUDGE_GAP
-    allowed_at = max(
-        0 if pings.nudged_at is None else pings.nudged_at + gap, pings.snoozed_until or 0
-    )
+    allowed_at = pings.snoozed_until or 0
+    if pings.nudged_at is not None:
+        allowed_at = max(allowed_at, pings.nudged_at + gap)
     if table.now < allowed_at:
         raise Refused(refusals.NudgeTooSoon(current=current, at=allowed_at))
     pings.nudged_at = table.now
@@ -170,14 +172,16 @@ def _routine_due(table: Table) -> int | None:
         return clocks.time_when_used(table)
     if pings.snoozed_until is not None:
         return clocks.time_when_used(table, not_before=pings.snoozed_until)
-    mark = next((mark for mark in _marks(table) if mark > pings.reminded_to), None)
-    return None if mark is None else clocks.time_when_used(table, mark)
+    for used in _reminder_times(table):
+        if used > pings.reminded_to:
+            return clocks.time_when_used(table, used)
+    return None
 
 
 def _note_warning(table: Table, *, delivered: bool) -> None:
     clock, pings = table.state.clock, table.state.pings
     pings.warned_at, pings.warned_used, pings.warning_delivered = table.now, clock.used, delivered
-    clocks.give_time(table, _time_to_act(table))
+    clocks.grant_grace(table, _time_to_act(table))
 
 
 def _time_to_act(table: Table) -> int:
@@ -192,25 +196,28 @@ def _full_time(table: Table) -> int:
 def _last_call(table: Table) -> int:
     """The running seconds from which a reminder is the last call."""
     limit = clocks.limit(table) or 0
-    notice = max(clocks.overdue_after(table) // 10, _SHORTEST_LAST_CALL)
+    ahead = max(clocks.overdue_after(table) // 10, _SHORTEST_LAST_CALL)
     if clocks.consequence(table):
-        notice = max(notice, _time_to_act(table))
-    return limit - notice
+        ahead = max(ahead, _time_to_act(table))
+    return limit - ahead
 
 
-def _marks(table: Table) -> Iterator[int]:
-    """Where time runs out with a consequence, the last call is `warning_due`'s."""
-    clock, setup, own_gap = table.state.clock, table.setup, table.current_person.remind_every
-    if clock.allowance is None or own_gap == 0:
+def _reminder_times(table: Table) -> Iterator[int]:
+    """The running seconds of each routine reminder. For a time-out's warning, see `warning_due`."""
+    allowance, own_gap = table.state.clock.allowance, table.current_person.remind_every
+    if allowance is None or own_gap == 0:
         return
-    mark = clock.allowance
+    times_out = clocks.consequence(table) is not None
+    within_limit = [allowance // 2] if times_out else [allowance // 2, _last_call(table), allowance]
     # In a slow game, a bank that is nearly empty does not crowd its reminders into minutes.
-    soonest = 0 if setups.is_realtime(setup) else _SOONEST
-    early = [mark // 2] if clocks.consequence(table) else [mark // 2, _last_call(table), mark]
-    yield from (each for each in early if each >= soonest)
+    earliest = 0 if setups.is_realtime(table.setup) else _EARLIEST_REMINDER
+    yield from (used for used in within_limit if used >= earliest)
+    if times_out:
+        return
     shortest, longest = _FIRST_OVERDUE_GAP
     gap = min(max(_full_time(table) // 2, shortest), longest)
-    while not clocks.consequence(table):
-        mark += own_gap or gap
-        yield mark
+    used = allowance
+    while True:
+        used += own_gap or gap
+        yield used
         gap = min(2 * gap, _LONGEST_GAP)

@@ -24,14 +24,14 @@ def zone_named(name: str) -> tzinfo:
 
 
 def quiet_spans(quiet: QuietHours, since: int) -> Iterator[Span]:
-    """Every night that has not ended by then, for ever. They follow the wall clock."""
+    """Each night of quiet hours that ends after `since`, without end, in local time."""
     zone = zone_named(quiet.zone)
     day = datetime.fromtimestamp(since, zone).date() - timedelta(days=1)
     end = quiet.end if quiet.end > quiet.start else quiet.end + 24 * 60
     while True:
         midnight = datetime.combine(day, time(), zone)
         begins = midnight + timedelta(minutes=quiet.start)
-        # An end inside a repeated hour is the later one, or the night would have a hole in it.
+        # When the clocks go back, an hour occurs twice. End in the second, to leave no gap.
         ends = midnight + timedelta(minutes=end)
         ends_at = int(max(ends.timestamp(), ends.replace(fold=1).timestamp()))
         if ends_at > since:
@@ -40,7 +40,10 @@ def quiet_spans(quiet: QuietHours, since: int) -> Iterator[Span]:
 
 
 def is_quiet(quiet: QuietHours | None, now: int) -> bool:
-    return quiet is not None and next(quiet_spans(quiet, now))[0] <= now
+    if quiet is None:
+        return False
+    begins, _ = next(quiet_spans(quiet, now))
+    return begins <= now
 
 
 def awake_from(person: Person, moment: int) -> int:
@@ -84,8 +87,8 @@ def time_when_used(
     raise AssertionError("the last running span has no end")
 
 
-def starts(clock: TurnClock, outages: Sequence[Span]) -> Iterator[tuple[int, int]]:
-    """Each time that the clock runs on, beginning now, with the running seconds by then."""
+def running_starts(clock: TurnClock, outages: Sequence[Span]) -> Iterator[tuple[int, int]]:
+    """The start of each span in which the clock runs, with the running seconds used by then."""
     used = clock.used
     for start, end in _running_spans(clock, outages):
         yield start, used
@@ -95,7 +98,8 @@ def starts(clock: TurnClock, outages: Sequence[Span]) -> Iterator[tuple[int, int
 def _running_spans(clock: TurnClock, outages: Sequence[Span]) -> Iterator[Span]:
     start = clock.counted_at
     nights = quiet_spans(clock.quiet, start) if clock.quiet else ()
-    for stop, resume in heapq.merge([(0, clock.away_until)], outages, nights):
+    holiday = [(0, clock.away_until)]
+    for stop, resume in heapq.merge(holiday, outages, nights):
         if stop > start:
             yield start, stop
         start = max(start, resume)

@@ -19,22 +19,22 @@ OVERDUE_BEFORE_PARKING = 14 * DAY
 def catch_up(table: Table) -> None:
     """Do everything that is due."""
     state = table.state
-    if state.status == "lobby" and _due(table, state.lapses_at):
+    if state.status == "lobby" and _is_due(table, state.lapses_at):
         turns.abandon(table, Abandoned())
     votes.settle(table)
     timeouts.start_if_due(table)
     votes.settle(table)  # a forfeit can decide one
-    if _due(table, _parking_at(table)):
+    if _is_due(table, _parking_at(table)):
         state.parked = True
         table.tell(Parked("overdue"))
-    if _due(table, holds.next_check(table)):
+    if _is_due(table, holds.next_check(table)):
         state.clock.checked_at = table.now
         table.tell(AccessCheck())
     reminders.send_if_due(table)
 
 
 def next_reminder(table: Table) -> int | None:
-    """None too if the turn is taken, or the game parked, before it."""
+    """When the next reminder goes out; None if the turn times out or the game is parked first."""
     due = reminders.next_due(table)
     ends = [at for at in (timeouts.due_at(table), _parking_at(table)) if at is not None]
     return due if due is not None and all(due < at for at in ends) else None
@@ -52,19 +52,20 @@ def timers(table: Table) -> dict[TimerKind, int]:
         *(vote.expires_at for vote in state.votes),
     ]
     due: dict[TimerKind, int] = {}
-    if upcoming := [moment for moment in moments if moment is not None]:
+    upcoming = [moment for moment in moments if moment is not None]
+    if upcoming:
         due["clock"] = min(upcoming)
     if turns.awaits_computer(table):
         due["think"] = table.now
     return due
 
 
-def _due(table: Table, moment: int | None) -> bool:
+def _is_due(table: Table, moment: int | None) -> bool:
     return moment is not None and moment <= table.now
 
 
 def _next_return(table: Table) -> int | None:
-    """The end of a holiday changes the messages that tell of it."""
+    """When the next holiday ends, so that the messages that mention it can be edited."""
     returns = [seat.away_until for seat in table.seats if seat.away_until > table.now]
     return min(returns) if returns and table.state.is_active else None
 

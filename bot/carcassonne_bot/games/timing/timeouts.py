@@ -1,8 +1,11 @@
 """Taking a turn from its player: only when they could move, and were warned in time to.
 
-A time-out has three steps. The last call is delivered. The time runs out, and a `TimeUp` notice
-is queued. Discord takes that notice, which shows that the player could have moved until then,
-and only now is the turn taken. In doubt the player keeps their time.
+A time-out has three steps:
+1. The last call, a warning, is delivered.
+2. The time runs out, and a `TimeUp` notice is queued.
+3. Discord accepts that notice, which shows that it was up and the player could have moved.
+
+Only then is the turn taken. In doubt, the player keeps their time.
 """
 
 from __future__ import annotations
@@ -12,12 +15,12 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.timing import clocks, reminders
 from carcassonne_bot.model.notices import TimeUp
 
-# discord.py retries a 5xx in silence, so a slow request is the only sign of such an outage.
+# A slower announcement counts as an outage: discord.py retries a 5xx without telling the bot.
 PROMPT_SECONDS = 5
 
 
 def due_at(table: Table) -> int | None:
-    """None while nothing is at stake, the clock is halted, or a warning is still owed."""
+    """When the turn times out. None if it never does, is halted, or still needs its warning."""
     clock, limit = table.state.clock, clocks.limit(table)
     if clocks.halted(table) or limit is None or not clocks.consequence(table) or clock.auto_move:
         return None
@@ -59,7 +62,7 @@ def warn_again(table: Table, turn_seq: int) -> None:
 
 
 def announced(table: Table, turn_seq: int, began: int, *, pinged: bool) -> None:
-    """Discord has taken the announcement. A move that came meanwhile still wins."""
+    """Discord has accepted the announcement. A move that came meanwhile still wins."""
     if table.now - began > PROMPT_SECONDS:
         warn_again(table, turn_seq)
     elif is_pending(table, turn_seq):

@@ -19,8 +19,10 @@ log = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 20
 _MISSED_BEATS = 3
-_TOLERATED_ERROR = 100  # a posted deadline may be early by one part in so many of the time left
-_REMEMBERED = 120 * DAY  # longer than any running clock goes without being counted
+# An outage moves every deadline. Boards are edited only where it is near: within so many times
+# the length of the outage.
+_NEAR_DEADLINE_FACTOR = 100
+_OUTAGES_KEPT_FOR = 120 * DAY  # longer than any running clock goes without being counted
 
 
 class Uptime:
@@ -47,33 +49,47 @@ class Uptime:
 
     def outages(self, now: int) -> list[Span]:
         """The recorded ones, and the one that the next heartbeat will record."""
-        last, grace = self._last_beat, _MISSED_BEATS * self.interval if self._has_beaten else 0
+        # Before this process's first heartbeat, any gap at all is the time that the bot was down.
+        allowed_gap = _MISSED_BEATS * self.interval if self._has_beaten else 0
         since = self._trouble_since
-        if last is not None and (since or now) - last > grace:
-            since = last
+        if self._last_beat is not None and (since or now) - self._last_beat > allowed_gap:
+            since = self._last_beat
         if since is not None and since < now:
             return [*self._outages, (since, now)]
         return self._outages
 
     async def beat(self, tx: Transaction) -> None:
         now = self.now()
-        outages = [(a, min(b, now)) for a, b in self.outages(now) if a < now < b + _REMEMBERED]
+        outages = [
+            (began, min(ended, now))
+            for began, ended in self.outages(now)
+            if began < now < ended + _OUTAGES_KEPT_FOR
+        ]
         if outages != self._outages:
             await metadata.set_outages(tx, outages)
-        if outages and outages[-1][1] == now and outages != self._outages:
-            # Saving a game brings its board up to date.
-            horizon = now + (now - outages[-1][0]) * _TOLERATED_ERROR
-            await timers.due_if_deadline_before(tx, horizon, now)
+        if down_for := self._new_outage_seconds(outages, now):
+            # A timer that fires saves its game, which brings the board up to date.
+            horizon = now + down_for * _NEAR_DEADLINE_FACTOR
+            await timers.make_due_if_deadline_before(tx, horizon, now)
         if self._last_beat is not None and now < self._last_beat:
             log.warning("The system clock went back by %d s.", self._last_beat - now)
-            await timers.all_due(tx, now)
-            await outbox.hurry(tx, now)
+            await timers.make_all_due(tx, now)
+            await outbox.retry_now(tx, now)
         await metadata.put(tx, "heartbeat", now)
         tx.on_commit(lambda: self._remember(now, outages))
+
+    def _new_outage_seconds(self, outages: list[Span], beat: int) -> int:
+        """The length of the outage that this heartbeat ends, or 0."""
+        if not outages or outages == self._outages:
+            return 0
+        began, ended = outages[-1]
+        return ended - began if ended == beat else 0
 
     def _remember(self, beat: int, outages: list[Span]) -> None:
         if self.online:
             self._trouble_since = None
-        if outages and outages[-1][1] == beat and outages != self._outages:
-            log.info("Down for %d s. No player's clock counts that time.", beat - outages[-1][0])
-        self._last_beat, self._outages, self._has_beaten = beat, outages, True
+        if down_for := self._new_outage_seconds(outages, beat):
+            log.info("Down for %d s. No player's clock counts that time.", down_for)
+        self._last_beat = beat
+        self._outages = outages
+        self._has_beaten = True

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 # Wraps each sleep. A simulated Discord passes its own, to know when the bot has nothing to do.
 SleepWrapper = Callable[[Awaitable[None]], Awaitable[None]]
 
-_AFTER_FAILURE = 30
+_RETRY_SECONDS = 30
 
 
 async def just_wait(sleep: Awaitable[None]) -> None:
@@ -30,6 +30,7 @@ class Alarm:
         self._set_for = math.inf
 
     def ring(self, by: float = -math.inf) -> None:
+        """Wake the worker now, unless it is going to wake by that time anyway."""
         if by < self._set_for:
             self._rung.set()
 
@@ -56,9 +57,9 @@ async def run_forever(
         try:
             due = await run_due()
         except StorageError as error:
-            log.error("The database failed: %s. Trying again in %d s.", error, _AFTER_FAILURE)
-            due = now() + _AFTER_FAILURE
+            log.error("The database failed: %s. Trying again in %d s.", error, _RETRY_SECONDS)
+            due = now() + _RETRY_SECONDS
         except Exception:
-            log.exception("Background work failed. Trying again in %d s.", _AFTER_FAILURE)
-            due = now() + _AFTER_FAILURE
+            log.exception("Background work failed. Trying again in %d s.", _RETRY_SECONDS)
+            due = now() + _RETRY_SECONDS
         await idle(alarm.sleep(due, now()))

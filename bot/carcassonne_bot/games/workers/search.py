@@ -37,7 +37,7 @@ class Searcher:
         return await self._search(choose, position, *args) or Move(position.placements[0])
 
     async def hint(self, position: Position) -> Move | None:
-        """None if the search fails. Hints queue apart, so a move waits for one at most."""
+        """None if the search fails. Hints have their own queue, so a move waits for one at most."""
         async with self._one_hint_at_a_time:
             return await self._search(choose_move, position, "normal")
 
@@ -69,12 +69,12 @@ class Searcher:
     async def _start(self) -> ProcessPoolExecutor:
         # Forking would copy the bot's threads' locks and its database connection.
         context = multiprocessing.get_context("spawn")
-        pool = self._pool = ProcessPoolExecutor(1, context, initializer=_follow_parent)
+        pool = self._pool = ProcessPoolExecutor(1, context, initializer=_exit_with_parent)
         self.process_id = await asyncio.get_running_loop().run_in_executor(pool, os.getpid)
         return pool
 
 
-def _follow_parent() -> None:
+def _exit_with_parent() -> None:
     """Leave Ctrl+C to the bot, and never outlive it, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = multiprocessing.parent_process()

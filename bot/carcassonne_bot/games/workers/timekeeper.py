@@ -1,4 +1,4 @@
-"""The work that nobody asks for: timers, the computer's moves, and the heartbeat."""
+"""Background work on games: timers, the computer's moves, and the heartbeat."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from carcassonne_engine.computer import cautious_move, choose_move
 
 log = logging.getLogger(__name__)
 
-_AFTER_FAILURE = 10 * MINUTE
+_RETRY_SECONDS = 10 * MINUTE
 
 
 class Timekeeper:
@@ -62,7 +62,7 @@ class Timekeeper:
             except StorageError:
                 uptime.note_trouble(began)
                 raise
-            # Sleeps are measured in elapsed time, which a jump of the system clock upsets.
+            # Wake every worker: if the system clock has jumped, their sleeps end at the wrong time.
             for alarm in self._manager.alarms.values():
                 alarm.ring()
         return uptime.now() + uptime.interval
@@ -79,9 +79,10 @@ class Timekeeper:
         except Exception:
             log.exception("game=%s: its %s timer failed", game_id, kind)
             async with self._manager.changing() as unit:
-                await timers.postpone(unit.tx, game_id, kind, unit.now + _AFTER_FAILURE)
+                await timers.postpone(unit.tx, game_id, kind, unit.now + _RETRY_SECONDS)
 
     async def _catch_up(self, game_id: GameId) -> None:
+        """Load the game and save it, which does whatever is due."""
         async with self._manager.changing() as unit:
             await unit.table(game_id)
 

@@ -71,7 +71,9 @@ async def test_erasure_leaves_no_trace_and_everyone_elses_games_whole(sim):
     await enter(manager, 99, (me, 9), (Member(ada.id, "Ada"), 1))
     async with manager.changing() as unit:  # as if Discord were refusing them for now
         unsent = [Invitation(g, "join") for g in ([zeb.id], [zeb.id, 7])]
-        await outbox.add(unit.tx, (await unit.table(inviting.id)).address, unsent, unit.now + HOUR)
+        await outbox.add(
+            unit.tx, (await unit.table(inviting.id)).destination, unsent, unit.now + HOUR
+        )
     assert all(trace in dump(sim) for trace in (str(zeb.id), NAME, ZONE))
 
     assert "You leave 4 live games" in await erase(sim, zeb)

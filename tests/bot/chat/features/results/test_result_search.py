@@ -174,13 +174,13 @@ async def test_ratings_are_right_whatever_is_saved_while_they_are_reworked(
 
 
 async def test_ratings_are_reworked_off_the_event_loop(sim, monkeypatch):
-    manager, threads, rate = sim.bot.manager, [], ratings._after
+    manager, threads, rate = sim.bot.manager, [], ratings._skills_after
     entered = [await enter(manager, sim.guild.id, (A, 9), (B, 1)) for _ in range(3)]
 
     def noting_the_thread(*arguments):
         threads.append(threading.current_thread())
         return rate(*arguments)
 
-    monkeypatch.setattr(ratings, "_after", noting_the_thread)
+    monkeypatch.setattr(ratings, "_skills_after", noting_the_thread)
     await reported_results.strike(manager, sim.guild.id, entered[0])
     assert len(threads) == 2 and threading.current_thread() not in threads
