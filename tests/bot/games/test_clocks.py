@@ -26,7 +26,7 @@ async def test_reminders_grow_apart_until_the_game_is_parked(sim):
     pings = pings_since(sim, start)
     assert [hours for hours, _ in pings] == [0, 12, 21.6, 24, 36, 60, 108, 204, 300]
     assert "last call" in pings[2][1] and "overdue" in pings[3][1]
-    assert f"it was due <t:{start + DAY}:R>" in pings[4][1]
+    assert f"It was due <t:{start + DAY}:R>" in pings[4][1]
     assert {ping.user_id for ping in sim.rules.pings} == {person.id}
     assert "parked" in match.last.content
     reminder = match.messages[-2]

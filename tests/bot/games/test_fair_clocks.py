@@ -22,12 +22,20 @@ def set_thread(match, **state):
     match.sim.env.backend.edit_channel(match.channel.id, {}, thread_metadata=state)
 
 
+def warns_of_forfeit(text):
+    return "After that you forfeit" in text
+
+
+def announces_forfeit(text):
+    return "ran out of time and forfeits" in text
+
+
 async def assert_warned_then_forfeits(match, player):
     """From now on: a last call, an hour at least to act on it, and a ping about the forfeit."""
     sim, told = match.sim, len(match.sim.rules.pings)
     await sim.wait(2 * DAY)
     *_, warning, forfeit = [ping for ping in sim.rules.pings if ping.user_id == player.id]
-    assert "After that you forfeit" in warning.text and "forfeits" in forfeit.text
+    assert warns_of_forfeit(warning.text) and announces_forfeit(forfeit.text)
     assert warning in sim.rules.pings[told - 1 :] and forfeit.at - warning.at >= HOUR
     assert await status(match) == "finished"
 
@@ -87,8 +95,9 @@ async def test_a_block_that_no_event_told_of_gives_the_time_back(sim):
     players = sim.guild.create_role("players", permissions=discord.Permissions(view_channel=True))
     for person in (*match.people, sim.bot.user):
         backend.add_member_role(sim.guild.id, person.id, players.id)
+    view = discord.Permissions(view_channel=True).value
     everyone = backend.guilds[sim.guild.id].roles[sim.guild.id]
-    backend.edit_role(sim.guild.id, sim.guild.id, {"permissions": everyone.permissions & ~1024})
+    backend.edit_role(sim.guild.id, sim.guild.id, {"permissions": everyone.permissions & ~view})
     await match.begin()
     player, (other,) = await match.up(), await match.waiting()
     await sim.wait(HOUR)
@@ -169,11 +178,11 @@ async def test_a_snoozed_last_call_names_the_forfeit_and_comes_back_before_it(si
     player, start = await match.up(), now(sim)
     await sim.wait(22 * HOUR)
     answer = (await sim.press(player, match.last, "Snooze")).content
-    assert f"remind you <t:{start + 23 * HOUR}:R>" in answer and "you forfeit" in answer
+    assert f"remind you <t:{start + 23 * HOUR}:R>" in answer and warns_of_forfeit(answer)
     await sim.wait(HOUR)
     assert sim.rules.pings[-1].at == now(sim)
     answer = (await sim.press(player, match.last, "Snooze")).content
-    assert "not remind you again" in answer and "you forfeit" in answer
+    assert "not remind you again" in answer and warns_of_forfeit(answer)
     assert "No reminder is due" in (await match.say(player, "timer")).content
 
 
@@ -237,5 +246,5 @@ async def test_an_outage_that_retries_hide_brings_a_new_warning(sim, monkeypatch
 
     monkeypatch.setattr(router, "dispatch", slow)
     await sim.wait(10)
-    assert await left(match) == 20 and "After that you forfeit" in match.last.content
-    assert not any("forfeits" in message.content for message in match.messages)
+    assert await left(match) == 20 and warns_of_forfeit(match.last.content)
+    assert not any(announces_forfeit(message.content) for message in match.messages)

@@ -1,65 +1,64 @@
-"""The state of the clock, as it is at the moment of saying it."""
+"""The clock of the present turn, in words. A label stands alone, never inside a sentence."""
 
 from carcassonne_bot.chat.core import problems
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.timing import clocks
-from carcassonne_bot.model.setups import OnTimeout
+from carcassonne_bot.model.durations import MINUTE
 from carcassonne_bot.text.formatting import dated, relative
 from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import who
 
-_CONSEQUENCES: dict[OnTimeout, str] = {
-    "ping": "",
-    "move": " After that I play a cautious move for you.",
-    "forfeit": " After that you forfeit the game.",
-}
-
 
 def due(tr: Locale, table: Table) -> str | None:
-    """Such as `due in 3 hours` or `overdue by 2 days`."""
+    """A label, such as `due in 3 hours` or `overdue by 2 days`. None without a timer."""
     left, deadline = clocks.time_left(table), clocks.deadline(table)
     if left is None:
         return None
     if deadline is not None:
-        return f"due {relative(deadline)}"
+        return tr("due {when}", when=relative(deadline))
     if left > 0:
-        return f"{tr.duration(left)} left"
-    return "due now" if -left < 60 else f"overdue by {tr.duration(-left // 60 * 60)}"
+        return tr("{time} left", time=tr.duration(left))
+    minutes_late = -left // MINUTE
+    if minutes_late == 0:
+        return tr("due now")
+    return tr("overdue by {time}", time=tr.duration(minutes_late * MINUTE))
 
 
 def posted_due(tr: Locale, table: Table) -> str | None:
-    """For a message that stays in the channel: time alone never makes it untrue."""
-    left, overdue_at = clocks.time_left(table), table.state.clock.overdue_at
-    if left is not None and left <= 0:
-        return f"due {relative(overdue_at or table.now)}"
-    return due(tr, table)
+    """Like `due`, for a message that stays in the channel: it stays true as time passes."""
+    missed = missed_deadline(table)
+    return due(tr, table) if missed is None else tr("due {when}", when=relative(missed))
 
 
-def consequence(tr: Locale, table: Table) -> str:
-    return _CONSEQUENCES[clocks.consequence(table) or "ping"]
+def missed_deadline(table: Table) -> int | None:
+    """When the turn became overdue, if it is."""
+    left = clocks.time_left(table)
+    if left is None or left > 0:
+        return None
+    return table.state.clock.overdue_at or table.now
 
 
 def why_stopped(tr: Locale, table: Table) -> str | None:
-    """Why the clock is not running, if there is a reason worth telling."""
+    """Why the clock is not running, in whole sentences, if there is a reason worth telling."""
     state = table.state
     if state.hold:
         return problems.held(tr, state.hold)
     match clocks.stop_reason(table):
         case "paused":
-            return "⏸️ The game is paused. Any player can resume it."
+            return tr("⏸️ The game is paused. Any player can resume it.")
         case "parked":
-            return "💤 The game is parked. Any player can wake it from `/carcassonne games`."
+            return tr("💤 The game is parked. Any player can wake it from `/carcassonne games`.")
         case "locked_out":
-            return (
-                f"🚪 {who(tr, table.current)} cannot view this channel, so the clock waits."
-                f" The table"
-                " can skip them or open their seat with `/carcassonne vote`."
+            return tr(
+                "🚪 {name} cannot view this channel, so the clock waits. The table can skip them"
+                " or open their seat with `/carcassonne vote`.",
+                name=who(tr, table.current),
             )
         case "away":
-            return f"🏖️ Away until {dated(state.clock.away_until)}; the clock waits."
-        case "quiet" if state.pings.pinged:
-            return f"🌙 Quiet hours: the clock waits until {dated(clocks.time_when_used(table))}."
+            return tr("🏖️ Away until {date}; the clock waits.", date=dated(state.clock.away_until))
         case "quiet":
-            until = dated(clocks.time_when_used(table))
-            return f"🌙 Quiet hours: the clock and the ping wait until {until}."
+            morning = dated(clocks.time_when_used(table))
+            if state.pings.pinged:
+                return tr("🌙 Quiet hours: the clock waits until {date}.", date=morning)
+            return tr("🌙 Quiet hours: the clock and the ping wait until {date}.", date=morning)
     return None

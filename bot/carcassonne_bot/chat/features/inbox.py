@@ -1,5 +1,6 @@
 """The list of someone's games."""
 
+import math
 from collections.abc import Sequence
 
 from discord import app_commands
@@ -18,6 +19,8 @@ from carcassonne_bot.model.ids import GameId, UserId
 from carcassonne_bot.text import names
 from carcassonne_bot.text.locale import Locale
 
+_GAMES_PER_PAGE = 6
+
 
 class ShowGames(Control, verb="games"):
     page: int
@@ -26,65 +29,81 @@ class ShowGames(Control, verb="games"):
 class ChooseGameToWake(Control, verb="wake"): ...
 
 
-GAMES_A_PAGE = 6
-
-
-def my_games(tr: Locale, tables: Sequence[Table], user_id: UserId, page: int) -> Screen:
-    if not tables:
-        return Screen("You are in no game in this server. Begin one with `/carcassonne start`.")
-    page_count = -(-len(tables) // GAMES_A_PAGE)
-    page %= page_count
-    shown = list(enumerate(tables, 1))[page * GAMES_A_PAGE :][:GAMES_A_PAGE]
-    text = lines(
-        "## Your games" + (f" ({page + 1} of {page_count})" if page_count > 1 else ""),
-        [
-            f"**{number}.** {names.url(t.state.link)} {game_state(tr, t, user_id)}"
-            for number, t in shown
-        ],
-    )
-    stopped = [
-        option(f"Game {number}", table.state.id, "Parked" if table.state.parked else "Paused")
-        for number, table in shown
-        if table.state.parked or table.state.paused
-    ]
-    gone = [option(f"Game {n}", table.state.id) for n, table in shown if table.state.hold == "gone"]
-    rows: list[list[Item]] = [
-        [menu("Leave a game whose channel is gone", ChooseGameToLeave(), gone)] if gone else [],
-        [menu("Wake a game", ChooseGameToWake(), stopped)] if stopped else [],
-        [button("More games ▸", ShowGames(page + 1))] if page_count > 1 else [],
-    ]
-    return Screen(text, rows)
-
-
-def game_state(tr: Locale, table: Table, user_id: UserId) -> str:
-    state = table.state
-    if state.hold:
-        return f"⚠️ on hold\n-# {tr(problems.HOLDS[state.hold])}"
-    if state.current_seat is None:
-        return "**waiting for you to agree**" if people.waits_for(table, user_id) else "not started"
-    up = table.seats[state.current_seat]
-    turn = "**your turn**" if up.user_id == user_id else f"{names.who(tr, up)} is up"
-    stopped = (
-        "💤 parked" if state.parked else "⏸️ paused" if state.paused else clock_status.due(tr, table)
-    )
-    return f"{turn}, {stopped}" if stopped else turn
-
-
 @app_commands.command(name="games", description="Your games here, those waiting for you first")
 @answers
 async def list_games(request: Request) -> Screen:
-    return my_games(request.tr, await access.my_games(request), request.user_id, 0)
+    return await show_page(request, ShowGames(0))
 
 
-async def turn_page(request: Request, control: ShowGames) -> Screen:
-    return my_games(request.tr, await access.my_games(request), request.user_id, control.page)
+async def show_page(request: Request, control: ShowGames) -> Screen:
+    return _games_screen(request.tr, await access.my_games(request), request.user_id, control.page)
 
 
 async def wake(request: Request, _: ChooseGameToWake) -> Screen:
-    await access.require_can_view(request, GameId(request.value))
-    return await resume(request, Resume(GameRef(GameId(request.value))))
+    game_id = GameId(request.value)
+    await access.require_can_view(request, game_id)
+    return await resume(request, Resume(GameRef(game_id)))
+
+
+def _games_screen(tr: Locale, tables: Sequence[Table], user_id: UserId, page: int) -> Screen:
+    if not tables:
+        return Screen(tr("You are in no game in this server. Begin one with `/carcassonne start`."))
+    page_count = math.ceil(len(tables) / _GAMES_PER_PAGE)
+    page %= page_count  # after the last page comes the first
+    first = page * _GAMES_PER_PAGE
+    shown = dict(enumerate(tables[first : first + _GAMES_PER_PAGE], first + 1))
+    heading, rows = tr("Your games"), _menus(tr, shown)
+    if page_count > 1:
+        heading = tr("Your games ({page} of {pages})", page=page + 1, pages=page_count)
+        rows.append([button(tr("More games ▸"), ShowGames(page + 1))])
+    entries = [
+        f"**{number}.** {names.url(table.state.link)} {game_state(tr, table, user_id)}"
+        for number, table in shown.items()
+    ]
+    return Screen(lines(f"## {heading}", entries), rows)
+
+
+def _menus(tr: Locale, tables_by_number: dict[int, Table]) -> list[list[Item]]:
+    gone, stopped = [], []
+    for number, table in tables_by_number.items():
+        state, label = table.state, tr("Game {number}", number=number)
+        if state.hold == "gone":
+            gone.append(option(label, state.id))
+        if state.parked:
+            stopped.append(option(label, state.id, tr.context("game", "Parked")))
+        elif state.paused:
+            stopped.append(option(label, state.id, tr.context("game", "Paused")))
+    rows: list[list[Item]] = []
+    if gone:
+        rows.append([menu(tr("Leave a game whose channel is gone"), ChooseGameToLeave(), gone)])
+    if stopped:
+        rows.append([menu(tr("Wake a game"), ChooseGameToWake(), stopped)])
+    return rows
+
+
+def game_state(tr: Locale, table: Table, user_id: UserId) -> str:
+    """Such as `your turn, due in 3 hours`."""
+    state = table.state
+    if state.hold:
+        return lines(tr("⚠️ on hold"), "-# " + tr(problems.HOLDS[state.hold]))
+    if state.current_seat is None:
+        if people.waits_for(table, user_id):
+            return tr("**waiting for you to agree**")
+        return tr.context("game", "not started")
+    seat = table.seats[state.current_seat]
+    if seat.user_id == user_id:
+        labels = [tr("**your turn**")]
+    else:
+        labels = [tr("{name} is up", name=names.who(tr, seat))]
+    if state.parked:
+        labels.append(tr.context("game", "💤 parked"))
+    elif state.paused:
+        labels.append(tr.context("game", "⏸️ paused"))
+    elif due := clock_status.due(tr, table):
+        labels.append(due)
+    return tr.series(labels)
 
 
 FEATURE = Feature(
-    commands=[list_games], handlers=[on(ShowGames, turn_page), on(ChooseGameToWake, wake)]
+    commands=[list_games], handlers=[on(ShowGames, show_page), on(ChooseGameToWake, wake)]
 )

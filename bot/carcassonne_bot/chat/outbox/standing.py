@@ -36,9 +36,9 @@ def wording(tr: Locale, table: Table, notice: notices.Lasting, *, replaced: bool
             return reminders.time_up(tr, table, notice.turn_seq, ping=False)
         case notices.Ballot():
             vote = table.vote(notice.id)
-            return (
-                votes.REPLACED_BALLOT if replaced or vote is None else votes.ballot(tr, table, vote)
-            )
+            if replaced or vote is None:
+                return votes.replaced_ballot(tr)
+            return votes.ballot(tr, table, vote)
         case notices.ClosedBallot():
             return votes.closed_ballot(tr, table, notice)
         case notices.SeatOpened():

@@ -1,16 +1,11 @@
-"""Pings for the player who is up, and the end of their time."""
+"""Pings for the player who is up, the end of their time, and the timer that shows both."""
 
 from carcassonne_bot.chat.core.feature import Feature, on
-from carcassonne_bot.chat.features.reminders import commands, screens
-from carcassonne_bot.chat.features.reminders.explanations import explain_reminder_refusal
+from carcassonne_bot.chat.features.reminders import commands
+from carcassonne_bot.chat.features.reminders.commands import explain_reminder_refusal
 from carcassonne_bot.chat.features.reminders.posting import post_alert, post_reminder, post_time_up
-from carcassonne_bot.chat.features.reminders.screens import (
-    Snooze,
-    past_reminder,
-    reminder,
-    time_up,
-    timer_screen,
-)
+from carcassonne_bot.chat.features.reminders.screens import Snooze, past_reminder, reminder, time_up
+from carcassonne_bot.chat.features.reminders.timer import timer_screen
 
 __all__ = [
     "FEATURE",
@@ -26,6 +21,5 @@ __all__ = [
 ]
 
 FEATURE = Feature(
-    commands=[commands.nudge],
-    handlers=[on(screens.Snooze, commands.snooze, in_direct_messages=True)],
+    commands=[commands.nudge], handlers=[on(Snooze, commands.snooze, in_direct_messages=True)]
 )

@@ -1,27 +1,60 @@
-"""Nudging a player, and snoozing a reminder."""
+"""Nudging a player and snoozing a reminder, and why either is refused."""
+
+from typing import assert_never
 
 from discord import app_commands
 
 from carcassonne_bot.chat.core.feature import answers
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
-from carcassonne_bot.chat.features.reminders import screens
-from carcassonne_bot.chat.features.reminders.screens import Snooze
+from carcassonne_bot.chat.features.reminders.screens import Snooze, snoozed
 from carcassonne_bot.games.timing import reminders
+from carcassonne_bot.model import refusals
+from carcassonne_bot.model.clock import Stop
+from carcassonne_bot.text.formatting import relative
+from carcassonne_bot.text.locale import Locale, Phrase, later
+from carcassonne_bot.text.names import who
+
+_WHY_NO_NUDGE: dict[Stop, Phrase] = {
+    "paused": later("I won't nudge {name}: the game is paused."),
+    "parked": later("I won't nudge {name}: the game is parked."),
+    "away": later("I won't nudge {name}: they are away."),
+    "quiet": later("I won't nudge {name}: these are their quiet hours."),
+    "locked_out": later("I won't nudge {name}: they cannot view this channel."),
+    "held": later("I won't nudge {name}: I cannot post in this channel."),
+    "unannounced": later("I won't nudge {name}: their turn is only just being posted."),
+}
 
 
 @app_commands.command(name="nudge", description="Send one more reminder to the player who is up")
 @answers
 async def nudge(request: Request) -> Screen:
-    game_id = await request.game_here()
-    return screens.nudged(
-        request.tr, await request.manager.change(game_id, reminders.nudge, request.user_id)
-    )
+    tr, game_id = request.tr, await request.game_here()
+    table = await request.manager.change(game_id, reminders.nudge, request.user_id)
+    return Screen(tr("I have nudged {name}.", name=who(tr, table.current)))
 
 
 async def snooze(request: Request, control: Snooze) -> Screen:
-    manager, user_id = request.manager, request.user_id
-    return screens.snoozed(
-        request.tr,
-        await manager.change(control.game.id, reminders.snooze, user_id, control.game.turn_seq),
-    )
+    game = control.game
+    table = await request.manager.change(game.id, reminders.snooze, request.user_id, game.turn_seq)
+    return snoozed(request.tr, table)
+
+
+def explain_reminder_refusal(tr: Locale, refusal: refusals.ReminderRefusal) -> str:
+    match refusal:
+        case refusals.NudgeOwnTurn():
+            return tr("It is your own turn. Choose a spot, or use `/carcassonne move`.")
+        case refusals.NobodyToNudge():
+            return tr("No person is holding the game up just now.")
+        case refusals.NudgeWhileStopped(current, stop):
+            return tr(_WHY_NO_NUDGE[stop], name=who(tr, current))
+        case refusals.NudgeTooSoon(current, at):
+            return tr(
+                "{name} has been reminded. You can nudge them {when}.",
+                name=who(tr, current),
+                when=relative(at),
+            )
+        case refusals.NotYourReminder(current):
+            return tr("Only {name} can snooze this reminder.", name=who(tr, current))
+        case _:
+            assert_never(refusal)

@@ -1,7 +1,5 @@
 """Sending reminders, time-outs and alerts, once it is sure that the player can act on them."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from carcassonne_bot.chat.core.delivery import Delivery, Postponed
@@ -26,13 +24,14 @@ async def post_reminder(delivery: Delivery, notice: notices.Reminder) -> Receipt
         return Receipt(lambda table: holds.note_access(table, access, found_late=True))
     if notice.why != "nudge" and reminders.is_last_call(table):
         notice = replace(notice, why="last_call")
-    warned, screen = reminders.is_warning(table), screens.reminder(delivery.tr, table, notice)
+    warned = reminders.is_warning(table)
+    message = await delivery.send_to(user_id, screens.reminder(delivery.tr, table, notice))
 
     def effect(table: Table) -> None:
         holds.note_access(table, access, found_late=True)
         reminders.delivered(table, turn_seq, warned=warned)
 
-    return delivery.receipt(await delivery.send_to(user_id, screen), notice, effect)
+    return delivery.receipt(message, notice, effect)
 
 
 async def post_time_up(delivery: Delivery, notice: notices.TimeUp) -> Receipt:
@@ -43,6 +42,7 @@ async def post_time_up(delivery: Delivery, notice: notices.TimeUp) -> Receipt:
     if access[table.current.user_id] != "can_view":
         return Receipt(lambda table: holds.note_access(table, access, found_late=True))
     if delivery.manager.uptime.now() - table.now > timeouts.PROMPT_SECONDS:
+        # Discord was slow to answer, so the player may not have been able to move either.
         return Receipt(lambda table: timeouts.warn_again(table, turn_seq))
     ping, began = reminders.may_ping_now(table), table.now
     return await delivery.send(
@@ -60,7 +60,8 @@ async def post_alert(delivery: Delivery, notice: notices.Alert) -> Receipt:
     )
     if seat.user_id is None or is_outdated:
         return Receipt()
-    person = table.people[seat.user_id] = await people.settings(delivery.manager, seat.user_id)
+    person = await people.settings(delivery.manager, seat.user_id)
+    table.people[seat.user_id] = person  # missing if they no longer hold the seat
     if not reminders.awake(table, [seat.user_id]):
         raise Postponed(reachable_at(person, table.now))
     await delivery.send_to(seat.user_id, screens.alert(delivery.tr, table, seat, notice.loss))

@@ -1,23 +1,19 @@
-"""What the table decides together, and resuming a game."""
+"""What the table decides together, and games that are paused or parked."""
 
 from carcassonne_bot.chat.core.feature import Feature, on
-from carcassonne_bot.chat.features.votes import commands, screens
-from carcassonne_bot.chat.features.votes.commands import resume
-from carcassonne_bot.chat.features.votes.explanations import explain_vote_refusal
-from carcassonne_bot.chat.features.votes.screens import (
-    REPLACED_BALLOT,
-    Resume,
+from carcassonne_bot.chat.features.votes import ballots, motions
+from carcassonne_bot.chat.features.votes.ballots import (
     ballot,
     closed_ballot,
-    parked_notice,
-    paused_notice,
     post_ballot,
+    replaced_ballot,
     vote_news,
 )
+from carcassonne_bot.chat.features.votes.motions import explain_vote_refusal
+from carcassonne_bot.chat.features.votes.pauses import Resume, parked_notice, paused_notice, resume
 
 __all__ = [
     "FEATURE",
-    "REPLACED_BALLOT",
     "Resume",
     "ballot",
     "closed_ballot",
@@ -25,15 +21,16 @@ __all__ = [
     "parked_notice",
     "paused_notice",
     "post_ballot",
+    "replaced_ballot",
     "resume",
     "vote_news",
 ]
 
 FEATURE = Feature(
-    commands=[commands.call_vote],
+    commands=[motions.call_vote],
     handlers=[
-        on(screens.ProposeVote, commands.choose_motion),
-        on(screens.CastVote, commands.cast, aside=True),
-        on(screens.Resume, commands.resume),
+        on(motions.ProposeVote, motions.choose_motion),
+        on(ballots.CastVote, ballots.cast, aside=True),
+        on(Resume, resume),
     ],
 )

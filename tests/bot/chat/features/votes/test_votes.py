@@ -2,10 +2,26 @@
 
 import discord
 
-from carcassonne_bot.demo.simulation import find
+from carcassonne_bot.demo.simulation import components, find
 from carcassonne_bot.games.timing import clocks
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from tests.bot.club import deny, forge, game, has, lobby, moderator, now
+
+
+def ballot_button(ballot, choice):
+    return next(item for item in components(ballot) if item["custom_id"].endswith(f":{choice}"))
+
+
+async def cast(sim, person, ballot, choice):
+    return await sim.press(person, ballot, ballot_button(ballot, choice)["label"])
+
+
+async def leave(match, person):
+    await match.sim.press(person, await match.say(person, "leave"), "Leave")
+
+
+async def step_out(match, person):
+    await match.sim.press(person, await match.say(person, "leave"), "Offer my seat")
 
 
 async def assert_views_agree(match, person):
@@ -24,8 +40,8 @@ async def test_a_majority_pauses_and_anyone_resumes(sim):
     await match.say(second, "vote", on="pause")
     ballot = match.last
     assert {ping.user_id for ping in sim.rules.pings[1:]} == {up.id, third.id}
-    assert "not playing" in (await sim.press(sim.person("Zed"), ballot, "Yes")).content
-    await sim.press(third, ballot, "Yes")
+    assert "not playing" in (await cast(sim, sim.person("Zed"), ballot, "yes")).content
+    await cast(sim, third, ballot, "yes")
     assert "passed" in ballot.content and not ballot.components
 
     pings = len(sim.rules.pings)
@@ -40,10 +56,10 @@ async def test_a_vote_fails_or_lapses(sim):
     match = await game(sim, 3, timer="off")
     ada, bo, _ = match.people
     await sim.press(ada, await match.say(ada, "vote"), "Abandon")
-    await sim.press(bo, match.last, "No")
+    await cast(sim, bo, match.last, "no")
     assert "did not pass" in match.last.content
     await match.say(ada, "vote", on="abandon")
-    await sim.press(bo, match.last, "Yes")
+    await cast(sim, bo, match.last, "yes")
     await sim.wait(48 * HOUR)
     assert "lapsed" in match.last.content
     assert (await match.table()).state.status == "playing"
@@ -64,10 +80,11 @@ async def test_the_others_skip_an_overdue_player(sim):
     assert "not overdue" in (await match.say(second, "vote", on="skip")).content
     await sim.wait(DAY)
     await match.say(second, "vote", on="skip")
-    assert "no vote on this" in (await sim.press(slow, match.last, "No")).content
-    await sim.press(third, match.last, "Yes")
+    assert "no vote on this" in (await cast(sim, slow, match.last, "no")).content
+    await cast(sim, third, match.last, "yes")
     assert (await match.table()).history.causes == ("vote",)
-    assert match.last.ping_user_ids == [slow.id]
+    # The alert and the next turn are sent independently, so either may come first.
+    assert {ping.user_id for ping in sim.rules.pings[-2:]} == {slow.id, second.id}
     await assert_views_agree(match, second)
 
 
@@ -76,7 +93,7 @@ async def test_moving_cancels_a_vote_about_the_mover(sim):
     second, third = await match.waiting()
     await sim.wait(DAY)
     await match.say(second, "vote", on="skip")
-    ballot, yes = match.last, match.last.components[0]["components"][0]["custom_id"]
+    ballot, yes = match.last, ballot_button(match.last, "yes")["custom_id"]
     await match.move()
     assert "is off" in ballot.content
     assert "closed" in (await forge(sim, third, ballot, yes)).content
@@ -89,7 +106,7 @@ async def test_a_seat_is_opened_and_a_substitute_gets_score_figures_and_a_fresh_
         await match.move_by_controls()
     gone, (other,) = await match.up(), await match.waiting()
     await sim.wait(DAY + 71 * HOUR)
-    assert "72 hours overdue" in (await match.say(other, "vote", on="open_seat")).content
+    assert "3 days overdue" in (await match.say(other, "vote", on="open_seat")).content
     await sim.wait(HOUR)
     await match.say(other, "vote", on="open_seat")
     await sim.wait(HOUR)
@@ -116,9 +133,9 @@ async def test_a_takeback_needs_everyone_and_restores_the_tile(sim):
     stale = await match.close_up()
     await match.say(mover, "vote", on="takeback")
     ballot = match.last
-    await sim.press(third, ballot, "Yes")
+    await cast(sim, third, ballot, "yes")
     assert len((await match.table()).position.turns) == 1
-    await sim.press(second, ballot, "Yes")
+    await cast(sim, second, ballot, "yes")
 
     await assert_views_agree(match, mover)
     await sim.restart()
@@ -150,16 +167,16 @@ async def test_leaving_decides_a_vote_and_views_agree(sim):
     leaver, (second, _) = await match.up(), await match.waiting()
     await match.say(second, "vote", on="abandon")
     ballot = match.last
-    await sim.press(leaver, await match.say(leaver, "leave"), "Leave")
+    await leave(match, leaver)
     await assert_views_agree(match, second)
-    await sim.press((await match.waiting())[0], ballot, "Yes")
+    await cast(sim, (await match.waiting())[0], ballot, "yes")
     assert (await match.table()).state.status == "abandoned"
 
 
 async def test_a_leaver_offers_their_seat_and_the_computer_takes_it(sim):
     match = await game(sim)
     leaver, (other,) = await match.up(), await match.waiting()
-    await sim.press(leaver, await match.say(leaver, "leave"), "Offer my seat")
+    await step_out(match, leaver)
     offer = match.last
     take = find(offer, "Take")["custom_id"]
     await sim.wait(23 * HOUR)
@@ -175,7 +192,7 @@ async def test_nobody_swaps_seats_or_refills_a_clock_by_stepping_out(sim):
     first, (second, _) = await match.up(), await match.waiting()
     await sim.wait(10 * HOUR)
     for person in (first, second):
-        await sim.press(person, await match.say(person, "leave"), "Offer my seat")
+        await step_out(match, person)
     assert "another seat" in (await sim.press(first, match.last, "Take the seat")).content
     await sim.press(first, match.messages[-2], "Take the seat")
     assert clocks.time_left(await match.table()) == 14 * HOUR
@@ -235,10 +252,6 @@ async def test_a_moderator_opens_a_seat_moves_the_game_and_ends_it(sim):
     assert "A moderator has ended" in match.last.content
 
 
-async def step_out(match, person):
-    await match.sim.press(person, await match.say(person, "leave"), "Offer my seat")
-
-
 async def test_a_forfeit_cannot_be_dodged_by_stepping_out(sim):
     match = await game(sim, preset="tournament")
     (winner,) = await match.waiting()
@@ -294,7 +307,7 @@ async def test_a_parked_game_wakes_when_its_absent_player_leaves_or_a_substitute
     assert not (await match.table()).state.parked
     await sim.wait(15 * DAY)
     assert (await match.table()).state.parked
-    await sim.press(absent, await match.say(absent, "leave"), "Leave")
+    await leave(match, absent)
     await assert_views_agree(match, second)
 
 
@@ -311,7 +324,7 @@ async def test_a_repeated_motion_pings_nobody_again(sim):
     (nagger,) = await match.waiting()
     for _ in range(3):
         await match.say(nagger, "vote", on="abandon")
-        await sim.press(nagger, match.last, "No")
+        await cast(sim, nagger, match.last, "no")
     assert len(sim.rules.pings) == 2
 
 
