@@ -22,7 +22,7 @@ from benchmarks.stand_in.process import query
 from benchmarks.stand_in.world import NONCE_SECONDS, Message, Press, Thread
 from carcassonne_bot.chat.core.controls import ControlId
 from carcassonne_bot.chat.features.move.drafts import Draft
-from carcassonne_bot.cli.stored import opened
+from carcassonne_bot.cli.database_file import opened
 from carcassonne_bot.games.history import replay
 from carcassonne_bot.model.errors import CorruptGame
 from carcassonne_bot.store import games

@@ -13,6 +13,10 @@ from carcassonne_bot.model.notices import Ending
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.place import Place
 from carcassonne_engine import Move
+from tests.bot.club import has
+
+STRIKE = "carcassonne-admin strike"
+SHARE = "Show everyone"
 
 
 def entries(*scores):
@@ -26,8 +30,9 @@ def entries(*scores):
 
 async def record(sim, *scores, channel=None, **options):
     """The first player records it. Return its public card."""
+    before = len(sim.messages(channel))
     answer = await sim.command(scores[0][0], "record", channel, **entries(*scores), **options)
-    assert answer.content.startswith("Recorded"), answer.content
+    assert len(sim.messages(channel)) > before, answer.content
     return sim.messages(channel)[-1]
 
 
@@ -37,15 +42,36 @@ async def confirmed(sim, *scores, **options):
     return card
 
 
+def control_id(message, index=0):
+    return message.components[0]["components"][index]["custom_id"]
+
+
+def result_id_on(message):
+    return control_id(message).rpartition(":")[2]
+
+
+async def has_stats(sim, asker, **options):
+    """Only an answer with something in it can be shared."""
+    return has(await sim.command(asker, "stats", **options), SHARE)
+
+
+async def has_leaderboard(sim, asker):
+    return has(await sim.command(asker, "leaderboard"), SHARE)
+
+
+async def share(sim, person, answer):
+    return await sim.press(person, answer, SHARE)
+
+
 async def dispute(sim, person, card):
     return await sim.press(person, await sim.press(person, card, "Dispute"), "Dispute it")
 
 
 async def enter(manager, guild_id, *scores):
     """Without Discord, from (member, total) pairs. Return the result's id."""
-    sheet = [Score(*score) for score in scores]
+    reported = [Score(*score) for score in scores]
     result, _ = await reported_results.record(
-        manager, Place(guild_id, 1), scores[0][0], sheet, known_lookalikes=sys.maxsize
+        manager, Place(guild_id, 1), scores[0][0], reported, known_lookalikes=sys.maxsize
     )
     await reported_results.confirm(manager, guild_id, result.id, scores[1][0].user_id)
     return result.id

@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 from carcassonne_bot.cli import daily_backups
-from carcassonne_bot.cli.daily_backups import SETTLING, DailyBackups
+from carcassonne_bot.cli.daily_backups import STARTUP_DELAY, DailyBackups
 from carcassonne_bot.model.durations import DAY, HOUR
 from carcassonne_bot.model.errors import StorageError
 from carcassonne_bot.store import files
@@ -108,7 +108,7 @@ def test_a_failed_copy_leaves_nothing_behind(home):
 async def test_one_backup_a_day_and_a_few_kept(database, home, clock, sql, ids):
     backups = DailyBackups(database, 3, clock)
     clock.time = await backups.run_due()
-    assert (clock.time, daily_backups.existing(database)) == (SAVED_AT + SETTLING, {})
+    assert (clock.time, daily_backups.existing(database)) == (SAVED_AT + STARTUP_DELAY, {})
 
     clock.time = await backups.run_due()
     others = [home / "backups" / name for name in ("mine.db", "carcassonne-before.db")]
@@ -119,7 +119,7 @@ async def test_one_backup_a_day_and_a_few_kept(database, home, clock, sql, ids):
         clock.time = await backups.run_due()
 
     kept = daily_backups.existing(database)
-    assert sorted(kept) == [SAVED_AT + SETTLING + day * DAY for day in (2, 3, 4)]
+    assert sorted(kept) == [SAVED_AT + STARTUP_DELAY + day * DAY for day in (2, 3, 4)]
     assert {*(home / "backups").iterdir()} == {*kept.values(), *others}
     assert sql("SELECT count(*) FROM games", file=kept[max(kept)]) == [(len(ids),)]
 
@@ -134,12 +134,12 @@ async def test_restarts_do_not_push_old_backups_out(database, clock):
 
 async def test_a_failed_backup_keeps_the_old_ones_and_is_tried_again(database, clock, caplog):
     backups = DailyBackups(database, 1, clock)
-    clock.time += SETTLING
+    clock.time += STARTUP_DELAY
     clock.time = await backups.run_due()
     database.write_text("not a database " * 99)
     assert await backups.run_due() == clock.time + HOUR
     assert "daily backup failed" in caplog.text
-    assert list(daily_backups.existing(database)) == [SAVED_AT + SETTLING]
+    assert list(daily_backups.existing(database)) == [SAVED_AT + STARTUP_DELAY]
 
 
 async def test_a_migration_backs_up_first(database, sql, next_release):

@@ -4,7 +4,7 @@ import sqlite3
 
 import pytest
 
-from carcassonne_bot.cli import stored
+from carcassonne_bot.cli import database_file
 from carcassonne_bot.model.errors import StorageError
 from carcassonne_bot.store import files
 
@@ -59,7 +59,7 @@ def test_verify_names_a_damaged_game_and_checks_the_others(
 def test_an_empty_file_without_backups_becomes_a_database(home):
     database = home / "carcassonne.db"
     database.touch()
-    stored.check_for_loss(database)
+    database_file.check_for_loss(database)
     files.migrate(database)
     assert not files.needs_migrating(database)
 
@@ -78,7 +78,7 @@ def test_a_missing_database_beside_backups_is_pointed_out(home, caplog):
     backup.parent.mkdir()
     backup.touch()
     caplog.set_level("WARNING", "carcassonne_bot")
-    stored.check_for_loss(home / "carcassonne.db")
+    database_file.check_for_loss(home / "carcassonne.db")
     assert f"restore {backup}" in caplog.text
 
 

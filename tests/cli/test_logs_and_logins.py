@@ -3,7 +3,7 @@ import logging
 import pytest
 
 from carcassonne_bot.cli import logins
-from carcassonne_bot.cli.logs import Discreet, _shorten_disconnection
+from carcassonne_bot.cli.logs import RedactingFormatter, _shorten_disconnection
 from carcassonne_bot.model.durations import DAY, HOUR
 
 
@@ -12,7 +12,7 @@ def test_tokens_are_hidden_in_messages_and_tracebacks():
     record = logging.makeLogRecord(
         {"msg": "failed: %r", "args": (error,), "exc_info": (OSError, error, None)}
     )
-    text = Discreet("abc.def").format(record)
+    text = RedactingFormatter("abc.def").format(record)
     assert text.count("'Bot [token]', url='/webhooks/12/[token]/messages/1'") == 2
 
 
@@ -22,7 +22,7 @@ def test_only_a_lost_connection_loses_its_traceback(error, lines):
         {"msg": "Reconnecting in %d s", "args": (2,), "exc_info": (type(error), error, None)}
     )
     assert _shorten_disconnection(record)
-    text = Discreet("").format(record)
+    text = RedactingFormatter("").format(record)
     assert "Reconnecting in 2 s" in text
     assert str(error) in text
     assert len(text.splitlines()) == lines

@@ -11,14 +11,14 @@ from carcassonne_bot.cli.exits import FAILED, INTERRUPTED, Failure
 from carcassonne_bot.model.errors import StorageError
 
 
-def main(words: Sequence[str] | None = None) -> int:
-    # Not at the top: the computer's search process imports this module, and needs none of it.
+def main(argv: Sequence[str] | None = None) -> int:
+    # Imported late: the computer player's process loads this module too, and must start quickly.
     from carcassonne_bot.cli.parser import parser
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", line_buffering=True)
-    arguments = parser().parse_args(words)
+    arguments = parser().parse_args(argv)
     try:
         command = importlib.import_module(f"{__name__}.{arguments.command or 'serve'}")
         return int(command.run(arguments))

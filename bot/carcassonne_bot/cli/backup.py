@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from carcassonne_bot.cli import settings, stored
+from carcassonne_bot.cli import database_file, settings
 from carcassonne_bot.cli.exits import DONE, FAILED, USAGE, Failure
 from carcassonne_bot.model.errors import StorageError
 from carcassonne_bot.store import files
@@ -13,7 +13,7 @@ from carcassonne_bot.store import files
 
 def run(arguments: argparse.Namespace) -> int:
     database, copy = settings.load().database, arguments.file
-    stored.require(database)
+    database_file.require(database)
     try:
         _check_destination(database, copy)
         files.back_up(database, copy)

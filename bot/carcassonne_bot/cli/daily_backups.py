@@ -15,7 +15,7 @@ from carcassonne_bot.store.files import back_up
 
 log = logging.getLogger(__name__)
 
-SETTLING = 5 * MINUTE  # after a start, the disk is left to the moves that have waited
+STARTUP_DELAY = 5 * MINUTE  # so that a backup does not slow the catching up after a start
 
 _STAMP = "%Y-%m-%d-%H%M%SZ"
 
@@ -25,7 +25,7 @@ class DailyBackups:
         self._database = database
         self._keep = keep
         self._now = now
-        self._not_before = now() + SETTLING
+        self._not_before = now() + STARTUP_DELAY
 
     async def run_due(self) -> int:
         """Make a copy if one is due. Return when the next is."""
@@ -39,7 +39,7 @@ class DailyBackups:
             return now + HOUR
 
     def _copy_if_due(self, now: int) -> int:
-        # Copies dated ahead, by a clock that was wrong, neither put off nor push out real ones.
+        # Ignore copies that a wrong clock dated in the future: they would delay real ones.
         earlier = {at: path for at, path in existing(self._database).items() if at <= now}
         if earlier and now < max(earlier) + DAY:
             return max(earlier) + DAY
@@ -51,7 +51,8 @@ class DailyBackups:
         copy = folder / f"{self._database.stem}-{stamp}.db"
         back_up(self._database, copy)
         log.info("Backed up to %s", copy)
-        for at in sorted(earlier, reverse=True)[self._keep - 1 :]:
+        newest_first = sorted(earlier, reverse=True)
+        for at in newest_first[self._keep - 1 :]:  # the new copy is one of those kept
             earlier[at].unlink()
         return now + DAY
 
@@ -62,9 +63,8 @@ def existing(database: Path) -> dict[int, Path]:
     copies = {}
     for path in _folder(database).glob("*.db"):
         with suppress(ValueError):
-            copies[int(datetime.strptime(path.name, pattern).replace(tzinfo=UTC).timestamp())] = (
-                path
-            )
+            made_at = datetime.strptime(path.name, pattern).replace(tzinfo=UTC)
+            copies[int(made_at.timestamp())] = path
     return copies
 
 

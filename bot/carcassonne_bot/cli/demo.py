@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise Failure(USAGE, "--auto serves no page, so it takes no --port.")
     if not all(map(find_spec, _EXTRA)):
         raise Failure(CONFIGURATION, _NOT_INSTALLED)
-    logs.set_up(logging.ERROR)  # simcord sets off a warning of discord.py as it is imported
+    logs.set_up(logging.ERROR)
     # Importing simcord builds a client with no intents, which discord.py warns about.
     logging.getLogger("discord.state").setLevel(logging.ERROR)
     try:
@@ -52,5 +52,5 @@ def _play(folder: Path, seed: int | None) -> None:
 def _serve(seed: int | None, port: int | None, *, open_browser: bool) -> None:
     from carcassonne_bot.demo.browser import serve
 
-    with suppress(KeyboardInterrupt):  # the way to end it
+    with suppress(KeyboardInterrupt):  # Ctrl+C is the normal way to end the demo
         asyncio.run(serve(seed=seed, port=port, open_browser=open_browser))

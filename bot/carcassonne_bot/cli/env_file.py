@@ -1,4 +1,4 @@
-"""The `.env` file, read as people and their editors save it."""
+"""Reading and writing `.env`, whatever encoding and quotes an editor gave it."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ def plain(text: str) -> str:
 
 
 def _lines(path: Path) -> list[str]:
-    # A folder of this name is somebody's virtual environment.
+    # A folder named .env is a virtual environment, and holds no settings.
     return _decode(path.read_bytes()).splitlines() if path.is_file() else []
 
 
@@ -77,5 +77,5 @@ def _parse(line: str) -> Binding:
     """One line at a time, so that an unclosed quote does not swallow the lines after it."""
     line = plain(line).strip()
     if _QUOTED_VALUE.match(line):
-        line = line.replace("\\", "\\\\")  # "C:\new" holds no line break
+        line = line.replace("\\", "\\\\")  # or dotenv would read "C:\new" as having a line break
     return next(parse_stream(io.StringIO(f"{line}\n")))

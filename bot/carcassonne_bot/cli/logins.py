@@ -18,15 +18,16 @@ def delay(logins: Iterable[int], now: int) -> int:
     recent = _in_last_hour(logins, now)
     if len(recent) < FREE_LOGINS:
         return 0
-    gap = min(_FIRST_GAP << (len(recent) - FREE_LOGINS), _LONGEST_GAP)
+    doublings = len(recent) - FREE_LOGINS
+    gap = min(_FIRST_GAP << doublings, _LONGEST_GAP)
     return max(max(recent) + gap - now, 0)
 
 
-async def due_in(tx: Transaction, now: int) -> int:
+async def seconds_to_wait(tx: Transaction, now: int) -> int:
     return delay(await metadata.get(tx, "logins") or [], now)
 
 
-async def note(tx: Transaction, now: int) -> None:
+async def record(tx: Transaction, now: int) -> None:
     recent = _in_last_hour(await metadata.get(tx, "logins") or [], now)
     await metadata.put(tx, "logins", [*recent, now])
 

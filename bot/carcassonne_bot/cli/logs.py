@@ -14,7 +14,7 @@ from carcassonne_bot.chat.core.request import NETWORK_ERRORS
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Hides tokens, which aiohttp's errors can quote along with the request that failed."""
 
     def __init__(self, token: str) -> None:
@@ -31,7 +31,7 @@ class Discreet(logging.Formatter):
 
 def set_up(level: int, token: str = "") -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(token))
+    handler.setFormatter(RedactingFormatter(token))
     # Below WARNING, discord.py logs whole payloads and aiosqlite every value it stores.
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
     logging.getLogger("carcassonne_bot").setLevel(level)

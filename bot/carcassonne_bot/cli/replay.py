@@ -9,11 +9,10 @@ import os
 import sys
 from pathlib import Path
 
+from carcassonne_bot.cli.exits import DONE, FAILED, USAGE
 from carcassonne_bot.cli.replay_wording import explain_error, scoring
 from carcassonne_engine import Position
 from carcassonne_engine.records import MAX_BYTES, RecordError, read_games
-
-DONE, FAILED, UNREADABLE = 0, 1, 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,26 +29,26 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         data = _read(arguments.file)
     except OSError as error:
-        _complain(f"Cannot read {arguments.file}: {error.strerror}.")
-        return UNREADABLE
+        _print_error(f"Cannot read {arguments.file}: {error.strerror}.")
+        return USAGE
     if arguments.image and _same_file(arguments.image, Path(arguments.file)):
-        _complain("The picture would overwrite the record. Give --image another name.")
-        return UNREADABLE
+        _print_error("The picture would overwrite the record. Give --image another name.")
+        return USAGE
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal can show a ×
 
     status, last = DONE, None
     for result in read_games(data):
         if isinstance(result, RecordError):
-            _complain(f"{arguments.file}: {explain_error(result)}")
-            status = max(status, FAILED if result.illegal else UNREADABLE)
+            _print_error(f"{arguments.file}: {explain_error(result)}")
+            status = max(status, FAILED if result.illegal else USAGE)
             continue
         last = result.game.position
         if arguments.json:
-            heard = _say(json.dumps(result.worked_out(), separators=(",", ":")))
+            pipe_is_open = _print(json.dumps(result.worked_out(), separators=(",", ":")))
         else:
-            heard = _say(scoring(result) + "\n")
-        if not heard and not arguments.image:
+            pipe_is_open = _print(scoring(result) + "\n")
+        if not pipe_is_open and not arguments.image:
             break
     if arguments.image and last is not None:
         status = max(status, _draw(last, arguments.image))
@@ -57,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _read(name: str) -> bytes:
-    """One byte more than the limit at most, which is enough to have the file refused."""
+    """Stop one byte past the limit: that is enough for `read_games` to refuse the file."""
     if name == "-":
         return sys.stdin.buffer.read(MAX_BYTES + 1)
     with Path(name).open("rb") as file:
@@ -71,8 +70,8 @@ def _same_file(one: Path, other: Path) -> bool:
         return False
 
 
-def _say(text: str) -> bool:
-    """Print, and tell whether anyone is still reading."""
+def _print(text: str) -> bool:
+    """Return False if the reader, such as `head`, has closed the pipe."""
     try:
         print(text, flush=True)
     except BrokenPipeError:
@@ -82,7 +81,7 @@ def _say(text: str) -> bool:
     return True
 
 
-def _complain(text: str) -> None:
+def _print_error(text: str) -> None:
     print(text, file=sys.stderr)
 
 
@@ -97,6 +96,6 @@ def _draw(position: Position, path: Path) -> int:
     try:
         path.write_bytes(picture)
     except OSError as error:
-        _complain(f"Cannot write {path}: {error.strerror}.")
+        _print_error(f"Cannot write {path}: {error.strerror}.")
         return FAILED
     return DONE

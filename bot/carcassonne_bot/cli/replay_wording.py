@@ -1,4 +1,4 @@
-"""What `carcassonne-bot replay` tells people. They count players, games and turns from 1."""
+"""What `carcassonne-bot replay` prints. Players, games and turns are numbered from 1."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from carcassonne_bot.text.formatting import counted
 from carcassonne_bot.text.illegal_moves import explain_illegal_move
 from carcassonne_bot.text.locale import ENGLISH
 from carcassonne_bot.text.scoring import award_sum, by_kind
@@ -33,17 +32,14 @@ def scoring(replay: Replay) -> str:
     """Every award of a game with its sum, and then the totals."""
     position = replay.game.position
     name = f" {_quoted(replay.given['id'])}" if "id" in replay.given else ""
-    lines = [
-        f"Game {replay.number}{name}: {position.players} players, "
-        f"{counted(len(position.turns), 'turn')}{'' if position.over else ', unfinished'}",
-        *(
-            _award(f"Turn {number}", award)
-            for number, turn in enumerate(position.turns, 1)
-            for award in turn.awards
-        ),
-        *(_award("End" if position.over else "If ended", a) for a in position.final_awards()),
-        *_totals(position),
-    ]
+    turns = ENGLISH.plural("{n} turn", "{n} turns", len(position.turns))
+    unfinished = "" if position.over else ", unfinished"
+    lines = [f"Game {replay.number}{name}: {position.players} players, {turns}{unfinished}"]
+    for number, turn in enumerate(position.turns, 1):
+        lines += [_award(f"Turn {number}", award) for award in turn.awards]
+    at_the_end = "End" if position.over else "If ended"
+    lines += [_award(at_the_end, award) for award in position.final_awards()]
+    lines += _totals(position)
     return "\n".join(lines)
 
 
@@ -67,12 +63,10 @@ def _totals(position: Position) -> Iterator[str]:
         playing = [seat for seat in range(position.players) if not position.has_left(seat)]
         best = max(totals[seat] for seat in playing)
         winners = [str(seat + 1) for seat in playing if totals[seat] == best]
-        shared = len(winners) > 1
-        yield (
-            f"Players {ENGLISH.all_of(winners)} share the win."
-            if shared
-            else f"Player {winners[0]} wins."
-        )
+        if len(winners) == 1:
+            yield f"Player {winners[0]} wins."
+        else:
+            yield f"Players {ENGLISH.all_of(winners)} share the win."
 
 
 def _cause(cause: errors.RecordFault) -> str:
@@ -127,7 +121,7 @@ def _tiles(tiles: Sequence[str]) -> str:
 
 
 def _quoted(value: object) -> str:
-    """A value from the file, kept short and unable to steer a terminal."""
+    """A value from the file, cut short and without a terminal's control characters."""
     text = json.dumps(value, ensure_ascii=False)
     text = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
     return "".join(letter if letter.isprintable() else "?" for letter in text)

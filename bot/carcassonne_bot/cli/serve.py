@@ -17,7 +17,7 @@ from carcassonne_bot.app import Bot
 from carcassonne_bot.chat.core.access import invite_permissions
 from carcassonne_bot.chat.core.host import Host
 from carcassonne_bot.chat.core.request import NETWORK_ERRORS
-from carcassonne_bot.cli import first_run, logins, logs, settings, stored
+from carcassonne_bot.cli import database_file, first_run, logins, logs, settings
 from carcassonne_bot.cli.daily_backups import DailyBackups
 from carcassonne_bot.cli.exits import CONFIGURATION, DONE, FAILED, Failure
 from carcassonne_bot.model.errors import DatabaseInUse, StorageError
@@ -45,14 +45,15 @@ def run(_: argparse.Namespace) -> int:
         chosen = replace(chosen, token=first_run.ask_for_token())
     logs.set_up(chosen.log_level, chosen.token)
     print(f"Database: {chosen.database}")
-    stored.check_for_loss(chosen.database)
+    database_file.check_for_loss(chosen.database)
     try:
         with suppress(asyncio.CancelledError):
             asyncio.run(_serve(chosen))
     except (Failure, StorageError):
         raise
     except Exception:
-        log.exception("The bot stopped because of a bug.")  # the log hides tokens; Python would not
+        # Through the log, which hides tokens. Python's own traceback would show them.
+        log.exception("The bot stopped because of a bug.")
         return FAILED
     log.info("Stopped.")
     return DONE
@@ -72,7 +73,7 @@ async def _serve_once(chosen: settings.Settings) -> None:
         if chosen.backups:
             backups = DailyBackups(chosen.database, chosen.backups, bot.manager.uptime.now)
             bot.add_job(backups.run_due)
-        # A task of its own, so that a signal stops the session but never the closing.
+        # A task of its own, so that a signal cancels the session and not the bot's shutdown.
         session = asyncio.create_task(_session(bot, chosen.token))
         _on_stop_signal(session.cancel)
         await session
@@ -83,7 +84,7 @@ async def _session(bot: Bot, token: str) -> None:
     try:
         await database.open()
         async with database.reading() as tx:
-            wait = await logins.due_in(tx, now())
+            wait = await logins.seconds_to_wait(tx, now())
     except DatabaseInUse as error:
         raise Failure(FAILED, f"Cannot start: {error}. Stop that one first.") from error
     except StorageError as error:
@@ -95,12 +96,12 @@ async def _session(bot: Bot, token: str) -> None:
             ENGLISH.duration(wait),
         )
         await asyncio.sleep(wait)
-    with _plain_failures():
+    with _explained_failures():
         await bot.login(token)
         print(f"Logged in as {bot.user}. Add it to a server with this link:\n{_invite_link(bot)}")
         _hint_at_privacy_settings(bot.services.host)
         async with database.transaction() as tx:
-            await logins.note(tx, now())
+            await logins.record(tx, now())
         await bot.connect()
 
 
@@ -112,7 +113,8 @@ def _hint_at_privacy_settings(host: Host) -> None:
 
 
 @contextmanager
-def _plain_failures() -> Iterator[None]:
+def _explained_failures() -> Iterator[None]:
+    """Turn the errors of connecting into messages that tell the host what to do."""
     try:
         yield
     except discord.LoginFailure as error:
@@ -133,7 +135,7 @@ def _plain_failures() -> Iterator[None]:
 
 
 def _refusal(error: discord.HTTPException) -> str:
-    if not error.code:  # then the text is a web page, from Discord's front door or a proxy
+    if not error.code:  # then the text is a web page, from Cloudflare or a proxy
         return f"Discord is not available from here (HTTP {error.status}). Try again later."
     return f"Discord refused to let the bot start: {error}"
 
@@ -144,7 +146,10 @@ def _invite_link(bot: Bot) -> str:
 
 def _on_stop_signal(stop: Callable[[], object]) -> None:
     loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM)):
+    signals = [signal.SIGINT, signal.SIGTERM]
+    if hasattr(signal, "SIGBREAK"):  # Ctrl+Break on Windows
+        signals.append(signal.SIGBREAK)
+    for number in signals:
         try:
             loop.add_signal_handler(number, stop)
         except NotImplementedError:  # Windows

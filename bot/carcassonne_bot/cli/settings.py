@@ -47,7 +47,7 @@ class Settings:
 
 
 def load(*, needs_token: bool = False) -> Settings:
-    """Or raise `Failure`. An empty value counts as not set."""
+    """Raises `Failure` if any setting is wrong. An empty value counts as not set."""
     given, faults = _from_file()
     for name in _READERS:
         if text := os.environ.get(name, "").strip():
@@ -68,8 +68,9 @@ def load(*, needs_token: bool = False) -> Settings:
 
 
 def read_token(text: str) -> str:
-    """The token out of whatever was pasted. No message may quote it."""
-    token = _unquoted(re.sub(r"(?i)^bot\s+", "", _unquoted(env_file.plain(text))))
+    """Strip quotes and a `Bot ` prefix from a pasted token. No error message may quote it."""
+    pasted = _unquoted(env_file.plain(text))
+    token = _unquoted(re.sub(r"(?i)^bot\s+", "", pasted))
     if not re.fullmatch(r"[\w.+/=-]+", token, re.ASCII):
         raise ValueError("holds a space or a character that no token has. Copy the token again")
     if re.fullmatch(r"\d{17,20}|[0-9a-f]{64}", token):
@@ -109,7 +110,8 @@ def _from_file() -> tuple[dict[str, tuple[str, str]], list[str]]:
 def _unquoted(text: str) -> str:
     """Docker's --env-file and Windows' `set` pass quotes on as part of the value."""
     text = text.strip()
-    return text[1:-1].strip() if text[:1] + text[-1:] in ('""', "''", "<>") else text
+    ends = text[:1] + text[-1:]
+    return text[1:-1].strip() if ends in ('""', "''", "<>") else text
 
 
 def _read_database(text: str) -> Path:

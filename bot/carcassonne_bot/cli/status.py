@@ -5,16 +5,16 @@ from __future__ import annotations
 import argparse
 import asyncio
 import time
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from carcassonne_bot.cli import daily_backups, settings, stored
+from carcassonne_bot.cli import daily_backups, database_file, settings
 from carcassonne_bot.cli.exits import DONE, FAILED
 from carcassonne_bot.model.durations import MINUTE
 from carcassonne_bot.model.place import Hold
 from carcassonne_bot.store import files, health, metadata
 from carcassonne_bot.store.database import Transaction
-from carcassonne_bot.text.formatting import counted
 from carcassonne_bot.text.locale import ENGLISH
 
 OLDEST_HEARTBEAT = 90
@@ -40,7 +40,7 @@ class Reading(NamedTuple):
 
 def run(_: argparse.Namespace) -> int:
     path = settings.load().database
-    stored.require(path, otherwise=FAILED)
+    database_file.require(path, exit_code=FAILED)
     readings = asyncio.run(_read(path, int(time.time())))
     for label, text, _trouble in readings:
         print(f"{label:<12} {text}")
@@ -50,7 +50,7 @@ def run(_: argparse.Namespace) -> int:
 
 
 async def _read(path: Path, now: int) -> list[Reading]:
-    async with stored.opened(path) as database, database.reading() as tx:
+    async with database_file.opened(path) as database, database.reading() as tx:
         return [
             Reading("Database", str(path)),
             await _heartbeat(tx, now, running=files.is_in_use(path)),
@@ -63,7 +63,7 @@ async def _read(path: Path, now: int) -> list[Reading]:
 
 
 async def _heartbeat(tx: Transaction, now: int, *, running: bool) -> Reading:
-    """The bot's heart beats only while it is connected to Discord."""
+    """The bot writes its heartbeat only while it is connected to Discord."""
     beat = await metadata.get(tx, "heartbeat")
     trouble = None
     if not running:
@@ -74,11 +74,12 @@ async def _heartbeat(tx: Transaction, now: int, *, running: bool) -> Reading:
 
 
 async def _games(tx: Transaction) -> Reading:
-    count = (await health.games_by_status(tx)).get
+    count = Counter(await health.games_by_status(tx))
+    lobbies = ENGLISH.plural("{n} lobby", "{n} lobbies", count["lobby"])
     return Reading(
         "Games",
-        f"{count('playing', 0)} being played, {counted(count('lobby', 0), 'lobby', 'lobbies')}, "
-        f"{count('finished', 0)} finished, {count('abandoned', 0)} abandoned",
+        f"{count['playing']} being played, {lobbies}, "
+        f"{count['finished']} finished, {count['abandoned']} abandoned",
     )
 
 
@@ -87,8 +88,8 @@ async def _messages(tx: Transaction, now: int) -> Reading:
     if since is None:
         return Reading("Undelivered", "nothing")
     trouble = "messages are not getting through" if now - since > OLDEST_MESSAGE else None
-    text = f"{counted(count, 'message')}, the oldest from {_ago(since, now)}"
-    return Reading("Undelivered", text, trouble)
+    messages = ENGLISH.plural("{n} message", "{n} messages", count)
+    return Reading("Undelivered", f"{messages}, the oldest from {_ago(since, now)}", trouble)
 
 
 async def _timers(tx: Transaction, now: int) -> Reading:
@@ -100,7 +101,7 @@ async def _timers(tx: Transaction, now: int) -> Reading:
 
 
 async def _held(tx: Transaction) -> list[Reading]:
-    """A closed channel is its server's business. A frozen game or a bug is the host's."""
+    """Every held game is listed, but only a frozen game or a bug makes the bot unhealthy."""
     held = await health.held_games(tx)
     readings = [
         Reading("Held", f"game {id_} (server {guild}, channel {channel}): {_HOLDS[hold]}")
@@ -109,10 +110,10 @@ async def _held(tx: Transaction) -> list[Reading]:
     if len(held) > _MOST_LISTED:
         readings.append(Reading("Held", f"and {len(held) - _MOST_LISTED} more"))
     if frozen := sum(game.hold == "frozen" for game in held):
-        advice = "carcassonne-bot verify tells why"
-        readings.append(Reading("Frozen", advice, f"{counted(frozen, 'game')} frozen"))
+        trouble = ENGLISH.plural("{n} game frozen", "{n} games frozen", frozen)
+        readings.append(Reading("Frozen", "carcassonne-bot verify tells why", trouble))
     if rejected := sum(game.hold == "rejected" for game in held):
-        trouble = f"{counted(rejected, 'game')} held by a bug"
+        trouble = ENGLISH.plural("{n} game held by a bug", "{n} games held by a bug", rejected)
         readings.append(Reading("Bug", "please report it, with the log", trouble))
     return readings
 

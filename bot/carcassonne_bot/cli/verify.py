@@ -8,27 +8,27 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from carcassonne_bot.cli import settings, stored
+from carcassonne_bot.cli import database_file, settings
 from carcassonne_bot.cli.exits import DONE, FAILED
 from carcassonne_bot.games.history import replay
 from carcassonne_bot.model.errors import CorruptGame, StorageError
 from carcassonne_bot.model.ids import GameId, ResultId
 from carcassonne_bot.store import games, health, results, salvage
 from carcassonne_bot.store.database import Database
-from carcassonne_bot.text.formatting import counted
+from carcassonne_bot.text.locale import ENGLISH
 
 _GAMES_PER_REPORT = 100
 
 
 def run(_: argparse.Namespace) -> int:
     path = settings.load().database
-    stored.require(path)
+    database_file.require(path)
     print(f"Database: {path}")
     return asyncio.run(_verify(path))
 
 
 async def _verify(path: Path) -> int:
-    async with stored.opened(path) as database:
+    async with database_file.opened(path) as database:
         damage = await _damage(database)
         for finding in damage:
             print(f"The file is damaged: {finding}")
@@ -44,14 +44,15 @@ async def _verify(path: Path) -> int:
                 print(f"Differs: game {game_id}: it cannot be read ({error})")
                 differing += 1
     outcome = f"{differing} not as stored" if differing else "all as stored"
-    print(f"Checked {counted(len(game_ids), 'game')}: {outcome}.")
+    checked = ENGLISH.plural("{n} game", "{n} games", len(game_ids))
+    print(f"Checked {checked}: {outcome}.")
     if damage:
         print("The file is damaged. Restore a backup.")
     return FAILED if differing or damage else DONE
 
 
 async def _damage(database: Database) -> list[str]:
-    """Some damage stops SQLite's own check."""
+    """What SQLite's integrity check finds, or the error that stopped it."""
     try:
         async with database.reading() as tx:
             return await health.damage(tx)
@@ -73,12 +74,15 @@ async def _replay(database: Database, game_id: GameId) -> None:
     # A short read for each game: one long read would keep a running bot's log file growing.
     async with database.reading() as tx:
         state, actions = await games.load(tx, game_id), await games.actions(tx, game_id)
-        result = state and await results.load(tx, state.guild_id, ResultId(game_id))
-    if state is None or state.started_at is None:
-        return
+        if state is None or state.started_at is None:
+            return
+        result = await results.load(tx, state.guild_id, ResultId(game_id))
     position = replay(state, actions).game.position
+    if result is None:
+        return
     # The digests cover every turn, but not the scoring at the end.
-    if result and not {p.total for p in result.placings} <= {None, *position.totals()}:
+    stored_totals = {placing.total for placing in result.placings if placing.total is not None}
+    if not stored_totals.issubset(position.totals()):
         raise CorruptGame(game_id, "its final scores are not those of its result")
 
 

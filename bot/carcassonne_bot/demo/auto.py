@@ -66,10 +66,10 @@ async def _play_game(sim: Simulation, transcript: Transcript, seed: int) -> None
         if turn in _LOOKUPS:
             await player.command(_LOOKUPS[turn])
         move = choose_move(position, "normal", seed)
-        if turn % _TYPED_EVERY:
-            await player.move_by_close_up(board, position, move)
-        else:
+        if turn % _TYPED_EVERY == 0:
             await player.move_by_typing(position, move)
+        else:
+            await player.move_by_close_up(board, position, move)
         if len((await sim.bot.manager.view(game_id)).position.turns) < turn:
             raise RuntimeError(f"the bot did not take the move of turn {turn}")
 
@@ -108,12 +108,12 @@ class _Player:
 
     async def command(self, name: str, **options: str) -> None:
         typed = " ".join([f"/carcassonne {name}", *(f"{k}:{v}" for k, v in options.items())])
-        self._did(f"types `{typed}`", await self.sim.command(self.person, name, None, **options))
+        self._record(f"types `{typed}`", await self.sim.command(self.person, name, None, **options))
 
     async def press(self, message: Message, label: str) -> Message:
         """Return the answer, or the pressed message if there is none."""
-        deed = f"presses **{caption(find(message, label))}**"
-        return self._did(deed, await self.sim.press(self.person, message, label)) or message
+        action = f"presses **{caption(find(message, label))}**"
+        return self._record(action, await self.sim.press(self.person, message, label)) or message
 
     async def choose(self, message: Message, value: str) -> Message:
         """In whichever menu offers the value."""
@@ -124,8 +124,8 @@ class _Player:
             if option["value"] == value
         )
         answer = await self.sim.choose(self.person, message, menu, [value])
-        return self._did(f"chooses **{label}**", answer) or message
+        return self._record(f"chooses **{label}**", answer) or message
 
-    def _did(self, deed: str, answer: Message | None) -> Message | None:
-        self.transcript.record(f"{self.person.name} {deed}.", answer)
+    def _record(self, action: str, answer: Message | None) -> Message | None:
+        self.transcript.record(f"{self.person.name} {action}.", answer)
         return answer

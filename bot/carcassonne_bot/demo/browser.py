@@ -70,7 +70,7 @@ async def _seat_moderators(sim: Simulation) -> list[MemberActor]:
 
 
 async def _open_lobby(sim: Simulation, host: MemberActor, **options: str) -> None:
-    """In place of the channel's game, if it has one."""
+    """End the channel's game first, if it has one."""
     if game_id := await channels.active_game(sim.bot.manager, ChannelId(sim.channel.id)):
         await moderation.end_game(sim.bot.manager, game_id)
         await sim.env.settle()

@@ -39,14 +39,14 @@ class Simulation:
         )
         self.bot = Bot(database, self._runtime)
         self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=_SECONDS_TO_SETTLE)
-        # By default simcord looks only every 50 ms whether the workers have gone back to sleep.
+        # Check every 4 ms whether the bot has gone idle. simcord's default of 50 ms is slow.
         cast(Any, self.env)._settle_internal = partial(self.env._settle_internal, idle=0.004)
 
     @classmethod
     @asynccontextmanager
     async def running(cls, database: Path, **runtime: Any) -> AsyncIterator[Simulation]:
         """Raises, on leaving, whatever the bot raised meanwhile."""
-        # Each heartbeat is a step of simulated time, and a stop is never a crash here.
+        # Rare heartbeats keep `wait` quick. They only detect crashes, and none happens here.
         simulation = cls(database, Runtime(**{"heartbeat_seconds": DAY, **runtime}))
         try:
             await simulation._start()
@@ -80,14 +80,14 @@ class Simulation:
         return answer
 
     async def press(self, person: MemberActor, message: Message, label: str) -> Message | None:
-        """Press the button whose label begins so. Return the answer, if there is one."""
+        """Press the button whose label starts with `label`. Return the answer, if there is one."""
         custom_id = find(message, label)["custom_id"]
         return self._answer(await person.click(self._handle(message), custom_id=custom_id))
 
     async def choose(
         self, person: MemberActor, message: Message, placeholder: str, values: Sequence[Any]
     ) -> Message | None:
-        """Choose in the menu whose placeholder begins so."""
+        """Choose in the menu whose placeholder starts with `placeholder`."""
         custom_id = find(message, placeholder)["custom_id"]
         return self._answer(await person.select(self._handle(message), values, custom_id=custom_id))
 
@@ -113,11 +113,13 @@ class Simulation:
         return ResponseMessage(self.env, message)
 
     def _answer(self, result: InteractionResult) -> Message | None:
-        # A press that is only acknowledged has the pressed message as its response.
-        private = [result.response] if result.response and result.response.ephemeral else []
-        for answer in (*result.followups, *private):
-            return self.env.backend.get_message(answer.channel_id, answer.id)
-        return None
+        if result.followups:
+            answer = result.followups[0]
+        elif result.response and result.response.ephemeral:
+            answer = result.response
+        else:  # a press that is only acknowledged has the pressed message as its response
+            return None
+        return self.env.backend.get_message(answer.channel_id, answer.id)
 
 
 def components(message: Message) -> Iterator[Component]:

@@ -13,7 +13,7 @@ from simcord.backend.models import Message
 
 from carcassonne_bot.demo.simulation import Component, Simulation, caption
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
-from carcassonne_bot.text.formatting import counted
+from carcassonne_bot.text.locale import ENGLISH
 
 FILENAME = "transcript.md"
 
@@ -37,8 +37,9 @@ class Transcript:
         path = folder / FILENAME
         with suppress(FileNotFoundError):
             earlier = path.read_text(encoding="utf-8", errors="replace")
-            for name in _OWN_FILE.findall(earlier) if earlier.startswith(_TITLE) else ():
-                (folder / name).unlink(missing_ok=True)
+            if earlier.startswith(_TITLE):
+                for name in _OWN_FILE.findall(earlier):
+                    (folder / name).unlink(missing_ok=True)
         # Line by line, so that even a run that is killed lists the files it wrote.
         with path.open("w", encoding="utf-8", buffering=1) as page:
             transcript = cls(sim, folder, page)
@@ -87,12 +88,13 @@ def _moment(timestamp: int, style: str | None, now: datetime) -> str:
     if style != "R":
         return f"{datetime.fromtimestamp(timestamp, UTC):%a %d %b %H:%M} UTC"
     ahead = timestamp - now.timestamp()
-    units = ((2 * DAY, DAY, "day"), (HOUR, HOUR, "hour"), (0, MINUTE, "minute"))
-    length = next(
-        counted(round(abs(ahead) / size), name)
-        for least, size, name in units
-        if abs(ahead) >= least
-    )
+    distance = abs(ahead)
+    if distance >= 2 * DAY:
+        length = ENGLISH.plural("{n} day", "{n} days", round(distance / DAY))
+    elif distance >= HOUR:
+        length = ENGLISH.plural("{n} hour", "{n} hours", round(distance / HOUR))
+    else:
+        length = ENGLISH.plural("{n} minute", "{n} minutes", round(distance / MINUTE))
     return f"in {length}" if ahead >= 0 else f"{length} ago"
 
 

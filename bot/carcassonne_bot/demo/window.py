@@ -32,9 +32,13 @@ class Window:
         self._stopped = asyncio.Event()
         # simcord refuses an operation that overlaps another, and the page never recovers.
         self._one_at_a_time = asyncio.Lock()
-        self._plain_static, preview._server._static = preview._server._static, self._static
-        self._plain_asset, preview._prepare_asset = preview._prepare_asset, self._asset
-        self._plain_action, preview._action = preview._action, self._action
+        # Put our own three handlers in front of simcord's.
+        self._original_static = preview._server._static
+        self._original_asset = preview._prepare_asset
+        self._original_action = preview._action
+        preview._server._static = self._static
+        preview._prepare_asset = self._asset
+        preview._action = self._action
 
     @classmethod
     @asynccontextmanager
@@ -68,7 +72,7 @@ class Window:
                 await self.sim.wait(now - last)
                 last = now
                 self._preview._advance_presentation_time()
-                # A refresh voids a press that is on its way, so there is none without news.
+                # Refresh only if the bot did something: a refresh drops a press in flight.
                 if len(env.http_requests) > requests:
                     await self._preview.refresh()
             with suppress(TimeoutError):
@@ -79,7 +83,7 @@ class Window:
 
     async def _static(self, request: web.Request) -> web.Response:
         """Each file in `page/` is added to simcord's file of the same name."""
-        response: web.Response = await self._plain_static(request)
+        response: web.Response = await self._original_static(request)
         ours = files(__package__) / "page" / (request.path.removeprefix("/") or "index.html")
         if ours.is_file():
             start, body_end, rest = (response.text or "").partition("</body>")
@@ -87,12 +91,12 @@ class Window:
         return response
 
     async def _asset(self, context_id: str | None, asset_id: str, **_: object) -> Any:
-        """As the bot drew it: checking each picture in a subprocess takes seconds."""
-        return await self._plain_asset(context_id, asset_id, download=True)
+        """Serve a picture as it is. simcord would check it in a subprocess, which takes seconds."""
+        return await self._original_asset(context_id, asset_id, download=True)
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> Any:
-        """A shortcut rides on a refresh, which then shows what it did."""
+        """The page sends a shortcut with a refresh. Run it first, so the refresh shows it."""
         async with self._one_at_a_time:
             if shortcut := self._shortcuts.get(str(body.get("shortcut"))):
                 await shortcut()
-            return await self._plain_action(context_id, body)
+            return await self._original_action(context_id, body)

@@ -28,7 +28,7 @@ import { readCommandLine, UnclearCommand } from "./commands.js";
     for (const button of seats.children) button.ariaPressed = button.value === state.viewerId;
   };
 
-  // One person plays both seats, so a new board that calls one of them goes to that seat's screen.
+  // One person plays both seats, so switch to the seat that a new board mentions.
   const followTurn = ({ timeline, messages }) => {
     if (newestSeen === null && !timeline.length) welcome.showModal();
     const news = timeline.filter((id) => BigInt(id) > (newestSeen ?? 0n));
@@ -57,12 +57,12 @@ import { readCommandLine, UnclearCommand } from "./commands.js";
   }).observe(ui.action, { childList: true });
 
   // As in Discord, a menu shows what the bot last put in it, not what was last chosen.
-  const plainInstall = installSnapshot;
+  const originalInstall = installSnapshot;
   installSnapshot = (snapshot, force) => {
     const choosing = state.dropdown || state.pendingAction?.queryIntent;
-    if (choosing || snapshot?.publishedRevision === state.publishedRevision) return plainInstall(snapshot, force);
+    if (choosing || snapshot?.publishedRevision === state.publishedRevision) return originalInstall(snapshot, force);
     selections.reset();
-    return plainInstall(snapshot, true);
+    return originalInstall(snapshot, true);
   };
 
   const keepRoomForPictures = (message) => {
@@ -114,9 +114,9 @@ import { readCommandLine, UnclearCommand } from "./commands.js";
   }, true);
 
   // The line stays in the box until it has run.
-  const plainReceive = commandPicker.receiveAction;
+  const originalReceive = commandPicker.receiveAction;
   commandPicker.receiveAction = (kind, receipt, ...rest) => {
-    plainReceive(kind, receipt, ...rest);
+    originalReceive(kind, receipt, ...rest);
     if (kind !== "run_command" || lineSent === null) return;
     if (receipt.rejected) {
       unclear.textContent = "The command did not run. Check its options, and send it again.";

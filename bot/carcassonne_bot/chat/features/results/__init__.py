@@ -2,25 +2,19 @@
 
 from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.features.results import cards, record, strike
-from carcassonne_bot.chat.features.results.cards import result_card
-from carcassonne_bot.chat.features.results.ending import final_sums, post_ending
-from carcassonne_bot.chat.features.results.explanations import explain_result_refusal
-from carcassonne_bot.chat.features.results.placings import (
-    AGAINST_ONESELF,
+from carcassonne_bot.chat.features.results.cards import (
     ERASED_PLAYER,
-    PROVISIONAL,
-    rating,
+    explain_result_refusal,
+    result_card,
 )
+from carcassonne_bot.chat.features.results.ending import final_sums, post_ending
 
 __all__ = [
-    "AGAINST_ONESELF",
     "ERASED_PLAYER",
     "FEATURE",
-    "PROVISIONAL",
     "explain_result_refusal",
     "final_sums",
     "post_ending",
-    "rating",
     "result_card",
 ]
 
@@ -28,11 +22,11 @@ FEATURE = Feature(
     commands=[record.record],
     admin_commands=[strike.strike],
     handlers=[
-        on(cards.ConfirmResult, record.confirm, aside=True),
-        on(cards.AskToDispute, record.ask_to_dispute, aside=True),
-        on(cards.DisputeResult, record.dispute),
-        on(cards.ConfirmSameResult, record.confirm_same),
-        on(cards.RecordAnother, record.record_another),
-        on(cards.StrikeResult, strike.confirm),
+        on(cards.ConfirmResult, cards.confirm, aside=True),
+        on(cards.AskToDispute, cards.ask_to_dispute, aside=True),
+        on(cards.DisputeResult, cards.dispute),
+        on(record.ConfirmSameResult, record.confirm_same),
+        on(record.RecordAnother, record.record_another),
+        on(strike.StrikeResult, strike.confirm),
     ],
 )

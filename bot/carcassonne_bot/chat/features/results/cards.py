@@ -1,18 +1,21 @@
-"""The public card of a game recorded at a real table, and striking a result."""
+"""The public card of a game at a real table, on which its players confirm or dispute it."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from carcassonne_bot.chat.core.controls import Control, Item, button, danger_button, main_button
+from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen, lines
 from carcassonne_bot.chat.features.cancel import Cancel
-from carcassonne_bot.chat.features.results import placings
 from carcassonne_bot.games.results import reported_results
-from carcassonne_bot.games.results.reported_results import Score
-from carcassonne_bot.model.ids import ResultId, UserId
-from carcassonne_bot.model.results import Result
+from carcassonne_bot.model import refusals
+from carcassonne_bot.model.ids import MessageId, ResultId, UserId
+from carcassonne_bot.model.results import Placing, Result
 from carcassonne_bot.text import names
-from carcassonne_bot.text.formatting import dated, relative
-from carcassonne_bot.text.locale import Locale
+from carcassonne_bot.text.formatting import facts, relative
+from carcassonne_bot.text.locale import Locale, later
+
+ERASED_PLAYER = later("Erased player")
 
 
 class ConfirmResult(Control, verb="confirm_result"):
@@ -27,134 +30,135 @@ class DisputeResult(Control, verb="dispute_for_sure"):
     result_id: ResultId
 
 
-class ConfirmSameResult(Control, verb="confirm_same"):
-    result_id: ResultId
-
-
-class RecordAnother(Control, verb="record_another"):
-    earlier_id: ResultId
-    known_lookalikes: int
-    cities: str
-    roads: str
-
-
-class StrikeResult(Control, verb="strike"):
-    result_id: ResultId
-
-
-RECORDED = Screen(
-    "Recorded. It counts once another of its players presses **Confirm** on its card."
-)
-CONFIRMED = Screen("✅ Confirmed. The game counts once in the stats and the leaderboard.")
-STRUCK = Screen("The result is struck, and the ratings have been worked out again without it.")
-_GONE = Screen(
-    "This result does not count: it lapsed, or was disputed or struck."
-    " `/carcassonne record` enters it again."
-)
-
-
 def result_card(tr: Locale, result: Result | None, pings: Sequence[UserId] = ()) -> Screen:
     """None stands for a result that is gone. Only those in `pings` are mentioned."""
     if result is None:
-        return _GONE
-    title = "📝 **A game at a real table**"
-    if result.recorder_name:
-        title = (
-            f"📝 **A game at a real table**, recorded by {names.escaped(tr, result.recorder_name)}"
+        return Screen(
+            tr(
+                "This result does not count: it lapsed, or was disputed or struck."
+                " `/carcassonne record` enters it again."
+            )
         )
-    waiting = not (result.counts or result.disputed)
-    pinged = [
-        user_id for user_id in reported_results.witnesses(result) if waiting and user_id in pings
-    ]
-    text = lines(
-        title, (placings.placing(tr, each) for each in result.placings), _state(tr, result, pinged)
-    )
+    title = tr("📝 **A game at a real table**")
+    if result.recorder_name:
+        recorder = names.escaped(tr, result.recorder_name)
+        title = tr("📝 **A game at a real table**, recorded by {name}", name=recorder)
+    pinged = []
+    if not result.counts and not result.disputed:
+        pinged = [user_id for user_id in reported_results.witnesses(result) if user_id in pings]
+    text = lines(title, placing_lines(tr, result), _status(tr, result, pinged))
     return Screen(text, [_buttons(tr, result)], pings=pinged, lasting=True)
 
 
-def _state(tr: Locale, result: Result, pings: Sequence[UserId]) -> str:
+def placing_lines(tr: Locale, result: Result) -> list[str]:
+    """One for each player, such as `**1st** Ada · **87** · 4 cities · 2 roads`."""
+    return [_placing_line(tr, placing) for placing in result.placings]
+
+
+def _placing_line(tr: Locale, placing: Placing) -> str:
+    name = tr(ERASED_PLAYER) if placing.user_id is None else names.escaped(tr, placing.name)
+    cities, roads = placing.cities, placing.roads
+    return facts(
+        f"**{tr.ordinal(placing.place)}** {name}",
+        tr("did not finish") if placing.total is None else f"**{placing.total}**",
+        None if cities is None else tr.plural("{n} city", "{n} cities", cities),
+        None if roads is None else tr.plural("{n} road", "{n} roads", roads),
+    )
+
+
+def _status(tr: Locale, result: Result, pings: Sequence[UserId]) -> str:
     if result.counts and result.disputed:
-        return (
+        return tr(
             "⚠️ Confirmed, then disputed. It counts unless a moderator removes it with"
             " `/carcassonne-admin strike`."
         )
     if result.counts:
-        return "✅ Confirmed. It counts in the stats and the leaderboard."
+        return tr("✅ Confirmed. It counts in the stats and the leaderboard.")
     if result.disputed:
-        return "Disputed, so it does not count. `/carcassonne record` enters the right scores."
-    stored = {placing.user_id: placing.name for placing in result.placings}
+        return tr("Disputed, so it does not count. `/carcassonne record` enters the right scores.")
+    name_of = {placing.user_id: placing.name for placing in result.placings}
     witnesses = [
-        names.mention(user_id) if user_id in pings else names.escaped(tr, stored[user_id])
+        names.mention(user_id) if user_id in pings else names.escaped(tr, name_of[user_id])
         for user_id in reported_results.witnesses(result)
     ]
     if not witnesses:
-        return "It does not count: nobody is left who could confirm it."
-    lapses = relative(reported_results.lapses_at(result.at))
-    return f"It counts once {tr.one_of(witnesses)} confirms it. Otherwise it lapses {lapses}."
+        return tr("It does not count: nobody is left who could confirm it.")
+    return tr(
+        "It counts once {players} confirms it. Otherwise it lapses {when}.",
+        players=tr.one_of(witnesses),
+        when=relative(reported_results.lapses_at(result.at)),
+    )
 
 
 def _buttons(tr: Locale, result: Result) -> list[Item]:
-    confirm = main_button("Confirm", ConfirmResult(result.id))
-    dispute = button("Dispute", AskToDispute(result.id))
-    witnesses = reported_results.witnesses(result)
-    if result.disputed or not (witnesses or result.recorded_by):
+    if result.disputed:
         return []
-    return [confirm, dispute] if witnesses and not result.counts else [dispute]
+    witnesses = reported_results.witnesses(result)
+    buttons: list[Item] = []
+    if witnesses and not result.counts:
+        buttons.append(main_button(tr("Confirm"), ConfirmResult(result.id)))
+    if witnesses or result.recorded_by:
+        buttons.append(button(tr("Dispute"), AskToDispute(result.id)))
+    return buttons
 
 
-def lookalike_warning(
-    tr: Locale, lookalikes: Sequence[Result], scores: Sequence[Score], recorder_id: UserId
-) -> Screen:
-    """The control for another game takes its players and totals from the earlier result."""
-    confirmable = [
-        r for r in lookalikes if not r.counts and recorder_id in reported_results.witnesses(r)
-    ]
-    earlier = (confirmable or lookalikes)[0]
-    by_user = sorted(scores, key=lambda score: score.player.user_id)
-    again = RecordAnother(
-        earlier.id,
-        len(lookalikes),
-        ",".join("?" if score.cities is None else str(score.cities) for score in by_user),
-        ",".join("?" if score.roads is None else str(score.roads) for score in by_user),
+async def confirm(request: Request, control: ConfirmResult) -> None:
+    await _track_pressed_card(request, control.result_id)
+    await reported_results.confirm(
+        request.manager, request.guild_id, control.result_id, request.user_id
     )
-    if confirmable:
-        advice = "If it is the same game, confirm that result, and it counts once."
-        same = main_button("Same game: confirm it", ConfirmSameResult(earlier.id))
-    else:
-        advice = "That result is waiting for another of its players to confirm it."
-        if earlier.counts:
-            advice = "That result counts already."
-        same = main_button("Same game", Cancel())
-    text = lines(
-        f"Not recorded yet: the same players and scores were recorded {relative(earlier.at)}.",
-        (placings.placing(tr, each) for each in earlier.placings),
-        advice,
-    )
-    return Screen(text, [[same, button("It was another game", again)]])
 
 
-def confirm_disputing(tr: Locale, result: Result) -> Screen:
-    effect = "It is dropped for good, and never counts."
+async def ask_to_dispute(request: Request, control: AskToDispute) -> Screen | None:
+    await _track_pressed_card(request, control.result_id)
+    result = await reported_results.find(request.manager, request.guild_id, control.result_id)
+    if result is None or result.disputed:
+        return None
+    reported_results.require_party(result, request.user_id)
+
+    tr = request.tr
     if result.counts:
-        effect = "It is marked as disputed for good, and counts unless a moderator strikes it."
+        effect = tr("It is marked as disputed for good, and counts unless a moderator strikes it.")
+    else:
+        effect = tr("It is dropped for good, and never counts.")
     buttons = [
-        danger_button("Dispute it", DisputeResult(result.id)),
-        button("Leave it", Cancel()),
+        danger_button(tr("Dispute it"), DisputeResult(result.id)),
+        button(tr("Leave it"), Cancel()),
     ]
-    text = lines(
-        "Dispute this result?", (placings.placing(tr, each) for each in result.placings), effect
-    )
-    return Screen(text, [buttons])
+    return Screen(lines(tr("Dispute this result?"), placing_lines(tr, result), effect), [buttons])
 
 
-def confirm_striking(tr: Locale, result: Result) -> Screen:
-    text = lines(
-        f"Strike this result of {dated(result.at)}?",
-        [placings.placing(tr, placing) for placing in result.placings],
-        "It leaves the stats for good, and the ratings are worked out again without it.",
+async def dispute(request: Request, control: DisputeResult) -> Screen:
+    request.pressed_message()  # refuses a control that the pressed message does not have
+    result = await reported_results.dispute(
+        request.manager, request.guild_id, control.result_id, request.user_id
     )
-    buttons = [
-        danger_button("Strike it", StrikeResult(result.id)),
-        button("Keep it", Cancel()),
-    ]
-    return Screen(text, [buttons])
+    return result_card(request.tr, result)
+
+
+async def _track_pressed_card(request: Request, result_id: ResultId) -> None:
+    """Store the card's message id, if it is not stored yet, so that the card is kept up to date."""
+    card_id = MessageId(request.pressed_message().id)
+    await reported_results.keep_card(request.manager, request.place, card_id, result_id)
+
+
+def explain_result_refusal(tr: Locale, refusal: refusals.ResultRefusal) -> str:
+    match refusal:
+        case refusals.ListedTwice():
+            return tr("Someone is listed twice. Give each player once, with their final total.")
+        case refusals.TooManyUnconfirmed(most):
+            return tr.plural(
+                "{n} result of yours waits to be confirmed, which is the most."
+                " Have it confirmed first, or withdraw it with **Dispute**.",
+                "{n} results of yours wait to be confirmed, which is the most."
+                " Have one confirmed first, or withdraw it with **Dispute**.",
+                most,
+            )
+        case refusals.OwnResult():
+            return tr("You recorded this result, so another of its players must confirm it.")
+        case refusals.NotListed():
+            return tr("Only the players of that game can confirm or dispute its result.")
+        case refusals.UnknownResult():
+            return tr("I can't find that result here. Choose one from the list as you type.")
+        case _:
+            assert_never(refusal)

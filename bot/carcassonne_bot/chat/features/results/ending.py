@@ -18,20 +18,23 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.timing import reminders
 from carcassonne_bot.model import notices
 from carcassonne_bot.model.ids import MessageId, UserId
+from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text import moves, names, positions, scoring
+from carcassonne_bot.text.formatting import facts
 from carcassonne_bot.text.locale import Locale
 from carcassonne_engine.insights import points_by_kind
 
+_ROOM_FOR_MOVES = 500
+
 
 async def post_ending(delivery: Delivery, notice: notices.Ending) -> Receipt:
-    table = delivery.table
+    tr, table = delivery.tr, delivery.table
     if notice.part == "scoring":
-        return await delivery.send(final_scoring(delivery.tr, table))
+        return await delivery.send(_final_scoring(tr, table))
     if notice.part == "chart":
-        return await delivery.send(chart(delivery.tr, table))
-    message = await delivery.sender.send(
-        ranking(delivery.tr, table, reminders.players_awake(table))
-    )
+        chart = Screen(tr("How the game went:"), pictures=[pictures.chart(tr, table)])
+        return await delivery.send(chart)
+    message = await delivery.sender.send(_ranking(tr, table, reminders.players_awake(table)))
     turns = len(table.position.turns)
     return delivery.receipt(
         message,
@@ -41,74 +44,78 @@ async def post_ending(delivery: Delivery, notice: notices.Ending) -> Receipt:
     )
 
 
-_ROOM_FOR_MOVES = 500
-
-
-def final_scoring(tr: Locale, table: Table) -> Screen:
+def _final_scoring(tr: Locale, table: Table) -> Screen:
     position = table.position
-    before = lines(
-        recent_moves(tr, table, position, _ROOM_FOR_MOVES),
-        moves.discards(tr, position.discarded, position.rules) if position.over else None,
-        "## Final scoring",
-    )
-    text = lines(before, final_sums(tr, table))
+    last_moves = [
+        *recent_moves(tr, table, position, _ROOM_FOR_MOVES),
+        *(moves.discards(tr, position.discarded, position.rules) if position.over else []),
+    ]
+    heading = "## " + tr("Final scoring")
+    text = lines(last_moves, heading, final_sums(tr, table))
     if text_length(text) > LONGEST_TEXT:
-        text = lines(
-            before, final_sums(tr, table, brief=True), "-# `/carcassonne log` has every sum."
-        )
+        see_log = "-# " + tr("`/carcassonne log` has every sum.")
+        brief = lines(heading, final_sums(tr, table, brief=True), see_log)
+        text = lines(last_moves, brief)
+        if text_length(text) > LONGEST_TEXT:
+            text = brief
     return Screen(text, pictures=[pictures.farms(tr, table)] if position.rules.farmers else [])
 
 
-def chart(tr: Locale, table: Table) -> Screen:
-    return Screen("How the game went:", pictures=[pictures.chart(tr, table)])
-
-
-def ranking(tr: Locale, table: Table, pings: Sequence[UserId]) -> Screen:
-    standings = final_standings(table)
-    winners = [s.seat for s in standings if s.place == 1 and s.seat.state == "seated"]
-    verb = "wins" if len(winners) == 1 else "share the win"
-    headline = (
-        f"🏆 {names.everyone_of(tr, winners)} {verb}!" if winners else "Nobody is left to win."
-    )
-    by_kind = points_by_kind(table.position, final=True)
-    ranks = [
-        lines(
-            _rank(tr, standing, pings),
-            f"-# {scoring.by_kind(tr, by_kind[standing.seat.seat]) or 'no points'}",
+def final_sums(tr: Locale, table: Table, *, brief: bool = False) -> list[str]:
+    """A block for each seat, with the points that it scored at the end of the game."""
+    position = table.position
+    in_play = points_by_kind(position, final=False)
+    in_all = points_by_kind(position, final=True)
+    blocks = []
+    for _, seat, total in final_standings(table):
+        heading = tr(
+            "{player}: {in_play} in play + {at_the_end} at the end = **{total}**",
+            player=names.who(tr, seat),
+            in_play=position.scores[seat.seat],
+            at_the_end=total - position.scores[seat.seat],
+            total=total,
         )
-        for standing in standings
-    ]
+        if brief:
+            added = {kind: n - in_play[seat.seat][kind] for kind, n in in_all[seat.seat].items()}
+            summary = scoring.by_kind(tr, added) or tr("nothing added")
+            blocks.append(lines(heading, f"-# {summary}"))
+        else:
+            blocks.append(lines(heading, positions.final_lines(tr, position, table.seats, seat)))
+    return blocks
+
+
+def _ranking(tr: Locale, table: Table, pings: Sequence[UserId]) -> Screen:
+    standings = final_standings(table)
+    winners = [seat for place, seat, _ in standings if place == 1 and seat.state == "seated"]
+    points = points_by_kind(table.position, final=True)
+    rows = []
+    for standing in standings:
+        summary = scoring.by_kind(tr, points[standing.seat.seat]) or tr("no points")
+        rows += [_standing_line(tr, standing, pings), f"-# {summary}"]
     buttons = [
-        main_button("Rematch", Rematch(table.state.ref)),
-        button("Replay", ShowLookup(table.state.ref, LookupKey("replay"))),
+        main_button(tr("Rematch"), Rematch(table.state.ref)),
+        button(tr("Replay"), ShowLookup(table.state.ref, LookupKey("replay"))),
     ]
     return Screen(
-        lines(f"## {headline}", ranks),
+        lines(f"## {_headline(tr, winners)}", rows),
         [buttons],
         [pictures.board(tr, table, table.position)],
         pings=pings,
     )
 
 
-def _rank(tr: Locale, standing: Standing, pings: Sequence[UserId]) -> str:
+def _headline(tr: Locale, winners: Sequence[Seat]) -> str:
+    if not winners:
+        return tr("Nobody is left to win.")
+    if len(winners) == 1:
+        return tr("🏆 {player} wins!", player=names.who(tr, winners[0]))
+    return tr("🏆 {players} share the win!", players=names.everyone_of(tr, winners))
+
+
+def _standing_line(tr: Locale, standing: Standing, pings: Sequence[UserId]) -> str:
     place, seat, total = standing
-    if seat.state != "seated":
-        return f"**{tr.ordinal(place)}** {names.who(tr, seat)} · {total}, did not finish"
-    return f"**{tr.ordinal(place)}** {names.addressed(tr, seat, pings)} · **{total}**"
-
-
-def final_sums(tr: Locale, table: Table, *, brief: bool = False) -> list[str]:
-    """A block for each seat, with what the end of the game paid it."""
-    position, blocks = table.position, []
-    in_play, in_all = (points_by_kind(position, final=final) for final in (False, True))
-    for _, seat, total in final_standings(table):
-        before = position.scores[seat.seat]
-        heading = (
-            f"{names.who(tr, seat)}: {before} in play + {total - before} at the end = **{total}**"
-        )
-        added = {kind: n - in_play[seat.seat][kind] for kind, n in in_all[seat.seat].items()}
-        if brief:
-            blocks.append(lines(heading, f"-# {scoring.by_kind(tr, added) or 'nothing added'}"))
-        else:
-            blocks.append(lines(heading, positions.final_lines(tr, position, table.seats, seat)))
-    return blocks
+    if seat.state == "seated":
+        player, score = names.addressed(tr, seat, pings), f"**{total}**"
+    else:
+        player, score = names.who(tr, seat), tr("{total}, did not finish", total=total)
+    return facts(f"**{tr.ordinal(place)}** {player}", score)

@@ -4,7 +4,7 @@ import gzip
 import json
 import re
 
-from carcassonne_bot.chat.features.privacy.screens import exported
+from carcassonne_bot.chat.features.privacy import export_file
 from carcassonne_bot.games import channels, moderation, people, plans
 from carcassonne_bot.games.history import replay
 from carcassonne_bot.games.personal_data import KEPT_AFTER_REMOVAL
@@ -14,10 +14,18 @@ from carcassonne_bot.model.durations import DAY, HOUR
 from carcassonne_bot.model.notices import Invitation
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.store import games, outbox
-from carcassonne_bot.text.locale import ENGLISH
 from carcassonne_engine import Move
 from tests.bot.club import game, lobby, now
-from tests.bot.results import confirmed, dump, enter, expected, finish, ratings, record
+from tests.bot.results import (
+    confirmed,
+    dump,
+    enter,
+    expected,
+    finish,
+    has_stats,
+    ratings,
+    record,
+)
 
 NAME, ZONE = "Zebedee", "Pacific/Chatham"
 
@@ -76,7 +84,7 @@ async def test_erasure_leaves_no_trace_and_everyone_elses_games_whole(sim):
         )
     assert all(trace in dump(sim) for trace in (str(zeb.id), NAME, ZONE))
 
-    assert "You leave 4 live games" in await erase(sim, zeb)
+    assert "You leave 4 unfinished games" in await erase(sim, zeb)
 
     assert_forgotten(sim, zeb)
     assert re.findall(r'"guests":\[(.*?)]', dump(sim)) == ["7"]
@@ -94,7 +102,7 @@ async def test_erasure_leaves_no_trace_and_everyone_elses_games_whole(sim):
         "Ada": 5,
         "Bo": 2,
     }
-    assert "no finished game" in (await sim.command(ada, "stats", player=zeb)).content
+    assert not await has_stats(sim, ada, player=zeb)
     assert_forgotten(sim, zeb)
 
 
@@ -166,7 +174,7 @@ async def test_the_export_has_my_data_and_no_tile_or_other_person(sim):
 
 def test_an_export_too_large_to_upload_is_packed():
     data = {"games": [{"seat": 1}] * 1000}
-    ((name, content),) = exported(ENGLISH, data, most_bytes=1000).downloads
+    name, content = export_file(data, most_bytes=1000)
     assert name.endswith(".json.gz") and len(content) < 1000
     assert json.loads(gzip.decompress(content)) == data
 

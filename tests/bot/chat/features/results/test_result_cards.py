@@ -9,7 +9,17 @@ from carcassonne_bot.games.results import reported_results
 from carcassonne_bot.model.durations import HOUR
 from carcassonne_bot.text.locale import ENGLISH
 from tests.bot.club import captions, forge
-from tests.bot.results import confirmed, dispute, entries, expected, ratings, record
+from tests.bot.results import (
+    confirmed,
+    control_id,
+    dispute,
+    entries,
+    expected,
+    ratings,
+    record,
+    result_id_on,
+    share,
+)
 
 
 @pytest.fixture
@@ -17,13 +27,8 @@ def people(sim):
     return [sim.person(name) for name in ("Ada", "Bo", "Cy")]
 
 
-def control_id(message, index=0):
-    return message.components[0]["components"][index]["custom_id"]
-
-
 async def stored(sim, card):
-    result_id = control_id(card).rpartition(":")[2]
-    return await reported_results.find(sim.bot.manager, sim.guild.id, result_id)
+    return await reported_results.find(sim.bot.manager, sim.guild.id, result_id_on(card))
 
 
 async def test_a_game_that_both_players_record_counts_once(sim, people):
@@ -120,7 +125,7 @@ async def test_a_card_does_not_wait_for_someone_who_is_erased(sim, people):
 async def test_shared_stats_name_a_rival_who_has_no_result(sim, people):
     ada, bo, cy = people
     await confirmed(sim, (ada, 70), (bo, 60))
-    await sim.press(bo, await sim.command(bo, "stats", player=ada, against=cy), "Show everyone")
+    await share(sim, bo, await sim.command(bo, "stats", player=ada, against=cy))
     shown = sim.messages()[-1].content
     assert "Stats of Ada" in shown and "Against Cy: no game yet" in shown
 
@@ -143,6 +148,6 @@ class TestQuotas:
         ada, bo, _ = people
         await confirmed(sim, (ada, 70), (bo, 60))
         answer = await sim.command(ada, command)
-        await sim.press(ada, answer, "Show everyone")
-        assert "more than 1" in (await sim.press(ada, answer, "Show everyone")).content
+        await share(sim, ada, answer)
+        assert "more than 1" in (await share(sim, ada, answer)).content
         assert len(sim.messages()) == 2

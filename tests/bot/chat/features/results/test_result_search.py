@@ -13,9 +13,14 @@ from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.store.database import Transaction
 from tests.bot import results
 from tests.bot.club import deal, game, moderator
-from tests.bot.results import enter, expected, finish
+from tests.bot.results import (
+    STRIKE,
+    enter,
+    expected,
+    finish,
+    result_id_on,
+)
 
-STRIKE = "carcassonne-admin strike"
 A, B, C = Member(1, "A"), Member(2, "B"), Member(3, "C")
 
 
@@ -79,7 +84,7 @@ async def test_labels_differ_and_each_finds_its_own_game(sim, monkeypatch):
     assert len(strikes) == 2
     for label, result_id in strikes.items():
         question = await sim.command(mod, STRIKE, result=label)
-        assert question.components[0]["components"][0]["custom_id"].endswith(result_id)
+        assert result_id_on(question) == result_id
 
 
 async def copy_game(sim, game_id, numbers):

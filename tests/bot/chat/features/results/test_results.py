@@ -4,15 +4,30 @@ import random
 
 import pytest
 
+from carcassonne_bot.chat.core.screen import LONGEST_TEXT, lines, text_length
+from carcassonne_bot.chat.features.stats import leaderboard_screen
 from carcassonne_bot.games import moderation
 from carcassonne_bot.games.results import statistics
 from carcassonne_bot.games.seating import lobbies, seats
 from carcassonne_bot.model.person import Member
+from carcassonne_bot.model.results import Rank
 from carcassonne_bot.store import results
+from carcassonne_bot.text.locale import Locale
+from carcassonne_bot.text.names import shared_by
 from carcassonne_engine.records import to_record
 from tests.bot.club import captions, deal, forge, game, lobby
 from tests.bot.looking import advance
-from tests.bot.results import confirmed, enter, expected, finish, ratings
+from tests.bot.results import (
+    SHARE,
+    confirmed,
+    enter,
+    expected,
+    finish,
+    has_leaderboard,
+    has_stats,
+    ratings,
+    share,
+)
 
 
 async def stats(sim, person):
@@ -95,7 +110,7 @@ async def test_a_game_begun_with_a_computer_counts_but_is_not_rated(sim):
     assert await ratings(sim) == {}
     text = (await sim.command(match.people[0], "stats")).content
     assert "Not rated yet\nGames: **1**" in text
-    assert "No rated game" in (await sim.command(match.people[0], "leaderboard")).content
+    assert not await has_leaderboard(sim, match.people[0])
 
 
 async def test_an_abandoned_game_has_no_result(sim):
@@ -104,7 +119,7 @@ async def test_an_abandoned_game_has_no_result(sim):
 
     async with sim.bot.manager.reading() as unit:
         assert await results.load(unit.tx, sim.guild.id, match.id) is None
-    assert "no finished game" in (await sim.command(match.people[0], "stats")).content
+    assert not await has_stats(sim, match.people[0])
 
 
 async def test_ties_are_ties_and_a_shared_win_beats_the_next_place(sim):
@@ -136,7 +151,7 @@ async def test_stats_add_up_and_can_be_shown_to_the_table(sim):
         "Against Bo: ahead in **1**, level in **1**, behind in **0**",
     ]
 
-    await sim.press(cy, answer, "Show everyone")
+    await share(sim, cy, answer)
     shown = sim.messages()[-1]
     assert answer.content in shown.content
     assert not shown.ping_user_ids
@@ -161,16 +176,37 @@ async def test_the_leaderboard_is_paged_and_fits_with_the_longest_names(sim):
 
     page, listed = await sim.command(asker, "leaderboard"), []
     assert "-# **" in page.content and "Ada" in page.content
-    assert captions(page) == ["More ▸", "Show everyone"]
+    assert captions(page) == ["More ▸", SHARE]
     for more in (True, True, False):
         listed += [line for line in page.content.splitlines() if line.startswith("**")]
         page = await sim.press(asker, page, "More") if more else page
     assert len(set(listed)) == 40
     shown = [int(line.split(" · ")[1].strip("*")) for line in listed]
     assert shown == sorted(shown, reverse=True)
-    assert captions(page) == ["◂ Back", "Show everyone"]
+    assert captions(page) == ["◂ Back", SHARE]
     beyond = await forge(sim, asker, page, f"c1:leaderboard::0:{2**62}")
     assert "page 3 of 3" in beyond.content
+
+
+def test_a_shared_leaderboard_fits_in_a_wordier_language():
+    class Wordy(Locale):
+        def __call__(self, english, /, **values):
+            return super().__call__(english, **values) + "~" * 20
+
+        def plural(self, one, several, n, /, **values):
+            return super().plural(one, several, n, **values) + "~" * 10
+
+        def ordinal(self, n):
+            return f"{n}th~~"
+
+    tr, name = Wordy("en_GB"), "🎲" * 32
+    *ranks, own = (
+        Rank(place=100 + n, user_id=n, name=name, rating=1000, rated_games=4)
+        for n in range(statistics.RANKS_PER_PAGE + 1)
+    )
+    page = leaderboard_screen(tr, statistics.Leaderboard(ranks, 10, 12, own)).text
+    assert page.count("**1000**") == len(ranks) + 1
+    assert text_length(lines(shared_by(tr, name), page)) <= LONGEST_TEXT
 
 
 async def test_one_server_never_sees_anothers_results(sim):

@@ -10,9 +10,20 @@ from carcassonne_bot.model.durations import DAY
 from carcassonne_bot.model.person import Member
 from tests.bot.club import captions, forge, game, moderator, now
 from tests.bot.looking import advance
-from tests.bot.results import confirmed, dispute, dump, enter, entries, expected, ratings, record
-
-STRIKE = "carcassonne-admin strike"
+from tests.bot.results import (
+    STRIKE,
+    confirmed,
+    control_id,
+    dispute,
+    dump,
+    enter,
+    entries,
+    expected,
+    has_stats,
+    ratings,
+    record,
+    result_id_on,
+)
 
 
 @pytest.fixture
@@ -38,10 +49,10 @@ async def test_it_counts_once_another_player_confirms_even_after_a_restart(sim, 
     for label in ("Confirm", "Dispute"):
         assert "Only the players" in (await sim.press(stranger, card, label)).content
     assert await ratings(sim) == {}
-    assert "no finished game" in (await sim.command(ada, "stats")).content
+    assert not await has_stats(sim, ada)
 
     await sim.restart(down_for=DAY)
-    confirm_id = card.components[0]["components"][0]["custom_id"]
+    confirm_id = control_id(card)
     await sim.press(cy, card, "Confirm")
     await forge(sim, bo, card, confirm_id)  # pressed at the same moment
 
@@ -63,7 +74,7 @@ async def test_only_players_who_are_awake_are_pinged(sim, people):
 async def test_a_dispute_drops_it_and_all_that_it_stored(sim, people):
     ada, bo, _ = people
     card = await record(sim, (ada, 70), (bo, 60))
-    confirm_id = card.components[0]["components"][0]["custom_id"]
+    confirm_id = control_id(card)
     await dispute(sim, bo, card)
     assert "does not count" in card.content
     assert captions(card) == []
@@ -145,7 +156,7 @@ async def test_striking_works_the_ratings_out_again_in_the_order_of_counting(sim
     (result_id,) = (await strikeable(sim, mod, "bo, 77")).values()
     question = await sim.command(mod, STRIKE, result=result_id)
     assert "Di" in await ratings(sim)
-    strike_id = question.components[0]["components"][0]["custom_id"]
+    strike_id = control_id(question)
     assert "for moderators" in (await forge(sim, ada, late, strike_id)).content
     assert "is struck" in (await sim.press(mod, question, "Strike it")).content
 
@@ -175,7 +186,7 @@ async def test_a_moderator_sees_no_result_of_another_server_or_a_hidden_channel(
     channel = sim.guild.create_text_channel("secret", overwrites=hidden)
     await sim.env.settle()
     card = await confirmed(sim, (ada, 70), (bo, 60), channel=channel)
-    secret = card.components[0]["components"][0]["custom_id"].rpartition(":")[2]
+    secret = result_id_on(card)
     foreign = await enter(sim.bot.manager, 99, (Member(1, "X"), 9), (Member(2, "Y"), 1))
 
     assert await strikeable(sim, mod) == {}

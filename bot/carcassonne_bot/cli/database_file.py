@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 def check_for_loss(path: Path) -> None:
-    """Before a start: a new database would hide a loss, and its backups replace the good ones."""
+    """Stop or warn if the database is lost: backups of a new one would replace the good ones."""
     daily = daily_backups.existing(path)
     if not daily:
         return
@@ -37,19 +37,19 @@ def check_for_loss(path: Path) -> None:
         )
 
 
-def require(path: Path, otherwise: int = USAGE) -> None:
+def require(path: Path, exit_code: int = USAGE) -> None:
     """Fail unless this is a database that this version can read."""
     if not path.exists():
         raise Failure(
-            otherwise,
+            exit_code,
             f"There is no database at {path}. Run this in the bot's folder, or set CARCASSONNE_DB.",
         )
     if files.is_empty(path):
-        raise Failure(otherwise, f"{path} is empty.")
+        raise Failure(exit_code, f"{path} is empty.")
     try:
         files.needs_migrating(path)
     except StorageError as error:
-        raise Failure(otherwise, f"Cannot read the database: {error}.") from error
+        raise Failure(exit_code, f"Cannot read the database: {error}.") from error
 
 
 @asynccontextmanager
