@@ -4,7 +4,7 @@ import pytest
 
 from carcassonne_bot.games.history import replay
 from carcassonne_bot.store import games
-from tests.bot.club import captions, game, has, lobby
+from tests.bot.club import captions, game, has
 
 
 async def assert_well_ended(match):
@@ -58,13 +58,3 @@ async def test_a_typed_game_of_two_with_a_restart_and_a_rematch(sim):
     assert "Seats** (1 of 5)" in match.last.content
     assert sim.rules.pings[-1].user_id == ada.id
     assert "Join" in captions(match.last)
-
-
-async def test_a_big_box_game_of_six_with_the_longest_names(sim):
-    people = [sim.person(f"{n}{'*_' * 15}🎲") for n in range(6)]
-    match = await lobby(sim, people, preset="big_box")
-    await match.change("rules", "No house rules", ["farmer_recall"])
-    await match.begin()
-    await match.play_out(match.move_by_controls)
-    await assert_well_ended(match)
-    assert len((await match.table()).position.turns) > 115

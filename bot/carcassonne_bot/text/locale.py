@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal, NoReturn
+from typing import NoReturn
 
 import babel
 from babel import dates, lists, numbers, units
@@ -78,15 +78,16 @@ class Locale:
 
     def all_of(self, items: Iterable[str]) -> str:
         """Such as `a, b and c`."""
-        return self._list(items, "standard")
+        return lists.format_list(list(items), "standard", locale=self._cldr)
 
     def one_of(self, items: Iterable[str]) -> str:
         """Such as `a, b or c`."""
-        return self._list(items, "or")
+        return lists.format_list(list(items), "or", locale=self._cldr)
 
     def series(self, items: Iterable[str]) -> str:
         """Such as `a, b, c`."""
-        return self._list(items, "unit")
+        separator: str = self._cldr.list_patterns["standard"]["middle"].format("", "")
+        return separator.join(items)
 
     def ordinal(self, n: int) -> str:
         """Babel knows which form a number takes; the catalogue has each form's spelling."""
@@ -114,16 +115,15 @@ class Locale:
             number, seconds = divmod(seconds, size)
             if number or not parts:
                 parts.append(units.format_unit(number, f"duration-{name}", locale=self._cldr))
-        return self._list(parts, "unit-narrow")
+        if len(parts) == 1:
+            return parts[0]
+        # Babel's own pattern for this fails in German and Spanish.
+        both = later("{larger} {smaller}", "a duration in two units")
+        return self(both, larger=parts[0], smaller=parts[1])
 
     def day(self, moment: int) -> str:
         """Such as `3 Jan 2027`, in UTC: for labels, where Discord shows no timestamp."""
         return dates.format_date(datetime.fromtimestamp(moment, UTC), locale=self._cldr)
-
-    def _list(
-        self, items: Iterable[str], style: Literal["standard", "or", "unit", "unit-narrow"]
-    ) -> str:
-        return lists.format_list(list(items), style, locale=self._cldr)
 
 
 ENGLISH = Locale("en_GB")
