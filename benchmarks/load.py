@@ -1,4 +1,4 @@
-"""The bot among many live games: steady play, a burst of clicks, then a wave of reminders.
+"""The bot among many unfinished games: steady play, a burst of clicks, then a wave of reminders.
 
 Every move is made in a game that the bot has not touched lately, so it has to be replayed. Steady
 play is timed once the bot has painted its tiles; `late_acks` counts every press from the start.

@@ -24,7 +24,7 @@ from carcassonne_bot.chat.refusals import explain
 from carcassonne_bot.games import moderation, personal_data
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.timing.uptime import HEARTBEAT_SECONDS, Uptime
-from carcassonne_bot.games.workers.loop import Alarm, SleepWrapper, just_wait, run_forever
+from carcassonne_bot.games.workers.loop import Alarm, SleepWrapper, plain_sleep, run_forever
 from carcassonne_bot.games.workers.search import Searcher
 from carcassonne_bot.games.workers.timekeeper import Timekeeper
 from carcassonne_bot.model.errors import StorageError
@@ -44,7 +44,7 @@ class Runtime:
 
     locale: Locale = ENGLISH
     clock: Callable[[], float] = time.time
-    idle: SleepWrapper = just_wait
+    idle: SleepWrapper = plain_sleep
     rng: random.Random = field(default_factory=random.SystemRandom)
     renderer: Renderer = field(default_factory=Renderer)
     warm_sprites: bool = True
@@ -77,7 +77,7 @@ class Bot(ChatClient):
             (self._timekeeper.run_clocks, manager.alarms["clock"]),
             (self._timekeeper.run_computers, manager.alarms["think"]),
             (self._outbox.run_due, manager.alarms["outbox"]),
-            (lambda: personal_data.sweep(manager, self.get_guild), Alarm()),
+            (lambda: personal_data.erase_expired(manager, self.get_guild), Alarm()),
         ]
         self._workers: list[asyncio.Task[None]] = []
 

@@ -1,4 +1,4 @@
-"""Every live game can go on."""
+"""Every unfinished game can go on."""
 
 from benchmarks.monkey.messages import PLACING, controls
 from benchmarks.monkey.steps import label

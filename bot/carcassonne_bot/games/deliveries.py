@@ -41,7 +41,7 @@ class Receipt:
 
 
 @dataclass(slots=True)
-class Refreshed:
+class RefreshOutcome:
     """The outcome of bringing standing messages up to date."""
 
     edited: list[StandingMessage] = field(default_factory=list)  # with their new fingerprints
@@ -75,7 +75,7 @@ async def drop(manager: GameManager, row: OutboxRow) -> None:
         await outbox.remove(unit.tx, row)
 
 
-async def done(manager: GameManager, row: OutboxRow, receipt: Receipt) -> None:
+async def record_delivery(manager: GameManager, row: OutboxRow, receipt: Receipt) -> None:
     """Remove a delivered row and update its game, in one transaction."""
     async with manager.changing() as unit:
         await outbox.remove(unit.tx, row)
@@ -100,7 +100,7 @@ async def postpone(manager: GameManager, row: OutboxRow, until: int) -> None:
         await outbox.retry_at(unit.tx, row, until)
 
 
-async def failed(
+async def record_failure(
     manager: GameManager,
     row: OutboxRow,
     hold: Hold | None = None,
@@ -144,7 +144,7 @@ async def result_cards(
         return await standing.of_result(unit.tx, result_id)
 
 
-async def refreshed(manager: GameManager, row: OutboxRow, result: Refreshed) -> None:
+async def record_refresh(manager: GameManager, row: OutboxRow, result: RefreshOutcome) -> None:
     async with manager.changing() as unit:
         if result.try_again:
             await outbox.retry_at(unit.tx, row, unit.now + _wait_before_retry(row, "forbidden"))

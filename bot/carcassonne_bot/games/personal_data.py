@@ -47,7 +47,9 @@ def _withdraw(table: Table, user_id: UserId) -> None:
         seats.leave(table, user_id)
 
 
-async def sweep(manager: GameManager, find_guild: Callable[[GuildId], object | None]) -> int:
+async def erase_expired(
+    manager: GameManager, find_guild: Callable[[GuildId], object | None]
+) -> int:
     """Erase lapsed results and removed servers. Return when to look again.
 
     Both are kept for more than a day, so looking once a day finds each before it is due.

@@ -12,7 +12,14 @@ from carcassonne_bot.model import refusals
 from carcassonne_bot.model.game import GameState
 from carcassonne_bot.model.ids import NOBODY, UserId
 from carcassonne_bot.model.log import ActionCause, LoggedAction
-from carcassonne_bot.model.notices import Alert, Ballot, ClosedBallot, Loss, Notice, VoteOutcome
+from carcassonne_bot.model.notices import (
+    Alert,
+    AlertReason,
+    Ballot,
+    ClosedBallot,
+    Notice,
+    VoteOutcome,
+)
 from carcassonne_bot.model.outbox import Destination
 from carcassonne_bot.model.person import Person
 from carcassonne_bot.model.refusals import Refused
@@ -140,7 +147,7 @@ class Table:
         if notice not in self.notices:
             self.notices.append(notice)
 
-    def alert(self, loss: Loss, seat: Seat) -> None:
+    def alert(self, loss: AlertReason, seat: Seat) -> None:
         if seat.user_id is not None:
             self.tell(Alert(loss, seat.seat, self.state.seq))
 

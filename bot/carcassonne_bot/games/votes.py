@@ -71,7 +71,7 @@ def voters(table: Table, vote: Vote) -> list[Seat]:
     return [seat for seat in table.people_seated if seat.seat != excluded]
 
 
-def needed(table: Table, vote: Vote) -> int:
+def votes_needed(table: Table, vote: Vote) -> int:
     count = len(voters(table, vote))
     return max(count, 1) if vote.kind in _UNANIMOUS else count // 2 + 1
 
@@ -155,10 +155,10 @@ def _decide(table: Table, vote: Vote) -> None:
         table.close_votes("moot", vote.kind)
         return
     voting_seats = {seat.seat for seat in voters(table, vote)}
-    if len(voting_seats.intersection(vote.yes)) >= needed(table, vote):
+    if len(voting_seats.intersection(vote.yes)) >= votes_needed(table, vote):
         table.close_votes("passed", vote.kind)
         _carry_out(table, vote.kind)
-    elif len(voting_seats.difference(vote.no)) < needed(table, vote):
+    elif len(voting_seats.difference(vote.no)) < votes_needed(table, vote):
         table.close_votes("failed", vote.kind)
 
 

@@ -31,4 +31,4 @@ class TurnClock:
 
 
 # Why a clock is standing still.
-Stop = Literal["held", "locked_out", "paused", "parked", "unannounced", "away", "quiet"]
+StopReason = Literal["held", "locked_out", "paused", "parked", "unannounced", "away", "quiet"]

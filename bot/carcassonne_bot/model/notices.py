@@ -13,7 +13,7 @@ VoteOutcome = Literal["passed", "failed", "lapsed", "moot"]
 InvitedTo = Literal["join", "agree", "be_ready"]
 ReminderCause = Literal["turn", "clock", "last_call", "nudge"]
 SeatOpenCause = Literal["player", "left_server", "timeout", "vote", "moderator"]
-Loss = Literal["forfeited", "timed_out", "skipped", "seat_opened", "seat_taken"]
+AlertReason = Literal["forfeited", "timed_out", "skipped", "seat_opened", "seat_taken"]
 
 
 class LobbyCard(Value):
@@ -53,7 +53,7 @@ class TimeUp(Value):
 class Alert(Value):
     """Tells someone, once they are awake, what happened to their turn or their seat."""
 
-    loss: Loss
+    loss: AlertReason
     seat: int
     seq: int  # a point in the log at which they held the seat
 
@@ -144,7 +144,7 @@ class Unreadable(Value):
 
 
 # Notices whose messages are kept up to date after they are posted.
-Lasting = (
+StandingNotice = (
     LobbyCard
     | Invitation
     | TurnBoard
@@ -158,7 +158,7 @@ Lasting = (
     | Parked
 )
 # Notices that need their game to be loaded when they are sent.
-ForGame = (
+GameNotice = (
     LobbyCard
     | Invitation
     | TurnBoard
@@ -182,4 +182,4 @@ ForGame = (
     | Moved
     | AccessCheck
 )
-Notice = ForGame | ClosedBallot | Frozen | Refresh | ResultCard | Unreadable
+Notice = GameNotice | ClosedBallot | Frozen | Refresh | ResultCard | Unreadable

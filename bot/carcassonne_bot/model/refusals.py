@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from carcassonne_bot.model.clock import Stop
+from carcassonne_bot.model.clock import StopReason
 from carcassonne_bot.model.place import MessageLink
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.model.value import Value
@@ -182,7 +182,7 @@ class NobodyToNudge(Value): ...
 
 class NudgeWhileStopped(Value):
     current: Seat
-    stop: Stop
+    stop: StopReason
 
 
 class NudgeTooSoon(Value):

@@ -1,11 +1,6 @@
 """Putting texts together, and Discord's timestamps."""
 
 
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    """English only."""
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
 def sentences(*parts: str | None) -> str:
     """Whole sentences on one line. Missing ones are left out."""
     return " ".join(part for part in parts if part)

@@ -43,7 +43,9 @@ class Delivery:
     probe: AccessProbe
     sender: ChannelSender
     table: Table
-    wording: Callable[[Locale, Table, notices.Lasting], Screen]  # as a standing message shows it
+    wording: Callable[
+        [Locale, Table, notices.StandingNotice], Screen
+    ]  # as a standing message shows it
 
     async def access(self, user_ids: Iterable[UserId]) -> dict[UserId, PlayerAccess]:
         place = self.table.state.place
@@ -54,7 +56,7 @@ class Delivery:
     async def send(
         self,
         screen: Screen,
-        lasting: notices.Lasting | None = None,
+        lasting: notices.StandingNotice | None = None,
         effect: Callable[[Table], None] | None = None,
     ) -> Receipt:
         return self.receipt(await self.sender.send(screen), lasting, effect)
@@ -68,7 +70,7 @@ class Delivery:
     def receipt(
         self,
         message: discord.Message,
-        lasting: notices.Lasting | None = None,
+        lasting: notices.StandingNotice | None = None,
         effect: Callable[[Table], None] | None = None,
     ) -> Receipt:
         posted = None

@@ -18,7 +18,7 @@ from carcassonne_bot.games.timing import holds
 from carcassonne_bot.model import notices
 
 
-async def deliver(delivery: Delivery, notice: notices.ForGame) -> Receipt:
+async def deliver(delivery: Delivery, notice: notices.GameNotice) -> Receipt:
     table = delivery.table
     match notice:
         case notices.LobbyCard():

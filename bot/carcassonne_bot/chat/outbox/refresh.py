@@ -12,7 +12,7 @@ from carcassonne_bot.chat.core.sender import ChannelSender
 from carcassonne_bot.chat.features import results
 from carcassonne_bot.chat.outbox import standing
 from carcassonne_bot.games import deliveries
-from carcassonne_bot.games.deliveries import Refreshed
+from carcassonne_bot.games.deliveries import RefreshOutcome
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.results import reported_results
 from carcassonne_bot.games.table import Table
@@ -34,7 +34,7 @@ def wanted(tr: Locale, table: Table, messages: Sequence[StandingMessage]) -> Wan
             ),
         )
         for m in messages
-        if isinstance(m.notice, notices.Lasting)
+        if isinstance(m.notice, notices.StandingNotice)
     ]
 
 
@@ -50,8 +50,10 @@ async def wanted_of_result(tr: Locale, manager: GameManager, result_id: ResultId
     ]
 
 
-async def apply(sender: ChannelSender, home_channel_id: ChannelId, screens: Wanted) -> Refreshed:
-    result = deliveries.Refreshed()
+async def apply(
+    sender: ChannelSender, home_channel_id: ChannelId, screens: Wanted
+) -> RefreshOutcome:
+    result = deliveries.RefreshOutcome()
     for message, screen in screens:
         fingerprint, outcome = fingerprints.fingerprint(screen), "edited"
         if not fingerprints.looks_the_same(message.fingerprint, fingerprint):

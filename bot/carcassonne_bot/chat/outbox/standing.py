@@ -17,7 +17,9 @@ from carcassonne_bot.model.outbox import StandingMessage
 from carcassonne_bot.text.locale import Locale
 
 
-def wording(tr: Locale, table: Table, notice: notices.Lasting, *, replaced: bool = False) -> Screen:
+def wording(
+    tr: Locale, table: Table, notice: notices.StandingNotice, *, replaced: bool = False
+) -> Screen:
     """`replaced`: a newer message has taken over from it."""
     match notice:
         case notices.LobbyCard():

@@ -104,8 +104,8 @@ class OutboxWorker:
 
     async def _attempt(self, row: OutboxRow) -> Verdict:
         manager, what = self._manager, type(row.notice).__name__
-        fail = partial(deliveries.failed, manager, row)
-        give_up: Verdict = partial(deliveries.done, manager, row, deliveries.Receipt())
+        fail = partial(deliveries.record_failure, manager, row)
+        give_up: Verdict = partial(deliveries.record_delivery, manager, row, deliveries.Receipt())
         if isinstance(row.notice, notices.TurnBoard | notices.LobbyCard | notices.TimeUp):
             give_up = partial(fail, "rejected")  # a game cannot go on without these
         elif row.lane == "edit":
@@ -140,16 +140,18 @@ class OutboxWorker:
         match notice:
             case notices.Unreadable() | notices.ClosedBallot():
                 log.error("game=%s: a damaged row of the outbox is dropped", game_id)
-                return partial(deliveries.done, manager, row, deliveries.Receipt())
+                return partial(deliveries.record_delivery, manager, row, deliveries.Receipt())
             case notices.Frozen():  # there is no game to word it from
                 await sender.send(Screen(problems.frozen(self._tr, game_id)))
                 return partial(deliveries.drop, manager, row)
             case notices.Refresh():
-                return partial(deliveries.refreshed, manager, row, await self._refresh(row, sender))
+                return partial(
+                    deliveries.record_refresh, manager, row, await self._refresh(row, sender)
+                )
             case notices.ResultCard():
                 cards = await refresh.wanted_of_result(self._tr, manager, notice.result_id)
                 result = await refresh.apply(sender, row.channel_id, cards)
-                return partial(deliveries.refreshed, manager, row, result)
+                return partial(deliveries.record_refresh, manager, row, result)
         table = await deliveries.table_for(manager, game_id, row)
         if table is None:
             return partial(deliveries.drop, manager, row)
@@ -160,7 +162,9 @@ class OutboxWorker:
         table.state.hold = None  # as it will be if this gets through
         delivery = Delivery(self._tr, manager, self._probe, sender, table, standing.wording)
         attempt = partial(dispatch.deliver, delivery, notice)
-        return partial(deliveries.done, manager, row, await _or_plainly(attempt, table, sender))
+        return partial(
+            deliveries.record_delivery, manager, row, await _or_plainly(attempt, table, sender)
+        )
 
     async def _require_way_in(self, table: Table) -> None:
         """No request is made that is known to be refused."""
@@ -171,11 +175,11 @@ class OutboxWorker:
         if table.state.hold == "locked" and await self._probe.is_locked(place):
             raise Obstructed("locked")
 
-    async def _refresh(self, row: OutboxRow, sender: ChannelSender) -> deliveries.Refreshed:
+    async def _refresh(self, row: OutboxRow, sender: ChannelSender) -> deliveries.RefreshOutcome:
         game_id = row.game_id or NO_GAME
         messages = await deliveries.standing_messages(self._manager, game_id)
         if not messages:
-            return deliveries.Refreshed()
+            return deliveries.RefreshOutcome()
         try:
             table = await self._manager.view(game_id)
         except CorruptGame:
@@ -207,7 +211,7 @@ class OutboxWorker:
                 log.error("game=%s: the database failed: %s", row.game_id, error)
             except Exception:
                 log.exception("game=%s: a delivery could not be noted", row.game_id)
-                verdict = partial(deliveries.failed, self._manager, row)
+                verdict = partial(deliveries.record_failure, self._manager, row)
             await self._idle(asyncio.sleep(_SECONDS_BETWEEN_SAVES))
 
 

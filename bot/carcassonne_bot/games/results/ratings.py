@@ -25,7 +25,7 @@ async def update(tx: Transaction, result_id: ResultId) -> None:
     await ratings.save(tx, _skills_after(skills, places))
 
 
-class Rework:
+class Recalculation:
     """A server's ratings, worked out again from its first result on, leaving one result out."""
 
     def __init__(self, guild_id: GuildId, without: str) -> None:

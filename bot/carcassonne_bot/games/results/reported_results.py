@@ -42,7 +42,7 @@ class Recorded(NamedTuple):
     pings: list[UserId]
 
 
-class Lookalikes(NamedTuple):
+class PossibleDuplicates(NamedTuple):
     """Recent results with the same players and totals, which may be the same game."""
 
     results: list[Result]
@@ -55,7 +55,7 @@ async def record(
     scores: Sequence[Score],
     *,
     known_lookalikes: int = 0,
-) -> Recorded | Lookalikes:
+) -> Recorded | PossibleDuplicates:
     """Store a result for its players to confirm, unless it may have been recorded already.
 
     `known_lookalikes`: how many similar results the recorder has seen and says are other games.
@@ -66,7 +66,7 @@ async def record(
     async with manager.changing() as unit:
         lookalikes = await _lookalikes(unit, where.guild_id, scores)
         if len(lookalikes) > known_lookalikes:
-            return Lookalikes(lookalikes)
+            return PossibleDuplicates(lookalikes)
         waiting = await results.count_unconfirmed_by(unit.tx, where.guild_id, recorder.user_id)
         if waiting >= MOST_UNCONFIRMED:
             raise Refused(refusals.TooManyUnconfirmed(MOST_UNCONFIRMED))
@@ -92,7 +92,7 @@ async def find(manager: GameManager, guild_id: GuildId, result_id: ResultId) -> 
         return await _find(unit, guild_id, result_id)
 
 
-async def keep_card(
+async def track_card(
     manager: GameManager,
     where: Place,
     message_id: MessageId,
@@ -113,7 +113,7 @@ async def refresh_cards(unit: UnitOfWork, result_id: ResultId) -> None:
         await unit.queue(destination, ResultCard(result_id))
 
 
-def require_party(result: Result, user_id: UserId) -> None:
+def require_involved(result: Result, user_id: UserId) -> None:
     """Only the players and the recorder of a game at a real table may dispute it."""
     if not result.real_table or user_id not in (result.recorded_by, *witnesses(result)):
         raise Refused(refusals.NotListed())
@@ -156,7 +156,7 @@ async def dispute(
         result = await _find(unit, guild_id, result_id)
         if result is None:
             return None
-        require_party(result, user_id)
+        require_involved(result, user_id)
         if result.counts:
             await results.mark_disputed(unit.tx, result_id)
         else:
@@ -186,7 +186,7 @@ async def _try_to_strike(manager: GameManager, guild_id: GuildId, result_id: Res
     async with manager.reading() as unit:
         await _require_counted(unit, guild_id, result_id)
         struck_before = await results.count_struck(unit.tx, guild_id)
-    rework = ratings.Rework(guild_id, without=result_id)
+    rework = ratings.Recalculation(guild_id, without=result_id)
     await rework.prepare(manager.database)
     async with manager.changing() as unit:
         await _require_counted(unit, guild_id, result_id)

@@ -33,7 +33,7 @@ MOST_GAMES_PER_PERSON = 50
 MOST_INVITATIONS = 10
 
 
-async def check_room(manager: GameManager, guild_id: GuildId, user_id: UserId) -> None:
+async def check_game_limits(manager: GameManager, guild_id: GuildId, user_id: UserId) -> None:
     """Refuse early, before anything is made on Discord for a game that cannot open."""
     async with manager.reading() as unit:
         await _check_room(unit, guild_id, user_id)
@@ -105,7 +105,7 @@ def awaited_guests(table: Table) -> list[UserId]:
     return [guest for guest in table.state.invited if table.state.seat_of(guest) is None]
 
 
-def awaited(table: Table, to: InvitedTo) -> list[UserId]:
+def yet_to_answer(table: Table, to: InvitedTo) -> list[UserId]:
     """Who has yet to answer this kind of invitation."""
     if table.state.status != "lobby":
         return []

@@ -26,14 +26,14 @@ from carcassonne_engine.computer import Level
 
 def leave(table: Table, user_id: UserId) -> None:
     seat = table.player(user_id)
-    if leaving_brings(table, seat) == "called_off":
+    if outcome_of_leaving(table, seat) == "called_off":
         turns.abandon(table, CalledOff(seat.seat))
     else:
         table.tell(Left(seat.seat))
         _remove(table, seat, "player")
 
 
-def leaving_brings(table: Table, seat: Seat) -> Literal["called_off", "ending", "playing_on"]:
+def outcome_of_leaving(table: Table, seat: Seat) -> Literal["called_off", "ending", "playing_on"]:
     if not everyone_has_moved(table):
         return "called_off"
     others = [other for other in table.seats if other is not seat and other.state != "left"]
@@ -104,7 +104,7 @@ def open_seat_of(table: Table, user_id: UserId) -> None:
     open_seat(table, seat, "moderator")
 
 
-def on_offer(table: Table) -> list[Seat]:
+def available_seats(table: Table) -> list[Seat]:
     return [seat for seat in table.seats if seat.state in ("open", "vacant")]
 
 
@@ -184,7 +184,7 @@ def reset_allowances(table: Table, seat: Seat) -> None:
 
 
 def offered_seat(table: Table, wanted: int | None) -> Seat:
-    offered = on_offer(table)
+    offered = available_seats(table)
     if not offered:
         raise Refused(refusals.NoOpenSeat())
     seat = next((seat for seat in offered if wanted in (None, seat.seat)), None)

@@ -7,7 +7,7 @@ from typing import Literal
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.timing import running_time
 from carcassonne_bot.model import setups
-from carcassonne_bot.model.clock import Stop, TurnClock
+from carcassonne_bot.model.clock import StopReason, TurnClock
 from carcassonne_bot.model.delivery import TurnPings
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from carcassonne_bot.model.seat import Seat
@@ -109,10 +109,10 @@ def suspended(table: Table) -> bool:
     return not running or bool(state.hold or state.paused or state.parked)
 
 
-def stop_reason(table: Table) -> Stop | None:
+def stop_reason(table: Table) -> StopReason | None:
     """Why the clock is standing still, if it is."""
     state, clock = table.state, table.state.clock
-    stops: dict[Stop, object] = {
+    stops: dict[StopReason, object] = {
         "paused": state.paused,
         "parked": state.parked,
         "locked_out": table.current.locked_out,
@@ -129,7 +129,7 @@ def time_when_used(table: Table, used: int = 0, not_before: int = 0) -> int:
     return running_time.time_when_used(table.state.clock, table.outages, used, not_before)
 
 
-def consequence(table: Table) -> Literal["move", "forfeit"] | None:
+def timeout_action(table: Table) -> Literal["move", "forfeit"] | None:
     """What running out of time brings. An open or vacant seat is moved for, not just pinged."""
     on_timeout = table.setup.on_timeout
     if table.state.status != "playing" or table.current.computer:
@@ -142,7 +142,7 @@ def consequence(table: Table) -> Literal["move", "forfeit"] | None:
 def limit(table: Table) -> int | None:
     """The running seconds that this turn may take. None without a timer."""
     clock = table.state.clock
-    if not consequence(table):
+    if not timeout_action(table):
         return clock.allowance
     return max(overdue_after(table), clock.grace, clock.away_grace)
 

@@ -36,7 +36,7 @@ def next_due(table: Table) -> int | None:
 def warning_due(table: Table) -> int | None:
     """When the last call is owed: near the limit, and again after each long stop."""
     clock, pings, limit = table.state.clock, table.state.pings, clocks.limit(table)
-    if limit is None or not clocks.consequence(table):
+    if limit is None or not clocks.timeout_action(table):
         return None
     if pings.warned_at is None:
         return clocks.time_when_used(table, _last_call(table))
@@ -60,14 +60,14 @@ def send_if_due(table: Table) -> None:
         _note_warning(table, delivered=False)
 
 
-def delivered(table: Table, turn_seq: int, *, warned: bool) -> None:
+def note_delivered(table: Table, turn_seq: int, *, warned: bool) -> None:
     if turn_seq == table.state.turn_seq and table.state.status == "playing":
         table.state.pings.pinged = True
         if warned:
             _note_warning(table, delivered=True)
 
 
-def withheld(table: Table, turn_seq: int) -> None:
+def note_not_sent(table: Table, turn_seq: int) -> None:
     """A ping could not go out after all, as when quiet hours had begun. It is still owed."""
     pings = table.state.pings
     if turn_seq == table.state.turn_seq:
@@ -115,12 +115,12 @@ def is_last_call(table: Table) -> bool:
     limit, used = clocks.limit(table), table.state.clock.used
     if limit is None or used < _last_call(table):
         return False
-    return used < limit or clocks.consequence(table) is not None
+    return used < limit or clocks.timeout_action(table) is not None
 
 
 def is_warning(table: Table) -> bool:
     """Whether a reminder sent now is the warning that a time-out needs."""
-    return is_last_call(table) and clocks.consequence(table) is not None
+    return is_last_call(table) and clocks.timeout_action(table) is not None
 
 
 def snooze(table: Table, user_id: UserId, turn_seq: int) -> None:
@@ -131,7 +131,7 @@ def snooze(table: Table, user_id: UserId, turn_seq: int) -> None:
     length = _REALTIME_SNOOZE if setups.is_realtime(table.setup) else _SNOOZE
     pings, deadline = table.state.pings, clocks.deadline(table)
     pings.snoozed_until = table.now + length
-    if deadline is not None and clocks.consequence(table) and pings.warned_at is not None:
+    if deadline is not None and clocks.timeout_action(table) and pings.warned_at is not None:
         # The snooze ends while there is still time to move, or brings no reminder at all.
         latest = clocks.time_when_used(table, (clocks.limit(table) or 0) - _time_to_act(table))
         pings.snoozed_until = min(pings.snoozed_until, latest) if latest > table.now else None
@@ -197,7 +197,7 @@ def _last_call(table: Table) -> int:
     """The running seconds from which a reminder is the last call."""
     limit = clocks.limit(table) or 0
     ahead = max(clocks.overdue_after(table) // 10, _SHORTEST_LAST_CALL)
-    if clocks.consequence(table):
+    if clocks.timeout_action(table):
         ahead = max(ahead, _time_to_act(table))
     return limit - ahead
 
@@ -207,7 +207,7 @@ def _reminder_times(table: Table) -> Iterator[int]:
     allowance, own_gap = table.state.clock.allowance, table.current_person.remind_every
     if allowance is None or own_gap == 0:
         return
-    times_out = clocks.consequence(table) is not None
+    times_out = clocks.timeout_action(table) is not None
     within_limit = [allowance // 2] if times_out else [allowance // 2, _last_call(table), allowance]
     # In a slow game, a bank that is nearly empty does not crowd its reminders into minutes.
     earliest = 0 if setups.is_realtime(table.setup) else _EARLIEST_REMINDER

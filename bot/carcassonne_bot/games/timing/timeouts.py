@@ -22,7 +22,7 @@ PROMPT_SECONDS = 5
 def due_at(table: Table) -> int | None:
     """When the turn times out. None if it never does, is halted, or still needs its warning."""
     clock, limit = table.state.clock, clocks.limit(table)
-    if clocks.halted(table) or limit is None or not clocks.consequence(table) or clock.auto_move:
+    if clocks.halted(table) or limit is None or not clocks.timeout_action(table) or clock.auto_move:
         return None
     is_warned = table.state.pings.warning_delivered and reminders.warning_due(table) is None
     if table.current.user_id is not None and not is_warned:
@@ -50,7 +50,7 @@ def is_pending(table: Table, turn_seq: int) -> bool:
     return table.is_turn(turn_seq) and table.state.clock.timing_out and is_due(table)
 
 
-def withdraw(table: Table, turn_seq: int) -> None:
+def note_not_announced(table: Table, turn_seq: int) -> None:
     """The announcement was not sent, so it is queued again if it falls due again."""
     if table.is_turn(turn_seq):
         table.state.clock.timing_out = False
@@ -61,20 +61,20 @@ def warn_again(table: Table, turn_seq: int) -> None:
         table.state.pings.forget_warning()
 
 
-def announced(table: Table, turn_seq: int, began: int, *, pinged: bool) -> None:
+def note_announced(table: Table, turn_seq: int, began: int, *, pinged: bool) -> None:
     """Discord has accepted the announcement. A move that came meanwhile still wins."""
     if table.now - began > PROMPT_SECONDS:
         warn_again(table, turn_seq)
     elif is_pending(table, turn_seq):
         if not pinged:
-            forfeits = clocks.consequence(table) == "forfeit"
+            forfeits = clocks.timeout_action(table) == "forfeit"
             table.alert("forfeited" if forfeits else "timed_out", table.current)
         _take_turn(table)
 
 
 def _take_turn(table: Table) -> None:
     table.state.clock.timing_out = False
-    if clocks.consequence(table) == "forfeit":
+    if clocks.timeout_action(table) == "forfeit":
         seats.forfeit(table)
     else:
         table.state.clock.auto_move = "timeout"

@@ -18,7 +18,7 @@ SleepWrapper = Callable[[Awaitable[None]], Awaitable[None]]
 _RETRY_SECONDS = 30
 
 
-async def just_wait(sleep: Awaitable[None]) -> None:
+async def plain_sleep(sleep: Awaitable[None]) -> None:
     await sleep
 
 

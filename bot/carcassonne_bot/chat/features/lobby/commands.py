@@ -71,7 +71,7 @@ async def start(
         request.charge("invitation")
     if thread:
         setups.check(setup)
-        await lobbies.check_room(manager, request.guild_id, request.user_id)
+        await lobbies.check_game_limits(manager, request.guild_id, request.user_id)
         request.charge("thread")
         place = await _open_thread(request)
     table = await lobbies.open_lobby(

@@ -29,7 +29,7 @@ async def post_card(delivery: Delivery, notice: notices.LobbyCard) -> Receipt:
 
 async def post_invitation(delivery: Delivery, notice: notices.Invitation) -> Receipt:
     table = delivery.table
-    guests = [guest for guest in notice.guests if guest in lobbies.awaited(table, notice.to)]
+    guests = [guest for guest in notice.guests if guest in lobbies.yet_to_answer(table, notice.to)]
     awake = reminders.awake(table, guests)
     if guests and not awake and notice.deferred:
         raise Postponed(min(reachable_at(table.people[guest], table.now) for guest in guests))

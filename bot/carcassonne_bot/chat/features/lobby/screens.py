@@ -103,7 +103,7 @@ def invitation(
 
 def standing_invitation(tr: Locale, table: Table, to: InvitedTo, *, replaced: bool) -> Screen:
     """An invitation that was posted earlier, as it should read now."""
-    guests = lobbies.awaited(table, to)
+    guests = lobbies.yet_to_answer(table, to)
     if guests and not replaced:
         return invitation(tr, table, guests, to)
     if to == "join":

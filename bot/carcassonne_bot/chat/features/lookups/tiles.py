@@ -174,7 +174,7 @@ def _features_to_come(tr: Locale, position: Position) -> str:
         for name in dict.fromkeys(names):
             having[tr(name)] += 1
     counts = facts(*(f"{name}: {number}" for name, number in having.most_common()))
-    return tr("Of those, by what is on them: {counts}", counts=counts)
+    return tr("Of those, how many have each: {counts}", counts=counts)
 
 
 def _discarded(tr: Locale, position: Position) -> list[str]:

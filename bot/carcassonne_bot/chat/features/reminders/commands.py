@@ -10,12 +10,12 @@ from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features.reminders.screens import Snooze, snoozed
 from carcassonne_bot.games.timing import reminders
 from carcassonne_bot.model import refusals
-from carcassonne_bot.model.clock import Stop
+from carcassonne_bot.model.clock import StopReason
 from carcassonne_bot.text.formatting import relative
 from carcassonne_bot.text.locale import Locale, Phrase, later
 from carcassonne_bot.text.names import who
 
-_WHY_NO_NUDGE: dict[Stop, Phrase] = {
+_WHY_NO_NUDGE: dict[StopReason, Phrase] = {
     "paused": later("I won't nudge {name}: the game is paused."),
     "parked": later("I won't nudge {name}: the game is parked."),
     "away": later("I won't nudge {name}: they are away."),

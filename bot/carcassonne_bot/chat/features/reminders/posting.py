@@ -18,7 +18,7 @@ async def post_reminder(delivery: Delivery, notice: notices.Reminder) -> Receipt
         return Receipt()
     user_id = table.current.user_id
     if not reminders.may_ping_now(table):
-        return Receipt(lambda table: reminders.withheld(table, turn_seq))
+        return Receipt(lambda table: reminders.note_not_sent(table, turn_seq))
     access = await delivery.access([user_id])
     if access[user_id] != "can_view":
         return Receipt(lambda table: holds.note_access(table, access, found_late=True))
@@ -29,7 +29,7 @@ async def post_reminder(delivery: Delivery, notice: notices.Reminder) -> Receipt
 
     def effect(table: Table) -> None:
         holds.note_access(table, access, found_late=True)
-        reminders.delivered(table, turn_seq, warned=warned)
+        reminders.note_delivered(table, turn_seq, warned=warned)
 
     return delivery.receipt(message, notice, effect)
 
@@ -37,7 +37,7 @@ async def post_reminder(delivery: Delivery, notice: notices.Reminder) -> Receipt
 async def post_time_up(delivery: Delivery, notice: notices.TimeUp) -> Receipt:
     table, turn_seq = delivery.table, notice.turn_seq
     if not timeouts.is_pending(table, turn_seq) or table.current.user_id is None:
-        return Receipt(lambda table: timeouts.withdraw(table, turn_seq))
+        return Receipt(lambda table: timeouts.note_not_announced(table, turn_seq))
     access = await delivery.access([table.current.user_id])
     if access[table.current.user_id] != "can_view":
         return Receipt(lambda table: holds.note_access(table, access, found_late=True))
@@ -48,7 +48,7 @@ async def post_time_up(delivery: Delivery, notice: notices.TimeUp) -> Receipt:
     return await delivery.send(
         screens.time_up(delivery.tr, table, turn_seq, ping=ping),
         notice,
-        lambda table: timeouts.announced(table, turn_seq, began, pinged=ping),
+        lambda table: timeouts.note_announced(table, turn_seq, began, pinged=ping),
     )
 
 

@@ -7,13 +7,13 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.timing import clocks, schedule, timeouts
 from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.model.ids import NOBODY
-from carcassonne_bot.model.notices import Loss, Reminder
+from carcassonne_bot.model.notices import AlertReason, Reminder
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text import names
 from carcassonne_bot.text.formatting import relative, sentences
 from carcassonne_bot.text.locale import Locale, Phrase, later
 
-_ALERTS: dict[Loss, Phrase] = {
+_ALERTS: dict[AlertReason, Phrase] = {
     "forfeited": later("{name}, you ran out of time in Carcassonne, and forfeited the game."),
     "timed_out": later(
         "{name}, you ran out of time in Carcassonne, so I played a cautious move for you."
@@ -90,7 +90,7 @@ def _deadline(tr: Locale, table: Table) -> str | None:
 
 
 def _consequence(tr: Locale, table: Table) -> str | None:
-    match clocks.consequence(table):
+    match clocks.timeout_action(table):
         case "move":
             return tr("After that I play a cautious move for you.")
         case "forfeit":
@@ -122,7 +122,7 @@ def _timed_out(table: Table, turn_seq: int) -> bool:
     return end is not None and end.action.cause == "timeout"
 
 
-def alert(tr: Locale, table: Table, seat: Seat, loss: Loss) -> Screen:
+def alert(tr: Locale, table: Table, seat: Seat, loss: AlertReason) -> Screen:
     pings = [seat.user_id or NOBODY]
     text = tr(_ALERTS[loss], name=names.addressed(tr, seat, pings))
     return Screen(text, [[link(tr("Go to the game"), names.url(table.state.link))]], pings=pings)

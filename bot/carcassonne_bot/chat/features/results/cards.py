@@ -114,7 +114,7 @@ async def ask_to_dispute(request: Request, control: AskToDispute) -> Screen | No
     result = await reported_results.find(request.manager, request.guild_id, control.result_id)
     if result is None or result.disputed:
         return None
-    reported_results.require_party(result, request.user_id)
+    reported_results.require_involved(result, request.user_id)
 
     tr = request.tr
     if result.counts:
@@ -139,7 +139,7 @@ async def dispute(request: Request, control: DisputeResult) -> Screen:
 async def _track_pressed_card(request: Request, result_id: ResultId) -> None:
     """Store the card's message id, if it is not stored yet, so that the card is kept up to date."""
     card_id = MessageId(request.pressed_message().id)
-    await reported_results.keep_card(request.manager, request.place, card_id, result_id)
+    await reported_results.track_card(request.manager, request.place, card_id, result_id)
 
 
 def explain_result_refusal(tr: Locale, refusal: refusals.ResultRefusal) -> str:

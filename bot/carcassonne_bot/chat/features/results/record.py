@@ -14,7 +14,7 @@ from carcassonne_bot.chat.core.screen import Screen, lines
 from carcassonne_bot.chat.features.cancel import Cancel
 from carcassonne_bot.chat.features.results.cards import placing_lines, result_card
 from carcassonne_bot.games.results import reported_results
-from carcassonne_bot.games.results.reported_results import Lookalikes, Score
+from carcassonne_bot.games.results.reported_results import PossibleDuplicates, Score
 from carcassonne_bot.model.ids import ResultId, UserId
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.results import Result
@@ -111,13 +111,13 @@ async def _record(request: Request, scores: Sequence[Score], known_lookalikes: i
     outcome = await reported_results.record(
         request.manager, request.place, request.member, scores, known_lookalikes=known_lookalikes
     )
-    if isinstance(outcome, Lookalikes):
+    if isinstance(outcome, PossibleDuplicates):
         return _duplicate_warning(tr, outcome.results, scores, request.user_id)
     result = outcome.result
     message_id = await request.tell_everyone(result_card(tr, result, outcome.pings))
     # Without the pings, as the card is built when it is checked for changes.
     shown = fingerprints.fingerprint(result_card(tr, result))
-    await reported_results.keep_card(request.manager, request.place, message_id, result.id, shown)
+    await reported_results.track_card(request.manager, request.place, message_id, result.id, shown)
     return Screen(
         tr("Recorded. It counts once another of its players presses **Confirm** on its card.")
     )

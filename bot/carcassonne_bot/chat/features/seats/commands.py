@@ -31,7 +31,7 @@ from carcassonne_engine.computer import LEVELS
 @answers
 async def join(request: Request, colour: str | None = None) -> Screen:
     table = await request.table_here()
-    offered = seats.on_offer(table)
+    offered = seats.available_seats(table)
     if len(offered) > 1 and table.state.seat_of(request.user_id) is None:
         return screens.choose_seat(request.tr, table, offered)
     return await _join(request, table.state.id, colour=lobby.colour_of(colour))

@@ -62,7 +62,7 @@ def confirm_leaving(tr: Locale, table: Table, seat: Seat) -> Screen:
         "ending": tr("The game ends, your figures stay on the board, and you rank last."),
         "playing_on": tr("The others play on, your figures stay on the board, and you rank last."),
     }
-    text = sentences(tr("Leave this game?"), outcomes[seats.leaving_brings(table, seat)])
+    text = sentences(tr("Leave this game?"), outcomes[seats.outcome_of_leaving(table, seat)])
     buttons = [danger_button(tr("Leave"), LeaveGame(table.state.ref, "now"))]
     if seats.can_offer(table, seat):
         text = sentences(text, tr("Or offer your seat, so that a substitute can play on."))

@@ -83,7 +83,7 @@ def ballot(tr: Locale, table: Table, vote: Vote, awake: Container[UserId] = ()) 
         "{needed} of {n} voter must say yes.",
         "{needed} of the {n} voters must say yes.",
         len(voters),
-        needed=votes.needed(table, vote),
+        needed=votes.votes_needed(table, vote),
     )
     text.append("-# " + sentences(majority, tr("Lapses {when}.", when=relative(vote.expires_at))))
 

@@ -150,7 +150,7 @@ async def test_ratings_are_right_whatever_is_saved_while_they_are_reworked(
     await enter(manager, guild_id, (B, 9), (C, 1))
     await enter(manager, guild_id, (C, 9), (A, 1))
     newest = await enter(manager, guild_id, (A, 9), (C, 1))
-    before, prepare = await results.ratings(sim), ratings.Rework.prepare
+    before, prepare = await results.ratings(sim), ratings.Recalculation.prepare
     prepared, go_on = asyncio.Event(), asyncio.Event()
 
     async def prepare_and_wait(rework, database):
@@ -160,7 +160,7 @@ async def test_ratings_are_right_whatever_is_saved_while_they_are_reworked(
             await go_on.wait()
 
     monkeypatch.setattr(ratings, "_BATCH", 2)
-    monkeypatch.setattr(ratings.Rework, "prepare", prepare_and_wait)
+    monkeypatch.setattr(ratings.Recalculation, "prepare", prepare_and_wait)
     striking = asyncio.create_task(reported_results.strike(manager, guild_id, mistake))
     await prepared.wait()
     assert await results.ratings(sim) == before
