@@ -119,7 +119,7 @@ def _limit_faults(path, body, files):
     if len(message.get("choices", ())) > 25:
         yield "over 25 choices"
     rows = message.get("components") or []
-    items = [item for row in rows for item in row["components"]]
+    items = [item for row in rows for item in row.get("components") or [row["component"]]]
     ids = [item["custom_id"] for item in items if "custom_id" in item]
     if len(rows) > 5 or len(set(ids)) < len(ids) or any(len(id) > 100 for id in ids):
         yield f"bad rows or ids: {ids}"

@@ -7,7 +7,8 @@ from simcord.backend.models import Message
 
 from benchmarks.monkey.bot import components
 
-BUTTON, TEXT_MENU, PEOPLE_MENU = 2, 3, 5
+BUTTON, TEXT_MENU, TEXT_FIELD, PEOPLE_MENU = 2, 3, 4, 5
+RADIO_GROUP, CHECKBOX_GROUP, CHECKBOX = 21, 22, 23
 PLACING = ("spot", "draft")  # the verbs by which a board takes a move
 
 

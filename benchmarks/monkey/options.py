@@ -5,32 +5,10 @@ from collections.abc import Iterator
 from simcord.actors import MemberActor
 
 from benchmarks.monkey.steps import Steps
+from benchmarks.monkey.typed import some_text
 from benchmarks.monkey.world import World
 
 _SUBCOMMAND, _GROUP, _TEXT, _INTEGER, _BOOLEAN, _USER, _CHANNEL = range(1, 8)
-
-# By the name of the option. A text option that is not here gets any of these.
-SENSIBLE = {
-    "timer": ["24h", "24h", "2m", "10 min", "1h", "4h", "13h", "2 days", "14d", "off"],
-    "clock": ["3d+12h", "15m", "1m", "2h", "10m+20s", "6h+1h"],
-    "spot": ["1", "2", "3", "40"],
-    "rotation": ["0", "90", "180", "270"],
-    "meeple": ["none", "city", "road", "farm", "monastery", "A"],
-    "square": ["1", "2", "7"],
-    "question": ["farms", "who wins a tie?"],
-    "timezone": ["berlin", "new york", "UTC+2", "UTC-9:30", "Lord Howe", "tokyo"],
-    "quiet_hours": ["23-8", "11pm to 7:30am", "0-12", "12-0", "2-3", "9-17", "off"],
-    "reminders": ["12h", "1h", "7d", "default", "off"],
-    "until": ["3h", "10h", "2 days", "30 days", "tomorrow", "back", "back"],
-    "cities": ["4 2", "0 0"],
-    "roads": ["1 5", "1 2 3"],
-}
-_ANY_SENSIBLE = [value for values in SENSIBLE.values() for value in values]
-_NONSENSE = [
-    *(" ", "0", "-1", "1.5", "1e9", "²", "٣", "NaN", "%", "'", "a:b:c", "\u200b", "\u202eabc"),
-    *("31 Feb", "9999-12-31", "24-24", "UTC+99", "0m", "1m+", "@everyone **bold** <@&1>"),
-    *("9" * 4400, "9" * 400 + "d", "x" * 6000, "😀" * 500),
-]
 
 
 def commands(world: World) -> dict[str, list[dict]]:
@@ -73,9 +51,7 @@ def _value(world: World, option: dict) -> object:
     if option.get("choices"):
         return rng.choice(option["choices"])["value"]
     if kind == _TEXT:
-        sensible = SENSIBLE.get(option["name"], _ANY_SENSIBLE)
-        text = rng.choice(_NONSENSE if rng.random() < 0.2 else sensible)
-        return text[: option.get("max_length")]
+        return some_text(rng, option["name"], option.get("max_length"))
     if kind == _INTEGER:
         return rng.randint(option.get("min_value", -1), option.get("max_value", 100))
     if kind == _BOOLEAN:

@@ -5,9 +5,9 @@ from simcord.backend.models import Message
 
 from benchmarks.monkey import options
 from benchmarks.monkey.messages import PLACING, controls
-from benchmarks.monkey.options import SENSIBLE
 from benchmarks.monkey.steps import Steps, label
 from benchmarks.monkey.tables import Game
+from benchmarks.monkey.typed import SENSIBLE
 
 _MOST_GAMES = 4
 

@@ -5,9 +5,20 @@ from contextlib import asynccontextmanager
 
 from simcord.actors import MemberActor
 from simcord.backend.models import Message
+from simcord.builders import UserHandle
 from simcord.results import InteractionResult, ResponseMessage
 
-from benchmarks.monkey.messages import BUTTON, PEOPLE_MENU, TEXT_MENU, Control, controls
+from benchmarks.monkey.messages import (
+    BUTTON,
+    CHECKBOX,
+    CHECKBOX_GROUP,
+    PEOPLE_MENU,
+    RADIO_GROUP,
+    TEXT_FIELD,
+    TEXT_MENU,
+    controls,
+)
+from benchmarks.monkey.typed import some_text
 from benchmarks.monkey.world import World
 
 
@@ -77,7 +88,7 @@ class Steps:
         if not self.can_act(person, message.channel_id) or not message.visible_to(person.id):
             return None
         control = self.rng.choice(found)
-        custom_id, values = control.component["custom_id"], self._values(control)
+        custom_id, values = control.component["custom_id"], self._values(control.component)
         if values is None:
             return None
         actor = person if self.world.backend.channels[message.channel_id].guild_id else person.user
@@ -89,14 +100,35 @@ class Steps:
                 result = await actor.click(target, custom_id=custom_id)
             else:
                 result = await actor.select(target, values, custom_id=custom_id)
+            if result.modal:
+                result = await self._fill_in(actor, result)
             return self._answer(result, must_speak=False)
 
-    def _values(self, control: Control) -> list | None:
+    async def _fill_in(
+        self, actor: MemberActor | UserHandle, opened: InteractionResult
+    ) -> InteractionResult:
+        """Submit the form that a press has opened. It counts as part of that step."""
+        fields = [part["component"] for part in opened.modal["components"] if "component" in part]
+        answers = {field["custom_id"]: self._field_value(field) for field in fields}
+        self._report.note_answer(str(answers))
+        return await actor.submit_modal(opened, answers)
+
+    def _field_value(self, field: dict) -> object:
+        if field["type"] == CHECKBOX:
+            return self.rng.random() < 0.5
+        if field["type"] == RADIO_GROUP:
+            return self.rng.choice(field["options"])["value"]
+        if field["type"] != TEXT_FIELD:
+            return self._values(field) or []
+        typed = some_text(self.rng, field["custom_id"], field.get("max_length"))
+        text = self.rng.choice([typed, typed, field.get("value", ""), ""])
+        return text or (typed if field.get("required") else "")
+
+    def _values(self, menu: dict) -> list | None:
         """None for a kind of menu that the monkey cannot use. It is reported as never used."""
-        menu = control.component
         if menu["type"] == BUTTON:
             return []
-        if menu["type"] == TEXT_MENU:
+        if menu["type"] in (TEXT_MENU, CHECKBOX_GROUP):
             choices = [option["value"] for option in menu["options"]]
         elif menu["type"] == PEOPLE_MENU:
             choices = self.world.members()

@@ -91,6 +91,18 @@ class Simulation:
         custom_id = find(message, placeholder)["custom_id"]
         return self._answer(await person.select(self._handle(message), values, custom_id=custom_id))
 
+    async def open_form(
+        self, person: MemberActor, message: Message, label: str
+    ) -> InteractionResult:
+        """Press a button that opens a form. The result's `modal` is the form."""
+        custom_id = find(message, label)["custom_id"]
+        return await person.click(self._handle(message), custom_id=custom_id)
+
+    async def submit(
+        self, person: MemberActor, opened: InteractionResult, answers: dict[str, Any]
+    ) -> Message | None:
+        return self._answer(await person.submit_modal(opened, answers))
+
     def messages(self, channel: ChannelHandle | None = None) -> list[Message]:
         """What everyone in a channel sees, oldest first."""
         stored = self.env.backend.messages.get((channel or self.channel).id, {})

@@ -241,7 +241,7 @@ async def test_a_table_where_nobody_moves_is_parked(sim):
 async def test_bad_settings_are_not_saved(sim, options, reason):
     ada = sim.person("Ada")
     assert reason in (await sim.command(ada, "settings", **options)).content
-    assert "`timezone`: not set" in (await sim.command(ada, "settings")).content
+    assert "**Time zone**: not set" in (await sim.command(ada, "settings")).content
 
 
 async def test_three_weeks_in_four_time_zones_across_a_change_of_the_clocks(sim):

@@ -24,6 +24,7 @@ from carcassonne_bot.model.ids import ChannelId, GuildId, MessageId
 log = logging.getLogger(__name__)
 
 _SECONDS_TO_FINISH = 4
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class Tree(app_commands.CommandTree["ChatClient"]):
@@ -86,7 +87,7 @@ class ChatClient(discord.AutoShardedClient):
             await asyncio.wait(self._answering, timeout=_SECONDS_TO_FINISH)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in _ROUTED:
             self.note_answering()
             await router.route(interaction, self._controls)
 

@@ -11,7 +11,8 @@ import discord
 from discord import app_commands
 
 from carcassonne_bot.chat.core.controls import MOST_OPTIONS, Control
-from carcassonne_bot.chat.core.request import EXPECTED_ERRORS, Request
+from carcassonne_bot.chat.core.forms import Form
+from carcassonne_bot.chat.core.request import EXPECTED_ERRORS, Request, Response
 from carcassonne_bot.chat.core.screen import Screen
 
 P = ParamSpec("P")
@@ -25,9 +26,10 @@ class Handler(NamedTuple):
     """What a control does. `on` makes one, and checks that the two fit."""
 
     control: type[Control]
-    run: Callable[[Request, Any], Awaitable[Screen | None]]
+    run: Callable[[Request, Any], Awaitable[Response]]
     aside: bool
     in_direct_messages: bool
+    opens_form: bool = False
 
 
 def on(
@@ -43,6 +45,11 @@ def on(
     `in_direct_messages`: it works there too, so it must check for itself who pressed.
     """
     return Handler(control, run, aside, in_direct_messages)
+
+
+def opens_form(control: type[C], run: Callable[[Request, C], Awaitable[Form]]) -> Handler:
+    """A button that opens a form. The form's own control is handled with `on`, like a press."""
+    return Handler(control, run, aside=False, in_direct_messages=False, opens_form=True)
 
 
 class Feature(NamedTuple):

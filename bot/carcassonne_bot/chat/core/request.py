@@ -16,6 +16,7 @@ from carcassonne_bot.chat.core import problems
 from carcassonne_bot.chat.core.access_probe import AccessProbe
 from carcassonne_bot.chat.core.controls import integer
 from carcassonne_bot.chat.core.errors import BadControl
+from carcassonne_bot.chat.core.forms import FilledForm, Form
 from carcassonne_bot.chat.core.host import Host
 from carcassonne_bot.chat.core.message_builder import MessageBuilder
 from carcassonne_bot.chat.core.quotas import Cost, Quotas
@@ -38,7 +39,9 @@ log = logging.getLogger(__name__)
 
 # new: a private message. replace: the private message that was pressed.
 # aside: nothing, unless there is something to say; then a private message.
-Reply = Literal["new", "replace", "aside"]
+# form: a form. It has to be the first response, so it must be ready within three seconds.
+Reply = Literal["new", "replace", "aside", "form"]
+Response = Screen | Form | None
 
 NETWORK_ERRORS = (aiohttp.ClientError, OSError, TimeoutError)
 _ALREADY_ACKNOWLEDGED = 40060  # discord.py tried again after a 5xx, but the first try had worked
@@ -101,6 +104,10 @@ class Request:
         return self.values[0]
 
     @property
+    def form(self) -> FilledForm:
+        return FilledForm(self.interaction.data or {})
+
+    @property
     def chosen_people(self) -> list[Member]:
         """Those chosen in a menu of people, with the names that they show in this server."""
         resolved = cast(Any, self.interaction.data or {}).get("resolved", {})
@@ -144,29 +151,42 @@ class Request:
         game_id = await channels.active_game(self.manager, self.channel_id)
         return await self.manager.view(game_id) if game_id else None
 
-    async def answer(self, reply: Reply, respond: Callable[[], Awaitable[Screen | None]]) -> None:
+    async def answer(self, reply: Reply, respond: Callable[[], Awaitable[Response]]) -> None:
         """Acknowledge first, since Discord allows three seconds; then always say something."""
+        if reply != "form" and not await self._acknowledge(reply):
+            return
         try:
-            await self.interaction.response.defer(ephemeral=True, thinking=reply == "new")
-        except _DISCORD_ERRORS as error:
-            if getattr(error, "code", None) != _ALREADY_ACKNOWLEDGED:
-                # Discord shows the asker that it failed, so it must not happen behind their back.
-                log.warning("An interaction could not be acknowledged, and is ignored: %s", error)
-                return
-        in_place = reply != "aside"
-        try:
-            screen = await respond()
-            if screen is not None:
-                self.charge("picture", len(screen.pictures))
+            response = await respond()
+            if isinstance(response, Screen):
+                self.charge("picture", len(response.pictures))
         except Exception as error:
+            if reply == "form":
+                await self._acknowledge(reply)
             # A refusal leaves the screen that was pressed as it was.
             await self._show(Screen(self._apology(error)), in_place=reply == "new")
             if not isinstance(error, EXPECTED_ERRORS):
                 raise
             await self._reset_menu()
         else:
-            if screen is not None:
-                await self._show(screen, in_place=in_place)
+            if isinstance(response, Form):
+                await self._respond_first(self.interaction.response.send_modal(response.modal()))
+            elif response is not None:
+                await self._show(response, in_place=reply != "aside")
+
+    async def _acknowledge(self, reply: Reply) -> bool:
+        defer = self.interaction.response.defer
+        return await self._respond_first(defer(ephemeral=True, thinking=reply == "new"))
+
+    async def _respond_first(self, sending: Awaitable[object]) -> bool:
+        """Whether Discord took it."""
+        try:
+            await sending
+        except _DISCORD_ERRORS as error:
+            if getattr(error, "code", None) != _ALREADY_ACKNOWLEDGED:
+                # Discord shows the asker that it failed, so it must not happen behind their back.
+                log.warning("An interaction could not be acknowledged, and is ignored: %s", error)
+                return False
+        return True
 
     def _apology(self, error: Exception) -> str:
         tr = self.tr

@@ -1,4 +1,4 @@
-"""Every press of a button or menu arrives here, whenever its message was sent."""
+"""Every press of a button or menu, and every form, arrives here, whenever its message was sent."""
 
 from __future__ import annotations
 
@@ -11,8 +11,7 @@ from carcassonne_bot.chat.core import access
 from carcassonne_bot.chat.core.controls import ControlId
 from carcassonne_bot.chat.core.errors import BadControl
 from carcassonne_bot.chat.core.feature import Handler
-from carcassonne_bot.chat.core.request import Reply, Request
-from carcassonne_bot.chat.core.screen import Screen
+from carcassonne_bot.chat.core.request import Reply, Request, Response
 from carcassonne_bot.model.game import GameRef
 
 
@@ -24,7 +23,7 @@ async def route(interaction: discord.Interaction, handlers: Mapping[str, Handler
         control_id = ControlId("", GameRef(), ())
     handler = handlers.get(control_id.verb)
 
-    async def respond() -> Screen | None:
+    async def respond() -> Response:
         if handler is None or not (request.guild_id or handler.in_direct_messages):
             raise BadControl
         if control_id.game.id and request.guild_id:
@@ -37,5 +36,7 @@ async def route(interaction: discord.Interaction, handlers: Mapping[str, Handler
 def _reply(interaction: discord.Interaction, handler: Handler | None) -> Reply:
     if handler is None or handler.aside:
         return "aside"
+    if handler.opens_form:
+        return "form"
     pressed = interaction.message
     return "replace" if pressed is not None and pressed.flags.ephemeral else "new"
