@@ -15,6 +15,7 @@ _NAMES = (
     "lookups",
     "help",
     "inbox",
+    "more",
     "reminders",
     "settings",
     "votes",
@@ -43,7 +44,11 @@ def command_groups() -> list[app_commands.Group]:
 
 def handlers() -> dict[str, Handler]:
     """By the verb of their control."""
-    return {each.control.verb: each for feature in FEATURES for each in feature.handlers}
+    return {
+        each.control.verb: each._replace(in_direct_messages=feature.in_direct_messages)
+        for feature in FEATURES
+        for each in feature.handlers
+    }
 
 
 def _group(name: str, description: str) -> app_commands.Group:

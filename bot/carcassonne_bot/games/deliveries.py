@@ -11,7 +11,15 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.timing import holds
 from carcassonne_bot.model import notices
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
-from carcassonne_bot.model.ids import NO_GAME, ChannelId, GameId, GuildId, MessageId, ResultId
+from carcassonne_bot.model.ids import (
+    NO_GAME,
+    ChannelId,
+    GameId,
+    GuildId,
+    MessageId,
+    ResultId,
+    UserId,
+)
 from carcassonne_bot.model.outbox import Destination, OutboxRow, StandingMessage
 from carcassonne_bot.model.place import Hold
 from carcassonne_bot.store import games, outbox, standing
@@ -67,6 +75,26 @@ async def table_for(manager: GameManager, game_id: GameId, row: OutboxRow) -> Ta
     async with manager.reading() as unit:
         later = [other for other in await outbox.waiting(unit.tx, game_id) if other.id > row.id]
         return None if _is_superseded(row, later, unit.now) else await unit.table(game_id)
+
+
+async def reminders_for(manager: GameManager, user_id: UserId) -> list[tuple[OutboxRow, Table]]:
+    """The reminders that wait to be sent to someone, in all their games."""
+    async with manager.reading() as unit:
+        summaries = await unit.summaries(await games.active_of_user(unit.tx, user_id))
+    game_ids = [
+        table.state.id
+        for table in summaries
+        if table.state.status == "playing" and table.current.user_id == user_id
+    ]
+    # Saving queues a reminder that is due, though the timekeeper has not got to its game yet.
+    tables = await manager.change_each(game_ids, lambda table: None)
+    async with manager.reading() as unit:
+        return [
+            (row, table)
+            for table in tables
+            for row in await outbox.waiting(unit.tx, table.state.id)
+            if isinstance(row.notice, notices.Reminder) and table.is_turn(row.notice.turn_seq)
+        ]
 
 
 async def drop(manager: GameManager, row: OutboxRow) -> None:

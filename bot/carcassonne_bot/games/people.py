@@ -52,8 +52,8 @@ async def set_away(manager: GameManager, user_id: UserId, until: int | None) -> 
     return await manager.change_each(game_ids, lambda t: holidays.change(t, user_id, until or 0))
 
 
-async def games_of(manager: GameManager, guild_id: GuildId, user_id: UserId) -> list[Table]:
-    """Summaries of someone's active games in a server: those that wait for them first."""
+async def games_of(manager: GameManager, guild_id: GuildId | None, user_id: UserId) -> list[Table]:
+    """Summaries of their unfinished games, in one server or all: those that wait first."""
     async with manager.reading() as unit:
         tables = await unit.summaries(await games.active_of_user(unit.tx, user_id, guild_id))
     return sorted(tables, key=lambda table: (not waits_for(table, user_id), _urgency(table)))
@@ -62,6 +62,14 @@ async def games_of(manager: GameManager, guild_id: GuildId, user_id: UserId) -> 
 def waits_for(table: Table, user_id: UserId) -> bool:
     seat = table.state.seat_of(user_id)
     return seat is not None and (seat.seat == table.state.current_seat or not seat.agreed)
+
+
+def is_to_move(table: Table, user_id: UserId) -> bool:
+    """Whether it is their turn in a game that is going on."""
+    state = table.state
+    if state.status != "playing" or state.paused or state.parked or state.hold == "frozen":
+        return False
+    return table.current.user_id == user_id and table.current.state == "seated"
 
 
 def _urgency(table: Table) -> tuple[bool, int]:

@@ -71,6 +71,15 @@ def voters(table: Table, vote: Vote) -> list[Seat]:
     return [seat for seat in table.people_seated if seat.seat != excluded]
 
 
+def awaiting(table: Table, seat: Seat) -> list[Vote]:
+    """The open votes in which a seat has a say, and has not had it."""
+    return [
+        vote
+        for vote in table.state.votes
+        if seat in voters(table, vote) and seat.seat not in (*vote.yes, *vote.no)
+    ]
+
+
 def votes_needed(table: Table, vote: Vote) -> int:
     count = len(voters(table, vote))
     return max(count, 1) if vote.kind in _UNANIMOUS else count // 2 + 1

@@ -42,6 +42,7 @@ class Reminder(Value):
     turn_seq: int
     why: ReminderCause
     by: int | None = None  # the seat that nudges
+    direct: bool = False  # once posted: it is a direct message, with the board
 
 
 class TimeUp(Value):

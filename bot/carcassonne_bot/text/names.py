@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from carcassonne_bot.model.game import GameState
 from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.place import MessageLink
 from carcassonne_bot.model.seat import Seat
+from carcassonne_bot.text.formatting import shortened
 from carcassonne_bot.text.locale import Locale, Phrase, later
 from carcassonne_data import Colour
 from carcassonne_engine.computer import Level
@@ -35,6 +36,8 @@ COMPUTER_NAMES: dict[Level, Phrase] = {
 }
 UNNAMED = later("Unnamed player")
 _LONGEST_NAME = 32
+_LONGEST_IN_LIST = 16
+_MOST_IN_GAME_NAME = 2
 _LONGEST_ECHO = 40
 _STACKED_MARKS = 2  # enough for any script; more would tower over the lines around
 _JOINERS = "\u200c\u200d"
@@ -104,6 +107,24 @@ def who(tr: Locale, seat: Seat) -> str:
 
 def everyone_of(tr: Locale, seats: Iterable[Seat]) -> str:
     return tr.all_of(who(tr, seat) for seat in seats)
+
+
+def short_name(tr: Locale, seat: Seat) -> str:
+    """For a list of games. Not yet escaped."""
+    return shortened(plain_name(tr, seat), _LONGEST_IN_LIST)
+
+
+def game_name(tr: Locale, seats: Sequence[Seat], own: Seat) -> str:
+    """What one of its players knows a game by, such as `vs Bo and Cy`. Not yet escaped."""
+    others = [short_name(tr, seat) for seat in seats if seat.seat != own.seat]
+    if len(others) > _MOST_IN_GAME_NAME:
+        unnamed = len(others) - 1
+        others = [others[0], tr.plural("{n} other", "{n} others", unnamed)]
+    return tr("vs {players}", players=tr.all_of(others)) if others else tr("New game")
+
+
+def game_title(tr: Locale, seats: Sequence[Seat], own: Seat) -> str:
+    return f"**{_as_text(game_name(tr, seats, own))}**"
 
 
 def mention(user_id: UserId) -> str:

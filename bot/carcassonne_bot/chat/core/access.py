@@ -69,9 +69,14 @@ async def require_can_view(request: Request, game_id: GameId) -> None:
         raise Refused(refusals.UnknownGame())
 
 
-async def my_games(request: Request) -> list[Table]:
-    """Summaries of the asker's unfinished games in this server, those that wait for them first."""
-    tables = await people.games_of(request.manager, request.guild_id, request.user_id)
+async def my_games(request: Request, *, to_move: bool = False) -> list[Table]:
+    """Summaries of the asker's unfinished games, those that wait for them first.
+
+    In a server they are that server's, and in a direct message those of all servers.
+    """
+    tables = await people.games_of(request.manager, request.guild_id or None, request.user_id)
+    if to_move:
+        tables = [table for table in tables if people.is_to_move(table, request.user_id)]
     return [t for t in tables if await can_view(request, t.state.place, plays_there=True)]
 
 
@@ -81,6 +86,8 @@ async def can_view(request: Request, place: Place, *, plays_there: bool = False)
     Of one that is deleted or hidden from the bot nothing is known: its players and moderators
     keep sight of the game.
     """
+    if not request.guild_id:
+        return plays_there and await _is_still_there(request, place)
     if place.guild_id != request.guild_id:
         return False
     if place.channel_id == request.channel_id:
@@ -101,6 +108,16 @@ async def can_view(request: Request, place: Place, *, plays_there: bool = False)
     except discord.HTTPException as error:
         return plays_there and error.code == _UNKNOWN_CHANNEL
     return True
+
+
+async def _is_still_there(request: Request, place: Place) -> bool:
+    """A direct message says nothing of the sender's servers, so Discord has to be asked."""
+    if request.interaction.client.get_guild(place.guild_id) is None:
+        return False
+    try:
+        return await request.probe.player_access(place, request.user_id) == "can_view"
+    except (discord.Forbidden, discord.NotFound) as error:
+        return error.code == _UNKNOWN_CHANNEL
 
 
 def channel_name(request: Request, channel_id: ChannelId) -> str | None:

@@ -17,7 +17,7 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.timing.holds import PlayerAccess
 from carcassonne_bot.model import notices
 from carcassonne_bot.model.ids import ChannelId, MessageId, UserId
-from carcassonne_bot.model.outbox import StandingMessage
+from carcassonne_bot.model.outbox import OutboxRow, StandingMessage
 from carcassonne_bot.model.place import Hold
 from carcassonne_bot.text.locale import Locale
 
@@ -42,6 +42,7 @@ class Delivery:
     manager: GameManager
     probe: AccessProbe
     sender: ChannelSender
+    row: OutboxRow
     table: Table
     wording: Callable[
         [Locale, Table, notices.StandingNotice], Screen

@@ -28,8 +28,8 @@ class Handler(NamedTuple):
     control: type[Control]
     run: Callable[[Request, Any], Awaitable[Response]]
     aside: bool
-    in_direct_messages: bool
     opens_form: bool = False
+    in_direct_messages: bool = False  # as its feature says
 
 
 def on(
@@ -37,19 +37,17 @@ def on(
     run: Callable[[Request, C], Awaitable[Screen | None]],
     *,
     aside: bool = False,
-    in_direct_messages: bool = False,
 ) -> Handler:
     """Its screen takes the place of the pressed message, if that is private.
 
     `aside`: the effect shows in the channel instead, and the pressed message stays.
-    `in_direct_messages`: it works there too, so it must check for itself who pressed.
     """
-    return Handler(control, run, aside, in_direct_messages)
+    return Handler(control, run, aside)
 
 
 def opens_form(control: type[C], run: Callable[[Request, C], Awaitable[Form]]) -> Handler:
     """A button that opens a form. The form's own control is handled with `on`, like a press."""
-    return Handler(control, run, aside=False, in_direct_messages=False, opens_form=True)
+    return Handler(control, run, aside=False, opens_form=True)
 
 
 class Feature(NamedTuple):
@@ -58,6 +56,7 @@ class Feature(NamedTuple):
     commands: Sequence[Command] = ()  # under /carcassonne
     admin_commands: Sequence[Command] = ()  # under /carcassonne-admin
     handlers: Sequence[Handler] = ()
+    in_direct_messages: bool = False  # its controls work there too, for a game's own players
 
 
 def answers(

@@ -26,7 +26,7 @@ async def route(interaction: discord.Interaction, handlers: Mapping[str, Handler
     async def respond() -> Response:
         if handler is None or not (request.guild_id or handler.in_direct_messages):
             raise BadControl
-        if control_id.game.id and request.guild_id:
+        if control_id.game.id:
             await access.require_can_view(request, control_id.game.id)
         return await handler.run(request, handler.control.read(control_id))
 

@@ -13,4 +13,7 @@ async def cancel(request: Request, _: Cancel) -> Screen:
     return Screen(request.tr("Nothing has changed."))
 
 
-FEATURE = Feature(handlers=[on(Cancel, cancel)])
+FEATURE = Feature(
+    handlers=[on(Cancel, cancel)],
+    in_direct_messages=True,
+)

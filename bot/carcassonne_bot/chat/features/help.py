@@ -80,4 +80,8 @@ def _farms(tr: Locale, rules: Rules) -> str | None:
     )
 
 
-FEATURE = Feature(commands=[show_help], handlers=[on(ShowHelp, press_help)])
+FEATURE = Feature(
+    commands=[show_help],
+    handlers=[on(ShowHelp, press_help)],
+    in_direct_messages=True,
+)

@@ -160,7 +160,7 @@ class OutboxWorker:
         elif not isinstance(notice, notices.Moved):
             return partial(deliveries.drop, manager, row)
         table.state.hold = None  # as it will be if this gets through
-        delivery = Delivery(self._tr, manager, self._probe, sender, table, standing.wording)
+        delivery = Delivery(self._tr, manager, self._probe, sender, row, table, standing.wording)
         attempt = partial(dispatch.deliver, delivery, notice)
         return partial(
             deliveries.record_delivery, manager, row, await _or_plainly(attempt, table, sender)

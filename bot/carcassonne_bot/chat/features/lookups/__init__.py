@@ -26,4 +26,5 @@ FEATURE = Feature(
         on(ChooseLookup, commands.browse),
         on(ShareLookup, commands.share, aside=True),
     ],
+    in_direct_messages=True,
 )

@@ -6,6 +6,7 @@ from carcassonne_bot.chat.features.move.buttons import ShowDraft, ShowSpots
 from carcassonne_bot.chat.features.move.drafts import Draft, placements_at, read_cell
 from carcassonne_bot.chat.features.move.figure_text import labelled_actions
 from carcassonne_bot.chat.features.move.handlers import explain_move_refusal
+from carcassonne_bot.chat.features.move.own_turn import board_with_news, private_board
 from carcassonne_bot.chat.features.move.turn_message import (
     past_turn,
     post_turn,
@@ -18,12 +19,14 @@ __all__ = [
     "Draft",
     "ShowDraft",
     "ShowSpots",
+    "board_with_news",
     "explain_move_refusal",
     "labelled_actions",
     "past_turn",
     "placements_at",
     "post_turn",
     "present_turn",
+    "private_board",
     "read_cell",
     "recent_moves",
 ]
@@ -41,4 +44,5 @@ FEATURE = Feature(
         on(buttons.OpenPlan, planning.open_plan),
         on(buttons.CancelPlan, planning.cancel_plan),
     ],
+    in_direct_messages=True,
 )

@@ -1,11 +1,12 @@
 """What the controls of the spot menus and the close-up do, and why a move is refused."""
 
+from dataclasses import replace
 from typing import NamedTuple, assert_never
 
 from carcassonne_bot.chat.core.errors import BadControl
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
-from carcassonne_bot.chat.features.move import buttons, planning, screens
+from carcassonne_bot.chat.features.move import buttons, next_steps, planning, screens
 from carcassonne_bot.chat.features.move.drafts import Draft, Mode, read_action, read_cell
 from carcassonne_bot.games import channels, plans, recaps, turns
 from carcassonne_bot.games.table import Table
@@ -87,10 +88,14 @@ async def confirm(request: Request, control: buttons.ConfirmMove) -> Screen:
 
 async def play(request: Request, table: Table, move: Move) -> Screen:
     manager, state, before = request.manager, table.state, table.position
-    table = await manager.change(state.id, turns.play, request.member, state.turn_seq, move)
+    member = request.member
+    if not request.guild_id:  # a direct message does not show their name in the server
+        member = member._replace(name=table.current.name)
+    table = await manager.change(state.id, turns.play, member, state.turn_seq, move)
     if table.state.hold:
         await channels.retry_deliveries(manager, state.guild_id, state.channel_id)
-    return screens.played(request.tr, table, before.lay(move.placement).resolve(move.action))
+    played = screens.played(request.tr, table, before.lay(move.placement).resolve(move.action))
+    return replace(played, rows=[await next_steps.after_move(request, table)])
 
 
 def explain_move_refusal(tr: Locale, refusal: refusals.MoveRefusal) -> str:

@@ -1,5 +1,7 @@
 """`/carcassonne plan`: a waiting player sees their next tile, and queues a move for it."""
 
+from dataclasses import replace
+
 from discord import app_commands
 
 from carcassonne_bot.chat.core import pictures
@@ -7,7 +9,7 @@ from carcassonne_bot.chat.core.controls import button
 from carcassonne_bot.chat.core.feature import answers
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen, lines
-from carcassonne_bot.chat.features.move import screens
+from carcassonne_bot.chat.features.move import next_steps, screens
 from carcassonne_bot.chat.features.move.buttons import CancelPlan, OpenPlan, ShowSpots
 from carcassonne_bot.chat.features.move.spot_menus import spot_rows
 from carcassonne_bot.games import plans
@@ -33,7 +35,8 @@ async def open_plan(request: Request, control: OpenPlan) -> Screen:
 async def queue(request: Request, game: GameRef, move: Move) -> Screen:
     request.require_quota("picture")  # first, so that a refusal never follows a queued move
     table = await request.manager.change(game.id, plans.queue, request.user_id, game.turn_seq, move)
-    return _plan_screen(request, table)
+    queued = _plan_screen(request, table)
+    return replace(queued, rows=[[await next_steps.next_game(request, table)], *queued.rows])
 
 
 async def cancel_plan(request: Request, control: CancelPlan) -> Screen:

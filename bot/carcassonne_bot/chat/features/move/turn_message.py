@@ -8,14 +8,14 @@ from dataclasses import replace
 from carcassonne_bot.chat.core import clock_status, pictures
 from carcassonne_bot.chat.core.controls import Item, button, main_button
 from carcassonne_bot.chat.core.delivery import Delivery
+from carcassonne_bot.chat.core.links import ShowMore, Snooze
 from carcassonne_bot.chat.core.lookup_link import LookupKey, ShowLookup
 from carcassonne_bot.chat.core.screen import Screen, lines, text_length
 from carcassonne_bot.chat.features.help import ShowHelp
-from carcassonne_bot.chat.features.move.buttons import OpenPlan, ShowSpots
+from carcassonne_bot.chat.features.move.buttons import OpenPlan
 from carcassonne_bot.chat.features.move.spot_menus import spot_rows
-from carcassonne_bot.chat.features.reminders import Snooze
 from carcassonne_bot.chat.features.votes import Resume
-from carcassonne_bot.games import deliveries
+from carcassonne_bot.games import deliveries, recaps
 from carcassonne_bot.games.deliveries import Receipt
 from carcassonne_bot.games.history import LogEntry
 from carcassonne_bot.games.table import Table
@@ -25,11 +25,12 @@ from carcassonne_bot.model.notices import TurnBoard
 from carcassonne_bot.text import moves, names
 from carcassonne_bot.text.formatting import sentences
 from carcassonne_bot.text.locale import Locale, later
+from carcassonne_bot.text.news import news_line
 from carcassonne_engine import Position
 from carcassonne_engine.insights import draws_left
-from carcassonne_renderer import spots
 
 _ROOM_FOR_MOVES = 1100  # characters
+_MOST_NEWS = 3
 
 
 async def post_turn(delivery: Delivery, notice: TurnBoard) -> Receipt:
@@ -65,10 +66,8 @@ def present_turn(tr: Locale, table: Table, *, ping: bool, first_news: int | None
     if seat.user_id is None:
         text = lines(news, _computer_or_open_seat(tr, table), _why_stopped(tr, table))
         return Screen(text, [buttons], [pictures.board(tr, table, position)], lasting=True)
-    pings = []
-    if ping:
-        pings.append(seat.user_id)
-        buttons.append(button(tr("Snooze"), Snooze(table.state.ref)))
+    pings = [seat.user_id] if ping else []
+    news += own_news(tr, table)
     if seat.plan_dropped:
         news.append(tr("📌 Your queued move was not played. The close-up says why."))
     return Screen(
@@ -105,6 +104,15 @@ def recent_moves(
     # The discards before the first were told with its tile.
     reports = [_report(tr, table, entry, discards=index > 0) for index, entry in enumerate(entries)]
     return _newest_that_fit(tr, reports, room)
+
+
+def own_news(tr: Locale, table: Table) -> list[str]:
+    """What has happened to the features of the player who is up, since their last move."""
+    news = recaps.since_last_move(table, table.current.seat)
+    told = [news_line(tr, item, table.seats) for item in news[:_MOST_NEWS]]
+    if len(news) > _MOST_NEWS:
+        told.append(tr("More in `/carcassonne log`."))
+    return [sentences(*told)] if told else []
 
 
 def _report(tr: Locale, table: Table, entry: LogEntry, *, discards: bool = True) -> list[str]:
@@ -150,18 +158,18 @@ def _how_it_ended(tr: Locale, table: Table, turn_seq: int) -> list[str]:
 
 
 def _buttons(tr: Locale, table: Table) -> list[Item]:
+    """At most four. The rest is under More."""
     state, seat = table.state, table.current
     buttons = [button(tr.context("button", "Score"), ShowLookup(state.ref, LookupKey("score")))]
-    if seat.user_id is not None and len(spots(table.position)) > 1:
-        # A menu keeps its choice and will not send the same one twice; this gives a fresh one.
-        buttons.append(button(tr("All spots"), ShowSpots(state.ref, "move")))
     if table.setup.plans and len(table.people_seated) > 1:
         buttons.append(button(tr.context("button", "Plan"), OpenPlan(state.ref)))
-    if seat.user_id is not None and not seat.replies:
-        buttons.append(button(tr("How to play"), ShowHelp()))
     if state.paused or state.parked:
         buttons.append(main_button(tr("Resume"), Resume(state.ref)))
-    return buttons
+    elif seat.user_id is not None and not seat.replies:
+        buttons.append(button(tr("How to play"), ShowHelp()))
+    elif seat.user_id is not None:
+        buttons.append(button(tr("Snooze"), Snooze(state.ref)))
+    return [*buttons, button(tr.context("button", "More"), ShowMore(state.ref))]
 
 
 def _your_turn(tr: Locale, table: Table, pings: Sequence[UserId]) -> str:

@@ -4,13 +4,17 @@ from typing import assert_never
 
 from discord import app_commands
 
+from carcassonne_bot.chat.core.controls import Control
 from carcassonne_bot.chat.core.feature import answers
+from carcassonne_bot.chat.core.links import Snooze
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
-from carcassonne_bot.chat.features.reminders.screens import Snooze, snoozed
+from carcassonne_bot.chat.features.reminders.screens import snoozed
 from carcassonne_bot.games.timing import reminders
 from carcassonne_bot.model import refusals
 from carcassonne_bot.model.clock import StopReason
+from carcassonne_bot.model.game import GameRef
+from carcassonne_bot.model.ids import GameId
 from carcassonne_bot.text.formatting import relative
 from carcassonne_bot.text.locale import Locale, Phrase, later
 from carcassonne_bot.text.names import who
@@ -26,10 +30,22 @@ _WHY_NO_NUDGE: dict[StopReason, Phrase] = {
 }
 
 
+class Nudge(Control, verb="nudge"):
+    game: GameRef
+
+
 @app_commands.command(name="nudge", description="Send one more reminder to the player who is up")
 @answers
 async def nudge(request: Request) -> Screen:
-    tr, game_id = request.tr, await request.game_here()
+    return await _nudge(request, await request.game_here())
+
+
+async def press_nudge(request: Request, control: Nudge) -> Screen:
+    return await _nudge(request, control.game.id)
+
+
+async def _nudge(request: Request, game_id: GameId) -> Screen:
+    tr = request.tr
     table = await request.manager.change(game_id, reminders.nudge, request.user_id)
     return Screen(tr("I have nudged {name}.", name=who(tr, table.current)))
 

@@ -1,37 +1,12 @@
-"""Sending reminders, time-outs and alerts, once it is sure that the player can act on them."""
-
-from dataclasses import replace
+"""Announcing a time-out, once it is sure to be fair, and telling a player what they lost."""
 
 from carcassonne_bot.chat.core.delivery import Delivery, Postponed
 from carcassonne_bot.chat.features.reminders import screens
 from carcassonne_bot.games import people
 from carcassonne_bot.games.deliveries import Receipt
-from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.timing import holds, reminders, timeouts
 from carcassonne_bot.games.timing.running_time import reachable_at
 from carcassonne_bot.model import notices
-
-
-async def post_reminder(delivery: Delivery, notice: notices.Reminder) -> Receipt:
-    table, turn_seq = delivery.table, notice.turn_seq
-    if not table.is_turn(turn_seq) or table.current.user_id is None:
-        return Receipt()
-    user_id = table.current.user_id
-    if not reminders.may_ping_now(table):
-        return Receipt(lambda table: reminders.note_not_sent(table, turn_seq))
-    access = await delivery.access([user_id])
-    if access[user_id] != "can_view":
-        return Receipt(lambda table: holds.note_access(table, access, found_late=True))
-    if notice.why != "nudge" and reminders.is_last_call(table):
-        notice = replace(notice, why="last_call")
-    warned = reminders.is_warning(table)
-    message = await delivery.send_to(user_id, screens.reminder(delivery.tr, table, notice))
-
-    def effect(table: Table) -> None:
-        holds.note_access(table, access, found_late=True)
-        reminders.note_delivered(table, turn_seq, warned=warned)
-
-    return delivery.receipt(message, notice, effect)
 
 
 async def post_time_up(delivery: Delivery, notice: notices.TimeUp) -> Receipt:

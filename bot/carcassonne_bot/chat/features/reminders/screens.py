@@ -1,16 +1,21 @@
 """Reminders, and the messages that tell someone what became of their turn or seat."""
 
+from collections.abc import Sequence
+
 from carcassonne_bot.chat.core import clock_status
-from carcassonne_bot.chat.core.controls import Control, button, link
-from carcassonne_bot.chat.core.screen import Screen
+from carcassonne_bot.chat.core.controls import Item, button, link, main_button
+from carcassonne_bot.chat.core.links import PlayGame, ShowMore, Snooze
+from carcassonne_bot.chat.core.lookup_link import LookupKey
+from carcassonne_bot.chat.core.screen import Screen, lines
+from carcassonne_bot.chat.features.move import board_with_news
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.timing import clocks, schedule, timeouts
 from carcassonne_bot.model.game import GameRef
-from carcassonne_bot.model.ids import NOBODY
+from carcassonne_bot.model.ids import NOBODY, UserId
 from carcassonne_bot.model.notices import AlertReason, Reminder
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text import names
-from carcassonne_bot.text.formatting import relative, sentences
+from carcassonne_bot.text.formatting import dated, facts, relative, sentences
 from carcassonne_bot.text.locale import Locale, Phrase, later
 
 _ALERTS: dict[AlertReason, Phrase] = {
@@ -29,31 +34,68 @@ _ALERTS: dict[AlertReason, Phrase] = {
 }
 
 
-class Snooze(Control, verb="snooze"):
-    game: GameRef
-
-
 def reminder(tr: Locale, table: Table, notice: Reminder, *, ping: bool = True) -> Screen:
-    pings = [table.current.user_id or NOBODY] if ping else []
-    name = names.addressed(tr, table.current, pings)
+    state, pings = table.state, [table.current.user_id or NOBODY] if ping else []
+    call = _call(tr, table, notice, names.addressed(tr, table.current, pings))
+    text = sentences(call, _deadline(tr, table), _consequence(tr, table))
+    snooze = button(tr("Snooze"), Snooze(state.ref))
+    if not notice.direct:
+        buttons = [link(tr("Go to the turn"), names.url(state.link)), snooze]
+        return Screen(text, [buttons], pings=pings, lasting=True)
+    board = board_with_news(tr, table)
+    buttons = [
+        button(tr.context("button", "Score"), LookupKey("score").control(state.id)),
+        snooze,
+        button(tr.context("button", "More"), ShowMore(state.ref)),
+        link(tr("Go to the game"), names.url(state.link)),
+    ]
+    text = lines(facts(names.game_title(tr, table.seats, table.current), text), board.text or None)
+    return Screen(text, [*board.rows, buttons], board.pictures, pings=pings, lasting=True)
+
+
+def several_reminders(tr: Locale, user_id: UserId, due: Sequence[tuple[Table, Reminder]]) -> Screen:
+    """It belongs to no one game and is never edited, so it says when it was true."""
+    entries, buttons = [], list[Item]()
+    for number, (table, notice) in enumerate(due, 1):
+        about = [
+            names.game_title(tr, table.seats, table.current),
+            _urgency(tr, table, notice),
+            sentences(_deadline(tr, table), _consequence(tr, table)),
+        ]
+        entries.append(f"**{number}.** {facts(*about)}")
+        name = names.game_name(tr, table.seats, table.current)
+        style = button if buttons else main_button
+        label = tr("Play {number} {game}", number=number, game=name)
+        buttons.append(style(label, PlayGame(GameRef(table.state.id))))
+    call = tr.plural(
+        "{name}, it is your turn in {n} game of Carcassonne.",
+        "{name}, it is your turn in {n} games of Carcassonne.",
+        len(due),
+        name=names.mention(user_id),
+    )
+    footer = "-# " + tr("As it stood at {time}.", time=dated(due[0][0].now))
+    rows = [buttons[start : start + 3] for start in range(0, len(buttons), 3)]
+    return Screen(lines(call, entries, footer), rows, pings=[user_id])
+
+
+def _call(tr: Locale, table: Table, notice: Reminder, name: str) -> str:
     if notice.by is not None:
-        call = tr(
+        return tr(
             "{name}, a nudge from {other}: it is your turn in Carcassonne.",
             name=name,
             other=names.who(tr, table.seats[notice.by]),
         )
-    elif clock_status.missed_deadline(table) is not None:
-        call = tr("{name}, your turn in Carcassonne is **overdue**.", name=name)
-    elif notice.why == "last_call":
-        call = tr("{name}, **last call**: it is your turn in Carcassonne.", name=name)
-    else:
-        call = tr("{name}, it is your turn in Carcassonne.", name=name)
-    text = sentences(call, _deadline(tr, table), _consequence(tr, table))
-    buttons = [
-        link(tr("Go to the turn"), names.url(table.state.link)),
-        button(tr("Snooze"), Snooze(table.state.ref)),
-    ]
-    return Screen(text, [buttons], pings=pings, lasting=True)
+    if clock_status.missed_deadline(table) is not None:
+        return tr("{name}, your turn in Carcassonne is **overdue**.", name=name)
+    if notice.why == "last_call":
+        return tr("{name}, **last call**: it is your turn in Carcassonne.", name=name)
+    return tr("{name}, it is your turn in Carcassonne.", name=name)
+
+
+def _urgency(tr: Locale, table: Table, notice: Reminder) -> str | None:
+    if notice.by is not None:
+        return tr("a nudge from {name}", name=names.who(tr, table.seats[notice.by]))
+    return tr("**last call**") if notice.why == "last_call" else None
 
 
 def past_reminder(tr: Locale, table: Table, notice: Reminder) -> Screen:
@@ -124,5 +166,7 @@ def _timed_out(table: Table, turn_seq: int) -> bool:
 
 def alert(tr: Locale, table: Table, seat: Seat, loss: AlertReason) -> Screen:
     pings = [seat.user_id or NOBODY]
-    text = tr(_ALERTS[loss], name=names.addressed(tr, seat, pings))
+    told = tr(_ALERTS[loss], name=names.addressed(tr, seat, pings))
+    is_direct = table.people[pings[0]].direct_messages
+    text = facts(names.game_title(tr, table.seats, seat), told) if is_direct else told
     return Screen(text, [[link(tr("Go to the game"), names.url(table.state.link))]], pings=pings)

@@ -10,6 +10,7 @@ from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features import lobby
 from carcassonne_bot.chat.features.seats import screens
 from carcassonne_bot.chat.features.seats.screens import (
+    AskToLeave,
     ChooseGameToLeave,
     GiveToComputer,
     LeaveGame,
@@ -41,6 +42,10 @@ async def join(request: Request, colour: str | None = None) -> Screen:
 @answers
 async def leave_game(request: Request) -> Screen:
     return await _leave(request, await request.table_here())
+
+
+async def ask_to_leave(request: Request, control: AskToLeave) -> Screen:
+    return await _leave(request, await request.manager.view(control.game.id))
 
 
 async def choose_game_to_leave(request: Request, _: ChooseGameToLeave) -> Screen:

@@ -35,6 +35,10 @@ class LeaveGame(Control, verb="leave"):
     how: Literal["now", "offer"]
 
 
+class AskToLeave(Control, verb="ask_leave"):
+    game: GameRef
+
+
 class ChooseGameToLeave(Control, verb="leave_which"): ...
 
 

@@ -9,12 +9,13 @@ from carcassonne_bot.chat.features.votes.ballots import (
     replaced_ballot,
     vote_news,
 )
-from carcassonne_bot.chat.features.votes.motions import explain_vote_refusal
+from carcassonne_bot.chat.features.votes.motions import ShowMotions, explain_vote_refusal
 from carcassonne_bot.chat.features.votes.pauses import Resume, parked_notice, paused_notice, resume
 
 __all__ = [
     "FEATURE",
     "Resume",
+    "ShowMotions",
     "ballot",
     "closed_ballot",
     "explain_vote_refusal",
@@ -29,8 +30,10 @@ __all__ = [
 FEATURE = Feature(
     commands=[motions.call_vote],
     handlers=[
+        on(ShowMotions, motions.show_motions),
         on(motions.ProposeVote, motions.choose_motion),
         on(ballots.CastVote, ballots.cast, aside=True),
         on(Resume, resume),
     ],
+    in_direct_messages=True,
 )

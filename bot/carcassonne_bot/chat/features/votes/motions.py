@@ -24,6 +24,10 @@ class ProposeVote(Control, verb="propose"):
     motion: VoteKind
 
 
+class ShowMotions(Control, verb="motions"):
+    game: GameRef
+
+
 class _Motion(NamedTuple):
     label: Phrase
     who_decides: Phrase
@@ -57,6 +61,12 @@ async def call_vote(request: Request, on: str | None = None) -> Screen:
         table.player(request.user_id)  # refuses anyone who is not playing
         return _motions_screen(request.tr, table)
     return await _propose(request, table.state.id, one_of(on, _MOTIONS))
+
+
+async def show_motions(request: Request, control: ShowMotions) -> Screen:
+    table = await request.manager.view(control.game.id)
+    table.player(request.user_id)
+    return _motions_screen(request.tr, table)
 
 
 async def choose_motion(request: Request, control: ProposeVote) -> Screen:

@@ -1,0 +1,54 @@
+"""Where a player can go once a move is played or queued. Nothing moves on by itself."""
+
+from contextlib import suppress
+
+import discord
+
+from carcassonne_bot.chat.core import access
+from carcassonne_bot.chat.core.controls import Item, button, main_button
+from carcassonne_bot.chat.core.links import PlayGame, ShowGames
+from carcassonne_bot.chat.core.request import NETWORK_ERRORS, Request
+from carcassonne_bot.chat.features.move.buttons import OpenPlan
+from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.errors import StorageError
+from carcassonne_bot.model.game import GameRef
+from carcassonne_bot.text import names
+from carcassonne_engine.insights import draws_left
+
+
+async def after_move(request: Request, table: Table) -> list[Item]:
+    tr, state = request.tr, table.state
+    own = state.seat_of(request.user_id)
+    if state.status != "playing" or own is None:
+        return [await next_game(request, table)]
+    again = PlayGame(GameRef(state.id))
+    if own is table.current:
+        return [
+            main_button(tr("Your turn again"), again),
+            await next_game(request, table, is_main=False),
+        ]
+    buttons = [await next_game(request, table)]
+    if table.people_seated == [own]:  # the computer answers within seconds
+        buttons.append(button(tr("Next turn"), again))
+    elif table.setup.plans and draws_left(table.position, own.seat):
+        buttons.append(button(tr.context("button", "Plan"), OpenPlan(state.ref)))
+    return buttons
+
+
+async def next_game(request: Request, table: Table, *, is_main: bool = True) -> Item:
+    """The most urgent other game that waits for the player, or else the list of all."""
+    tr, waiting = request.tr, []
+    # The move is saved, so trouble here must not be told as if it had failed.
+    with suppress(StorageError, discord.HTTPException, *NETWORK_ERRORS):
+        to_move = await access.my_games(request, to_move=True)
+        waiting = [other for other in to_move if other.state.id != table.state.id]
+    if not waiting:
+        return button(tr("My games"), ShowGames(0))
+    label = tr.plural(
+        "Next game: {game} ({n} waiting)",
+        "Next game: {game} ({n} waiting)",
+        len(waiting),
+        game=names.game_name(tr, waiting[0].seats, waiting[0].current),
+    )
+    style = main_button if is_main else button
+    return style(label, PlayGame(GameRef(waiting[0].state.id)))

@@ -1,0 +1,42 @@
+"""A turn as its player sees it away from the channel: in the inbox, or a direct message."""
+
+from carcassonne_bot.chat.core import clock_status, pictures
+from carcassonne_bot.chat.core.controls import button
+from carcassonne_bot.chat.core.links import ShowGames, ShowMore
+from carcassonne_bot.chat.core.lookup_link import LookupKey
+from carcassonne_bot.chat.core.screen import Screen, lines
+from carcassonne_bot.chat.features.move.spot_menus import spot_rows
+from carcassonne_bot.chat.features.move.turn_message import own_news, recent_moves
+from carcassonne_bot.games import recaps
+from carcassonne_bot.games.table import Table
+from carcassonne_bot.text import moves, names
+from carcassonne_bot.text.formatting import facts
+from carcassonne_bot.text.locale import Locale
+
+_ROOM_FOR_MOVES = 300  # characters
+
+
+def private_board(tr: Locale, table: Table) -> Screen:
+    board = board_with_news(tr, table)
+    state = table.state
+    buttons = [
+        button(tr.context("button", "Score"), LookupKey("score").control(state.id)),
+        button(tr("My games"), ShowGames(0)),
+        button(tr.context("button", "More"), ShowMore(state.ref)),
+    ]
+    title = names.game_title(tr, table.seats, table.current)
+    text = lines(facts(title, clock_status.due(tr, table)), board.text or None)
+    return Screen(text, [*board.rows, buttons], board.pictures)
+
+
+def board_with_news(tr: Locale, table: Table) -> Screen:
+    """The board and its spots, under what has happened since the player's last move."""
+    position = table.position
+    since = recaps.turns_at_last_move(table, position.seat)
+    text = lines(
+        recent_moves(tr, table, position, _ROOM_FOR_MOVES, first=since),
+        moves.discards(tr, position.discarded, position.rules),
+        own_news(tr, table),
+    )
+    rows = spot_rows(tr, table, position, "move")
+    return Screen(text, rows, [pictures.with_spots(tr, table, position)])
