@@ -136,6 +136,7 @@ class People:
 
     async def set_quiet_hours(self) -> None:
         chosen = {key: self._rng.choice(SENSIBLE[key]) for key in ("timezone", "quiet_hours")}
+        chosen["direct_messages"] = self._rng.random() < 0.4
         await self._steps.command(
             self._anyone(), self._somewhere(), "carcassonne settings", **chosen
         )

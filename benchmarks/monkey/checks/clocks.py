@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 
-from benchmarks.monkey.messages import timestamps
+from benchmarks.monkey.messages import controls, timestamps
 from benchmarks.monkey.reckoning import Reckoning, Turn
 from benchmarks.monkey.steps import label
 from benchmarks.monkey.world import World
@@ -26,10 +26,13 @@ class ClockCheck:
 
     def _note_warnings(self) -> None:
         for post in self._world.new_posts:
-            game_id = self._world.posted_for.get(post.id)
+            # One direct message may warn of several games, with a button for each.
+            game_ids = {control.game_id for control in controls(post, "play")}
+            game_ids.add(self._world.posted_for.get(post.id))
             for user_id in post.ping_user_ids:
                 if timestamps(post.content) and self._world.can_view(user_id, post.channel_id):
-                    self._warnings[game_id, user_id].append(self._world.now)
+                    for game_id in game_ids:
+                        self._warnings[game_id, user_id].append(self._world.now)
 
     def _compare(self, turn: Turn, charged: int) -> None:
         if turn.game.up.user_id is None:

@@ -14,7 +14,7 @@ from carcassonne_bot.model.notices import AccessCheck
 from carcassonne_bot.model.outbox import Destination
 from carcassonne_bot.model.place import GameLocation, Hold, Place
 from carcassonne_bot.model.refusals import Refused
-from carcassonne_bot.store import games, guilds, outbox
+from carcassonne_bot.store import games, guilds, outbox, standing
 
 MOST_REPOSTS = 3
 
@@ -73,6 +73,14 @@ async def retry_deliveries(
     async with manager.changing() as unit:
         await outbox.retry_now(unit.tx, unit.now, guild_id, channel_id)
     manager.alarms["outbox"].ring()
+
+
+async def thread_reopened(manager: GameManager, guild_id: GuildId, thread_id: ChannelId) -> None:
+    """Nothing in a thread can be edited while it is archived."""
+    async with manager.changing() as unit:
+        for destination, refresh in await standing.refreshes_for(unit.tx, thread_id):
+            await unit.queue(destination, refresh)
+    await retry_deliveries(manager, guild_id, thread_id)
 
 
 async def messages_deleted(

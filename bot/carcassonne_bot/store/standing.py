@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Collection
 
 from carcassonne_bot.model.ids import ChannelId, GameId, MessageId, ResultId
-from carcassonne_bot.model.notices import Notice, ResultCard
+from carcassonne_bot.model.notices import Notice, Refresh, ResultCard
 from carcassonne_bot.model.outbox import Destination, StandingMessage
 from carcassonne_bot.store.database import Transaction
 from carcassonne_bot.store.notice_codec import decode, encode
@@ -35,6 +35,18 @@ async def of_result(
 ) -> list[tuple[Destination, StandingMessage]]:
     rows = await tx.all("SELECT * FROM standing_messages WHERE result_id = ?", (result_id,))
     return [(Destination(None, row["guild_id"], row["channel_id"]), _message(row)) for row in rows]
+
+
+async def refreshes_for(tx: Transaction, channel_id: ChannelId) -> list[tuple[Destination, Notice]]:
+    """The notices that would bring each of a channel's standing messages up to date."""
+    rows = await tx.all(
+        "SELECT DISTINCT game_id, guild_id, result_id FROM standing_messages WHERE channel_id = ?",
+        (channel_id,),
+    )
+    return [
+        (Destination(game_id, guild_id, channel_id), ResultCard(result) if result else Refresh())
+        for game_id, guild_id, result in rows
+    ]
 
 
 async def set_fingerprint(tx: Transaction, message: StandingMessage, fingerprint: str) -> None:

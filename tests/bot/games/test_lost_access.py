@@ -71,6 +71,17 @@ async def test_the_seat_of_someone_who_left_the_server_opens_at_their_next_remin
     assert sim.rules.pings[-1].user_id == other.id
 
 
+async def test_the_seat_of_an_overdue_player_who_left_the_server_waits_for_a_substitute(sim):
+    match = await game(sim, timer="1h")
+    await sim.wait(3 * HOUR)
+    sim.guild.remove_member(await match.up())
+    while (await match.table()).current.user_id is not None:
+        await sim.wait(HOUR // 2)
+    assert not (await match.table()).position.turns
+    await sim.wait(HOUR)
+    assert (await match.table()).position.turns
+
+
 async def test_the_bot_is_removed_and_added_again(sim):
     match, backend = await game(sim), sim.env.backend
     await sim.wait(HOUR)

@@ -42,13 +42,15 @@ class AccessWatcher:
         await channels.retry_deliveries(self._manager, guild_id, channel_id)
 
     async def thread_changed(
-        self, guild_id: GuildId, thread_id: ChannelId, *, locked: bool
+        self, guild_id: GuildId, thread_id: ChannelId, *, locked: bool, archived: bool = False
     ) -> None:
         if locked:  # told by the event, as a thread that is archived too has left the cache
             games = await channels.active_games(self._manager, guild_id, thread_id)
             await channels.hold_all(self._manager, games, "locked")
-        else:
+        elif archived:
             await channels.retry_deliveries(self._manager, guild_id, thread_id)
+        else:
+            await channels.thread_reopened(self._manager, guild_id, thread_id)
 
     async def channel_changed(
         self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel

@@ -156,9 +156,12 @@ class ChatClient(discord.AutoShardedClient):
         await self._watcher.review(GuildId(guild.id))
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        locked = bool(event.data["thread_metadata"].get("locked"))
+        metadata = event.data["thread_metadata"]
         await self._watcher.thread_changed(
-            GuildId(event.guild_id), ChannelId(event.thread_id), locked=locked
+            GuildId(event.guild_id),
+            ChannelId(event.thread_id),
+            locked=bool(metadata.get("locked")),
+            archived=metadata["archived"],
         )
 
     async def on_thread_join(self, thread: discord.Thread) -> None:

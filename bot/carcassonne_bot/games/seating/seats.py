@@ -86,6 +86,8 @@ def offer(table: Table, user_id: UserId, why: SeatOpenCause = "player") -> None:
     table.tell(SeatOpened(seat.seat, why))
     if seat is table.current:
         table.state.clock.away_until = table.state.clock.away_grace = 0
+        if why == "left_server":  # they may be long overdue, and a substitute needs a chance
+            clocks.grant_grace(table, clocks.time_to_return(table))
 
 
 def open_seat(table: Table, seat: Seat, cause: SeatOpenCause) -> None:

@@ -3,6 +3,7 @@
 import json
 
 from carcassonne_bot.games import moderation
+from carcassonne_bot.games.results import reported_results
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from tests.bot.chat.features.privacy.test_privacy import erase, export
 from tests.bot.club import deny, game, has, lobby, moderator, now
@@ -207,3 +208,17 @@ async def test_an_edit_is_made_however_long_the_channel_was_closed(sim):
     assert has(card, "Join")
     await deny(sim, match.channel, sim.bot.user.id)
     assert not has(card, "Join")
+
+
+async def test_what_changed_while_a_thread_was_archived_is_edited_when_it_reopens(sim):
+    match, backend = await lobby(sim, thread=True), sim.env.backend
+    ada, bo = match.people
+    await match.say(ada, "record", player1=ada, score1=7, player2=bo, score2=6)
+    card = match.last
+    await match.say(ada, "leave")
+    backend.edit_channel(match.channel.id, {}, thread_metadata={"archived": True})
+    await sim.wait(reported_results.LIFETIME + 1)
+    assert has(card, "Confirm")
+    backend.edit_channel(match.channel.id, {}, thread_metadata={"archived": False})
+    await sim.env.settle()
+    assert not card.components
