@@ -12,6 +12,7 @@ from carcassonne_renderer.numbering import (
     squares,
     unseen_order,
 )
+from carcassonne_renderer.pictures.region import spots_in_region
 from carcassonne_renderer.players import Player
 from carcassonne_renderer.renderer import Renderer
 
@@ -26,6 +27,7 @@ __all__ = [
     "letters",
     "marks",
     "spots",
+    "spots_in_region",
     "spots_then_squares",
     "squares",
     "unseen_order",

@@ -16,6 +16,7 @@ from carcassonne_renderer.numbering import Part
 from carcassonne_renderer.palette import Palette
 from carcassonne_renderer.pictures.animation import animation
 from carcassonne_renderer.pictures.board import (
+    SeatsByCell,
     marked_figures,
     own_farmers,
     score_panel,
@@ -70,11 +71,15 @@ class Renderer:
         *,
         dead: Collection[Cell] = (),
         heading: str | None = None,
+        claimed: SeatsByCell | None = None,
     ) -> bytes:
-        """The board with its `spots` numbered. `dead` squares are those that no tile can fill."""
+        """The board with its `spots` numbered. `dead` squares are those that no tile can fill.
+
+        A spot in `claimed` is marked with the colours of its seats.
+        """
         title = self._legible(heading, players)
         panel = score_panel(position, players, self._labels, title)
-        return whole_board(self._sprites, panel, numbering.spots(position), dead).png()
+        return whole_board(self._sprites, panel, numbering.spots(position), dead, claimed).png()
 
     def board(
         self,
@@ -93,7 +98,7 @@ class Renderer:
     def close_up(
         self, laid: Laid, players: Sequence[Player], *, spot: int, action: Action | None = None
     ) -> bytes:
-        """The new tile in place, with its `letters` and the chosen action."""
+        """The new tile in place, with its `letters`, the chosen action and its other rotations."""
         return close_up(self._sprites, laid, players, self._labels, spot, action).png()
 
     def figures(self, position: Position, players: Sequence[Player]) -> bytes:
@@ -119,9 +124,10 @@ class Renderer:
         part: Part,
         *,
         dead: Collection[Cell] = (),
+        claimed: SeatsByCell | None = None,
     ) -> bytes:
-        """Part of the board, with the same spot numbers and crosses as `turn`."""
-        return region(self._sprites, position, players, self._labels, part, dead).png()
+        """Part of the board, with the same spot numbers, marks and crosses as `turn`."""
+        return region(self._sprites, position, players, self._labels, part, dead, claimed).png()
 
     def tiles(
         self,

@@ -63,15 +63,13 @@ class Sprites:
     @cached
     def tile(self, face: Face, size: int) -> Image.Image:
         source = self.tile(face, BOARD_TILE) if size <= BOARD_TILE / 2 else self.large_tile(face)
-        # A box blends fewer pixels, which keeps boards small, but is jagged at a slight reduction.
-        resampling = Image.Resampling.BOX if size <= BOARD_TILE else Image.Resampling.HAMMING
-        return self.palette.reduce(source.convert("RGB").resize((size, size), resampling))
+        return self.palette.reduce(_resized(source, size))
 
     @cached
-    def shaded_tile(self, face: Face) -> Image.Image:
-        """A large tile that stays in the background."""
+    def shaded_tile(self, face: Face, size: int) -> Image.Image:
+        """A tile that stays in the background."""
         levels = [round(v + (dark - v) * _SHADE) for dark in rgb(BACKGROUND) for v in range(256)]
-        return self.palette.reduce(self.large_tile(face).convert("RGB").point(levels))
+        return self.palette.reduce(_resized(self.large_tile(face), size).point(levels))
 
     def large_tile(self, face: Face) -> Image.Image:
         if face not in self._packed:
@@ -108,6 +106,12 @@ class Sprites:
     def drawn(self, draw: Callable[[*Arguments], Image.Image], *args: *Arguments) -> Image.Image:
         """The image that a drawing function gives for these arguments, cached."""
         return self.cache.get((draw, args), lambda: draw(*args))
+
+
+def _resized(tile: Image.Image, size: int) -> Image.Image:
+    # A box blends fewer pixels, which keeps boards small, but is jagged at a slight reduction.
+    resampling = Image.Resampling.BOX if size <= BOARD_TILE else Image.Resampling.HAMMING
+    return tile.convert("RGB").resize((size, size), resampling)
 
 
 def _to_height(figure: Image.Image, height: int) -> Image.Image:

@@ -2,13 +2,16 @@
 
 from carcassonne_engine.insights.changes import News, news, plan_still_holds
 from carcassonne_engine.insights.odds import chance_to_draw, dead_squares, draws_left, fitting_tiles
+from carcassonne_engine.insights.spots import SpotFact, claimed_spots, spot_facts
 from carcassonne_engine.insights.standing import Holding, holdings, points_by_kind
 from carcassonne_engine.scoring import majority, total_points
 
 __all__ = [
     "Holding",
     "News",
+    "SpotFact",
     "chance_to_draw",
+    "claimed_spots",
     "dead_squares",
     "draws_left",
     "fitting_tiles",
@@ -17,5 +20,6 @@ __all__ = [
     "news",
     "plan_still_holds",
     "points_by_kind",
+    "spot_facts",
     "total_points",
 ]

@@ -1,7 +1,7 @@
 """The whole board: for a turn, for a look, and with its squares or farmers numbered."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from carcassonne_engine import Award, Cell, FeatureId, Position
@@ -19,12 +19,15 @@ from carcassonne_renderer.players import Player
 from carcassonne_renderer.sprites import Sprites
 
 
+SeatsByCell = Mapping[Cell, Sequence[int]]
+
+
 def whole_board(
-    sprites: Sprites, panel: Panel, numbered: Sequence[Cell], dead: Collection[Cell]
+    sprites: Sprites, panel: Panel, numbered: Sequence[Cell], dead: Collection[Cell], claimed: SeatsByCell | None = None
 ) -> Canvas:
     panel = replace(panel, discards=panel.position.discarded)
     layout = lay_out_board(sprites, panel, [*numbered, *dead])
-    draw_play(layout, panel.position, panel.players, numbered, dead)
+    draw_play(layout, panel.position, panel.players, numbered, dead, claimed)
     return layout.view.canvas
 
 
@@ -90,11 +93,17 @@ def draw_play(
     players: Sequence[Player],
     numbered: Sequence[Cell] = (),
     dead: Collection[Cell] = (),
+    claimed: SeatsByCell | None = None,
 ) -> None:
     """Tiles, numbers and figures, with each player's last tile and what was just scored."""
     view, scored = layout.view, _just_scored(position)
     view.draw_tiles()
-    view.draw_numbers(numbered, dead)
+    colours = {
+        cell: tuple(players[seat].colour for seat in seats)
+        for cell, seats in (claimed or {}).items()
+        if seats
+    }
+    view.draw_numbers(numbered, dead, colours)
     for feature in scored:
         _draw_glow(view, feature)
     last_tiles = {

@@ -1,9 +1,9 @@
-"""A move before it is made: the tile in place, and a letter wherever a figure may go."""
+"""A move before it is made: the tile in place, the places for a figure, and its rotations."""
 
 from collections.abc import Sequence
 from typing import assert_never
 
-from carcassonne_engine import Action, Deploy, Laid, Piece, RecallAbbot, RecallFarmer, neighbours
+from carcassonne_engine import Action, Cell, Deploy, Laid, Piece, RecallAbbot, RecallFarmer
 from carcassonne_renderer import numbering
 from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.colours import BACKGROUND, CREAM, DARK, MUTED, PANEL, PLOT, WHITE
@@ -11,12 +11,15 @@ from carcassonne_renderer.art.curves import CENTRE, Point
 from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas
 from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.pictures.minimap import Minimap
+from carcassonne_renderer.pictures.rotations import STRIP_HEIGHT, draw_rotations
 from carcassonne_renderer.pictures.view import Extent, View
 from carcassonne_renderer.players import Player
-from carcassonne_renderer.sprites import LARGE_TILE, Sprites
+from carcassonne_renderer.sprites import Sprites
 
 _UNIT = 3
-_HEIGHT = 350 * _UNIT
+_TILE = 256
+_HEIGHT = 350 * _UNIT  # without the strip of rotations
+_MARGIN = 0.55  # tiles that always show beyond the new one
 _HEADER = 30 * _UNIT
 
 
@@ -34,7 +37,7 @@ def close_up(
 
     recalled = _recalled(laid, action)
     if recalled:
-        ring = sprites.drawn(markers.ring, round(LARGE_TILE * 0.7))
+        ring = sprites.drawn(markers.ring, round(_TILE * 0.7))
         canvas.stamp(ring, view.site(recalled.cell, recalled.segment))
     view.draw_pieces(laid.board.all_pieces(), players)
     letters = numbering.letters(laid)
@@ -48,21 +51,41 @@ def close_up(
 
     _draw_minimap(view, laid, players, recalled)
     _draw_header(canvas, laid, players[position.seat], labels, spot)
+    if len(_rotations(laid)) > 1:
+        draw_rotations(canvas, laid, _rotations(laid), _HEIGHT, _UNIT)
     return canvas
 
 
 def close_view(sprites: Sprites, laid: Laid) -> View:
-    """The new tile is off centre, to show more of the tiles that it touches."""
-    cell = laid.placement.cell
-    north, east, south, west = (beside in laid.board.cells for beside in neighbours(cell))
-    centre = (
-        PHONE_WIDTH * _UNIT / 2 + (west - east) * 0.3 * LARGE_TILE,
-        (_HEADER + _HEIGHT) / 2 + (north - south) * 0.3 * LARGE_TILE,
-    )
-    canvas = Canvas(sprites, PHONE_WIDTH * _UNIT, _HEIGHT, BACKGROUND)
-    return View(
-        canvas, laid.board, LARGE_TILE, Extent.of([cell]), centre, laid.position.rules.abbot
-    )
+    """The new tile is off centre, to show more of what it touches. Rotating it moves nothing."""
+    cell, width = laid.placement.cell, PHONE_WIDTH * _UNIT
+    wanted = Extent.of(_worth_showing(laid))
+    x = _shift(cell[0] + 0.5 - wanted.x - wanted.columns / 2, width)
+    y = _shift(cell[1] + 0.5 - wanted.y - wanted.rows / 2, _HEIGHT - _HEADER)
+    centre = width / 2 + x, (_HEADER + _HEIGHT) / 2 + y
+    strip = STRIP_HEIGHT * _UNIT if len(_rotations(laid)) > 1 else 0
+    canvas = Canvas(sprites, width, _HEIGHT + strip, BACKGROUND)
+    return View(canvas, laid.board, _TILE, Extent.of([cell]), centre, laid.position.rules.abbot)
+
+
+def _worth_showing(laid: Laid) -> list[Cell]:
+    """The tiles near the new one, and those of the roads and cities that it joins."""
+    board, (x, y) = laid.board, laid.placement.cell
+    cells = [cell for cell in board.cells if abs(cell[0] - x) <= 2 and abs(cell[1] - y) <= 2]
+    for feature_id in laid.features:
+        if board.feature(feature_id).kind in ("road", "city"):
+            cells += board.cells_of(feature_id)
+    return cells
+
+
+def _shift(tiles: float, room: float) -> float:
+    """In pixels, but no further than leaves the new tile its margin."""
+    most = room / 2 - (0.5 + _MARGIN) * _TILE
+    return max(-most, min(tiles * _TILE, most))
+
+
+def _rotations(laid: Laid) -> list[int]:
+    return sorted(p.rotation for p in laid.position.placements if p.cell == laid.placement.cell)
 
 
 def _draw_tiles(view: View, laid: Laid) -> None:
@@ -70,12 +93,12 @@ def _draw_tiles(view: View, laid: Laid) -> None:
     view.draw_tile_thickness(cells)
     for cell in cells:
         if cell != new:
-            canvas.paste(view.sprites.shaded_tile(view.face(cell)), view.at(cell))
+            canvas.paste(view.sprites.shaded_tile(view.face(cell), _TILE), view.at(cell))
     view.draw_bastions(cells)
-    frame = view.square(new).grown(2.5 * _UNIT)
+    frame = view.square(new).grown(2 * _UNIT)
     with canvas.layer(frame) as layer:
         layer.rounded_box(frame, 3 * _UNIT, CREAM, DARK, 0.6 * _UNIT)
-    canvas.paste(view.sprites.large_tile(view.face(new)), view.at(new))
+    canvas.paste(view.sprites.tile(view.face(new), _TILE), view.at(new))
 
 
 def _recalled(laid: Laid, action: Action | None) -> Piece | None:
@@ -93,18 +116,22 @@ def _recalled(laid: Laid, action: Action | None) -> Piece | None:
 
 def _draw_letter(canvas: Canvas, centre: Point, letter: str, *, is_field: bool) -> None:
     """A farmer's place is a dark lozenge, any other a light disc."""
-    width, height, radius = (25, 20, 6) if is_field else (23, 23, 12)
+    width, height, radius = (20, 17, 5) if is_field else (19, 19, 10)
     fill, ink = (PLOT, WHITE) if is_field else (WHITE, DARK)
     box = Box.around(centre, width * _UNIT, height * _UNIT)
     with canvas.layer(box) as layer:
-        layer.rounded_box(box, radius * _UNIT, fill, ink, 1.7 * _UNIT)
-        layer.text((centre[0], centre[1] - _UNIT / 2), letter, 16 * _UNIT, ink, "mm")
+        layer.rounded_box(box, radius * _UNIT, fill, ink, 1.3 * _UNIT)
+        layer.text((centre[0], centre[1] - _UNIT / 2), letter, 14 * _UNIT, ink, "mm")
 
 
 def _draw_minimap(
     view: View, laid: Laid, players: Sequence[Player], recalled: Piece | None
 ) -> None:
+    """It shows the figures on all that the tile joins, since some may be out of sight."""
     canvas, cell, margin = view.canvas, laid.placement.cell, 5 * _UNIT
+    shown = Box(0, _HEADER, canvas.box.width, _HEIGHT - _HEADER)
+    if all(shown.overlap(view.square(tile)) == _TILE**2 for tile in laid.board.cells):
+        return
     minimap = Minimap(Extent.of(laid.board.cells), _UNIT, 96, 96)
     corners = [
         Box(x, y, minimap.width, minimap.height)
@@ -120,15 +147,17 @@ def _draw_minimap(
     here = small.square(cell).grown(1.5 * _UNIT)
     with canvas.layer(here) as layer:
         layer.rounded_box(here, _UNIT, CREAM, DARK, 0.6 * _UNIT)
+    pieces = [piece for joined in set(laid.features) for piece in laid.board.pieces_on(joined)]
     if recalled:
-        at, colour = small.at(recalled.cell, CENTRE), players[recalled.seat].colour
-        canvas.stamp(view.sprites.drawn(markers.ring, 22 * _UNIT), at)
-        canvas.stamp(view.sprites.figure(recalled.figure, colour, 9 * _UNIT), at)
+        canvas.stamp(view.sprites.drawn(markers.ring, 22 * _UNIT), small.at(recalled.cell, CENTRE))
+        pieces.append(recalled)
+    for piece in pieces:
+        figure = view.sprites.figure(piece.figure, players[piece.seat].colour, 9 * _UNIT)
+        canvas.stamp(figure, small.at(piece.cell, CENTRE))
 
 
 def _draw_header(canvas: Canvas, laid: Laid, player: Player, labels: Labels, spot: int) -> None:
-    cell, rotation = laid.placement.cell, laid.placement.rotation
-    rotations = sorted(p.rotation for p in laid.position.placements if p.cell == cell)
+    rotation, rotations = laid.placement.rotation, _rotations(laid)
     distinct = laid.rotated_tile.rotations
     degrees = rotation % (90 * len(distinct))
     turning = labels.only_rotation(degrees)

@@ -10,7 +10,7 @@ from carcassonne_renderer.art.colours import BACKGROUND, CREAM, MUTED, PANEL, WH
 from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas
 from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.numbering import Part
-from carcassonne_renderer.pictures.board import draw_play
+from carcassonne_renderer.pictures.board import SeatsByCell, draw_play
 from carcassonne_renderer.pictures.layout import LONGEST_SIDE, BoardLayout
 from carcassonne_renderer.pictures.minimap import Minimap
 from carcassonne_renderer.pictures.panel import BESIDE_TILE, TILE_PANEL_HEIGHT, draw_tile_in_hand
@@ -30,9 +30,10 @@ def region(
     labels: Labels,
     part: Part,
     dead: Collection[Cell],
+    claimed: SeatsByCell | None,
 ) -> Canvas:
     spots = numbering.spots(position)
-    whole = Extent.of([*position.board.cells, *spots, *dead])
+    whole = _whole(position, dead)
     shown = _window(whole, part)
     columns, rows = (
         max(shown.columns, shown.rows, _FEWEST_SQUARES) + _BORDER,
@@ -44,7 +45,7 @@ def region(
     canvas = Canvas(sprites, columns * size, top + rows * size, BACKGROUND)
     centre = canvas.box.width / 2, top + rows * size / 2
     view = View(canvas, position.board, size, shown, centre, position.rules.abbot)
-    draw_play(BoardLayout(view, unit, top), position, players, spots, dead)
+    draw_play(BoardLayout(view, unit, top), position, players, spots, dead, claimed)
 
     left = (8 if position.over else BESIDE_TILE + 4) * unit
     minimap = Minimap(whole, unit, 170, TILE_PANEL_HEIGHT - 4)
@@ -56,6 +57,20 @@ def region(
     draw_tile_in_hand(canvas, position, unit)
     _draw_minimap(canvas, position, minimap, shown, unit)
     return canvas
+
+
+def spots_in_region(position: Position, part: Part, dead: Collection[Cell] = ()) -> list[Cell]:
+    """The `spots` that the picture of this part shows whole."""
+    shown = _window(_whole(position, dead), part)
+    return [
+        (x, y)
+        for x, y in numbering.spots(position)
+        if 0 <= x - shown.x < shown.columns and 0 <= y - shown.y < shown.rows
+    ]
+
+
+def _whole(position: Position, dead: Collection[Cell]) -> Extent:
+    return Extent.of([*position.board.cells, *numbering.spots(position), *dead])
 
 
 def _window(whole: Extent, part: Part) -> Extent:

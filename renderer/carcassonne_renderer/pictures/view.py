@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from PIL import Image
 
+from carcassonne_data import Colour
 from carcassonne_engine import Board, Cell, Piece
 from carcassonne_renderer.art import markers
-from carcassonne_renderer.art.colours import BACKGROUND, CREAM, PANEL, SPOT, SPOT_EDGE
+from carcassonne_renderer.art.colours import BACKGROUND, CREAM, DARK, PANEL, SPOT, SPOT_EDGE
 from carcassonne_renderer.art.curves import CENTRE, Point
-from carcassonne_renderer.canvas import Box, Canvas, Layer
-from carcassonne_renderer.players import Player
+from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas, Layer
+from carcassonne_renderer.players import PAINT, Player
 from carcassonne_renderer.sprites import BOARD_TILE, Face, Sprites
 
 # Few sizes, so that games share their sprites.
 _TILE_SIZES = (BOARD_TILE, 112, 96, 80, 64, 48, 32, 24, 20, 16, 12, 10, 8, 6, 4, 2, 1)
 _CRAMPED = 0.82  # of its usual height, for a figure in a small city or a narrow field
+_SMALLEST_FIGURE = 15 / PHONE_WIDTH  # of the picture's width; below it the figures look alike
 _CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))  # where each side begins, going clockwise
 _CARDBOARD = "#6b5a3c"
 
@@ -113,7 +115,8 @@ class View:
         placed = [(self.site(p.cell, p.segment), p) for p in pieces if self.in_sight(p.cell)]
         for site, piece in sorted(placed, key=lambda pair: pair[0][1]):
             is_cramped = piece.segment in self.sprites.sites(self.face(piece.cell)).cramped
-            pixels = round(self.size * height * (_CRAMPED if is_cramped else 1))
+            shrinks = is_cramped and piece.figure == "meeple"  # the others are told by their size
+            pixels = round(self.size * height * (_CRAMPED if shrinks else 1))
             kind = self.board.tile_at(piece.cell).segments[piece.segment].kind
             lying = kind == "field" and piece.figure != "pig"
             colour = players[piece.seat].colour
@@ -123,18 +126,28 @@ class View:
     def _figure_height(self) -> float:
         """As a share of a tile. It is larger on a wide board, whose tiles show small."""
         tiles_across = self.canvas.box.width / self.size
-        if tiles_across < 4:
-            return 0.3
-        return 0.42 if tiles_across < 16 else 0.5
+        if tiles_across < 5:
+            return 0.32
+        share = round(_SMALLEST_FIGURE * tiles_across * 20) / 20  # in steps, to share sprites
+        return min(max(share, 0.42), 0.8)
 
-    def draw_numbers(self, cells: Sequence[Cell], dead: Iterable[Cell] = ()) -> None:
-        """Number these empty squares from 1, and cross out those that nothing can fill."""
+    def draw_numbers(
+        self, cells: Sequence[Cell], dead: Iterable[Cell], colours: Mapping[Cell, tuple[Colour, ...]]
+    ) -> None:
+        """Number these empty squares from 1, and cross out those that nothing can fill.
+
+        A number with `colours` is marked with them.
+        """
         dead = set(dead)
         for cell in dead.difference(cells):
             cross = self.sprites.drawn(markers.cross, self.size // 3 + 1)
             self.canvas.stamp(cross, self.at(cell, CENTRE))
         for number, cell in enumerate(cells, 1):
-            plate = self.sprites.drawn(number_plate, self.sprites, number, self.size, cell in dead)
+            sprites, size = self.sprites, self.size
+            if cell in colours:
+                plate = sprites.drawn(marked_plate, sprites, number, size, colours[cell])
+            else:
+                plate = sprites.drawn(number_plate, sprites, number, size, cell in dead)
             box = Box.around(self.at(cell, CENTRE), *plate.size)
             self.canvas.paste(plate, (box.left, box.top))
             self.keep_clear.append(box)
@@ -147,4 +160,20 @@ def number_plate(sprites: Sprites, number: int, tile: int, is_dead: bool) -> Ima
     layer.rounded_box(box, side * 0.18, fill, edge, side / 50)
     size = tile * (0.58 if number < 100 else 0.43)
     layer.text((side / 2, side * 0.49), str(number), size, SPOT_EDGE if is_dead else CREAM, "mm")
+    return sprites.palette.reduce(layer.image)
+
+
+def marked_plate(
+    sprites: Sprites, number: int, tile: int, colours: tuple[Colour, ...]
+) -> Image.Image:
+    """Light where other plates are dark, with a bar of each colour along its foot."""
+    side = max(4, round(tile * 0.9))
+    layer, box = Layer(sprites, Image.new("RGB", (side, side), BACKGROUND)), Box(0, 0, side, side)
+    layer.rounded_box(box, side * 0.18, CREAM)
+    size = tile * (0.56 if number < 100 else 0.43)
+    layer.text((side / 2, side * 0.33), str(number), size, DARK, "mm")
+    width = side * 0.92 / len(colours)
+    for index, colour in enumerate(colours):
+        bar = Box(side * 0.04 + index * width, side * 0.64, width, side * 0.32)
+        layer.rounded_box(bar, side * 0.14, PAINT[colour], DARK, side / 40)
     return sprites.palette.reduce(layer.image)
