@@ -31,6 +31,22 @@ def values(message, placeholder):
     return [option["value"] for option in find(message, placeholder)["options"]]
 
 
+def rotations(close_up):
+    return [text for text in captions(close_up) if text.endswith("°")]
+
+
+def figures(close_up):
+    """The label of each figure on offer, by its action."""
+    offered = {}
+    for component in components(close_up):
+        if ":figure:" not in component["custom_id"]:
+            continue
+        if "options" in component:
+            return {option["value"]: option["label"] for option in component["options"]}
+        offered[component["custom_id"].split(":")[-1]] = component["label"]
+    return offered
+
+
 @dataclass
 class Match:
     sim: object
@@ -96,14 +112,20 @@ class Match:
             person, message, menu, [self.rng.choice(values(message, menu))]
         )
 
+    async def put_down(self, person, close_up, action):
+        """Choose a figure, such as `meeple.0`, by its button or in the menu."""
+        if has(close_up, "Put down"):
+            return await self.sim.choose(person, close_up, "Put down", [action])
+        return await self.sim.press(person, close_up, figures(close_up)[action])
+
     async def move_by_controls(self):
         person = await self.up()
         screen = await self.close_up(person)
-        if has(screen, "↻") and self.rng.random() < 0.3:
-            screen = await self.sim.press(person, screen, "↻")
-        if has(screen, "Put down") and self.rng.random() < 0.5:
-            figure = self.rng.choice(values(screen, "Put down"))
-            screen = await self.sim.choose(person, screen, "Put down", [figure])
+        if rotations(screen) and self.rng.random() < 0.3:
+            screen = await self.sim.press(person, screen, self.rng.choice(rotations(screen)))
+        if figures(screen) and self.rng.random() < 0.5:
+            action = self.rng.choice(list(figures(screen)))
+            screen = await self.put_down(person, screen, action)
         return await self.sim.press(person, screen, "Confirm")
 
     async def move_by_typing(self):

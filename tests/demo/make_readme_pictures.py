@@ -88,9 +88,8 @@ async def main():
         position = await show_next(screen, sim, game_id, offers_a_full_close_up)
         placement, action = best_move(position)
         await screen.choose("Choose a spot", spots(position).index(placement.cell))
-        for _ in range(placements_at(position, placement.cell).index(placement)):
-            await screen.press("↻")
-        await screen.choose("Put down", labelled_actions(ENGLISH, position.lay(placement))[action])
+        await screen.press(f"{placement.rotation}°")
+        await screen.press(labelled_actions(ENGLISH, position.lay(placement))[action])
         await photograph(screen, "close-up.png")
 
         table = await play_until(sim, game_id, lambda position: position.over)

@@ -30,7 +30,7 @@ async def play_a_turn(screen):
     await screen.choose("Choose a spot", 0)
     await expect(screen.last).to_contain_text("Only you can see this")
     await expect_picture_above_controls(screen)
-    await screen.choose("Put down", 0)
+    await screen.press("A · ")
     await screen.press("Confirm")
 
 

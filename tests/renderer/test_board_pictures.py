@@ -45,6 +45,15 @@ def test_a_turn_numbers_the_spots_and_no_other_square(renderer, sprites, base_ga
     assert not any(pixels_of(image, SPOT, view.square(cell).grown(-16)) > 50 for cell in others)
 
 
+def test_a_claimed_spot_has_the_colours_of_its_holders_and_nothing_else_changes(renderer, sprites):
+    position = staged(then="UU")
+    plain = opened(renderer.turn(position, TWO))
+    marked = opened(renderer.turn(position, TWO, claimed={(1, 0): (0, 1)}))
+    view = view_of(sprites, score_panel(position, TWO, ENGLISH, None), spots(position))
+    assert is_within(changes(plain, marked), view.square((1, 0)))
+    assert all(pixels_of(marked, PAINT[c], view.square((1, 0))) > 500 for c in ("red", "blue"))
+
+
 def test_each_tile_is_drawn_in_its_place_and_rotation(renderer, sprites):
     position = staged(("V", 1, 0, 90, None), ("B", 0, 1, 0, None), ("U", -1, 0, 0, None))
     image = opened(renderer.board(position, TWO))

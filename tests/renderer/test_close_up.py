@@ -2,7 +2,7 @@ from benchmarks.picture import sample_players
 from carcassonne_data import load_tiles
 from carcassonne_engine import Deploy, Placement, RecallAbbot, RecallFarmer, Rules
 from carcassonne_renderer import letters
-from carcassonne_renderer.art.colours import PLOT, SCORED, WHITE
+from carcassonne_renderer.art.colours import CREAM, PLOT, SCORED, WHITE
 from carcassonne_renderer.canvas import Box
 from carcassonne_renderer.pictures.close_up import close_view
 from carcassonne_renderer.players import PAINT
@@ -64,3 +64,14 @@ def test_the_twin_of_a_rotation_has_the_same_header(renderer):
         for rotation in (0, 180)
     ]
     assert headers[0] == headers[1]
+
+
+def test_every_rotation_shows_below_and_the_chosen_one_is_lit(renderer):
+    position = staged(then="EU")
+    for index, rotation in enumerate((90, 180, 270)):
+        image = opened(renderer.close_up(position.lay(Placement(0, 1, rotation)), TWO, spot=2))
+        cards = [Box(12 + 297 * n, 1062, 282, 330) for n in range(4)]
+        lit = [pixels_of(image, CREAM, card) > 10_000 for card in cards]
+        assert lit == [n == index for n in range(4)]
+        windows = {image.crop(card.grown(-70).pixels()).tobytes() for card in cards}
+        assert len(windows) == 4  # three tiles, and an empty place

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from simcord.actors import MemberActor
 from simcord.backend.models import Message
 
-from carcassonne_bot.chat.features.move import labelled_actions, placements_at
+from carcassonne_bot.chat.features.move import Draft, labelled_actions
 from carcassonne_bot.demo.simulation import SEATS, Simulation, caption, components, find
 from carcassonne_bot.demo.transcript import FILENAME, Transcript
 from carcassonne_bot.games import channels
@@ -100,10 +100,13 @@ class _Player:
             close_up = await self.press(board, "Place it")
         else:
             close_up = await self.choose(board, cell_to_text(cell))
-        for _ in range(placements_at(position, cell).index(move.placement)):
-            await self.press(close_up, "↻")
-        if move.action is not None:
+        if move.placement != Draft.at("move", position, cell, aids=True).placement:
+            await self.press(close_up, f"{move.placement.rotation}°")
+        if move.action is not None and any("options" in each for each in components(close_up)):
             await self.choose(close_up, action_to_text(move.action))
+        elif move.action is not None:
+            labels = labelled_actions(ENGLISH, position.lay(move.placement))
+            await self.press(close_up, labels[move.action])
         await self.press(close_up, "Confirm")
 
     async def command(self, name: str, **options: str) -> None:

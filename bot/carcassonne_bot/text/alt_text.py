@@ -39,6 +39,7 @@ def board(tr: Locale, position: Position, seats: Sequence[Seat], spots: int = 0)
 
 def close_up(tr: Locale, laid: Laid, spot: int, letters: dict[int, str]) -> str:
     tile = describe_tile(tr, laid.tile, laid.position.rules, laid.placement.rotation)
+    ways = [f"{p.rotation}°" for p in laid.position.placements if p.cell == laid.placement.cell]
     segments = {letter: laid.rotated_tile.segments[index] for index, letter in letters.items()}
     places = tr.series(
         f"{letter} {claim_name(tr, segment.kind)} ({where_on_tile(tr, segment)})"
@@ -46,6 +47,9 @@ def close_up(tr: Locale, laid: Laid, spot: int, letters: dict[int, str]) -> str:
     )
     return sentences(
         tr("Close-up of the tile at spot {spot}: {tile}.", spot=spot, tile=tile),
+        tr("Below it are its rotations: {degrees}.", degrees=tr.all_of(ways))
+        if len(ways) > 1
+        else None,
         tr("Places for a figure: {places}.", places=places)
         if places
         else tr("No figure can go on it."),

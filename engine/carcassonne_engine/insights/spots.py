@@ -69,7 +69,9 @@ def _effects(laid: Laid) -> Counter[_Effect]:
         if len(parts) > 1:
             effects["joins", feature.kind, holders] = 0
         if feature.kind != "field" and feature.complete:
-            paid = [award for award in laid.resolve(None).turn.awards if award.feature == feature_id]
+            paid = [
+                award for award in laid.resolve(None).turn.awards if award.feature == feature_id
+            ]
             winners = tuple(sorted(award.seat for award in paid))
             effects["closes", feature.kind, winners] += paid[0].points
         elif len(parts) == 1 and (

@@ -18,12 +18,15 @@ from carcassonne_renderer.pictures.view import View
 from carcassonne_renderer.players import Player
 from carcassonne_renderer.sprites import Sprites
 
-
 SeatsByCell = Mapping[Cell, Sequence[int]]
 
 
 def whole_board(
-    sprites: Sprites, panel: Panel, numbered: Sequence[Cell], dead: Collection[Cell], claimed: SeatsByCell | None = None
+    sprites: Sprites,
+    panel: Panel,
+    numbered: Sequence[Cell],
+    dead: Collection[Cell],
+    claimed: SeatsByCell | None = None,
 ) -> Canvas:
     panel = replace(panel, discards=panel.position.discarded)
     layout = lay_out_board(sprites, panel, [*numbered, *dead])

@@ -132,7 +132,10 @@ class View:
         return min(max(share, 0.42), 0.8)
 
     def draw_numbers(
-        self, cells: Sequence[Cell], dead: Iterable[Cell], colours: Mapping[Cell, tuple[Colour, ...]]
+        self,
+        cells: Sequence[Cell],
+        dead: Iterable[Cell],
+        colours: Mapping[Cell, tuple[Colour, ...]],
     ) -> None:
         """Number these empty squares from 1, and cross out those that nothing can fill.
 

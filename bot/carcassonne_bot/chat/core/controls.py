@@ -37,9 +37,9 @@ T = TypeVar("T", bound=str)
 Item = discord.ui.Item[Any]
 
 MOST_OPTIONS = 25
+LONGEST_OPTION = 100
 _VERSION = "c1"
 _LONGEST_LABEL = 80
-_LONGEST_OPTION = 100
 
 
 class ControlId(NamedTuple):
@@ -160,9 +160,9 @@ def option(
     label: str, value: object, description: str | None = None, *, chosen: bool = False
 ) -> discord.SelectOption:
     return discord.SelectOption(
-        label=label[:_LONGEST_OPTION],
+        label=label[:LONGEST_OPTION],
         value=str(value),
-        description=description and description[:_LONGEST_OPTION],
+        description=description and description[:LONGEST_OPTION],
         default=chosen,
     )
 

@@ -1,17 +1,29 @@
 """The pictures that several screens share."""
 
+from collections.abc import Sequence
+
 from carcassonne_bot.chat.core.screen import Picture
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text import alt_text
 from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import plain_name
 from carcassonne_engine import Cell, Position
-from carcassonne_engine.insights import dead_squares
+from carcassonne_engine.insights import claimed_spots, dead_squares
 from carcassonne_renderer import Player, spots
 
 
 def players(tr: Locale, table: Table) -> list[Player]:
-    return [Player(plain_name(tr, seat), seat.colour, seat.state == "left") for seat in table.seats]
+    return players_in(tr, table.seats)
+
+
+def players_in(tr: Locale, seats: Sequence[Seat]) -> list[Player]:
+    return [Player(plain_name(tr, seat), seat.colour, seat.state == "left") for seat in seats]
+
+
+def claimed(table: Table, position: Position) -> dict[Cell, tuple[int, ...]]:
+    """The spots that are marked for touching a claimed feature, which is an aid."""
+    return claimed_spots(position) if table.setup.aids else {}
 
 
 def dead(table: Table, position: Position) -> list[Cell]:
@@ -24,7 +36,11 @@ def with_spots(tr: Locale, table: Table, position: Position, heading: str | None
         "board.png",
         alt_text.board(tr, position, table.seats, len(spots(position))),
         lambda draw: draw.turn(
-            position, players(tr, table), dead=dead(table, position), heading=heading
+            position,
+            players(tr, table),
+            dead=dead(table, position),
+            heading=heading,
+            claimed=claimed(table, position),
         ),
     )
 

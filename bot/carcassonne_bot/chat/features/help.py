@@ -59,7 +59,7 @@ def _steps(tr: Locale, rules: Rules) -> list[str]:
         places = tr("It must be a road, city or monastery that nobody holds.")
     return [
         tr("Find a numbered spot on the board, and choose it in the menu."),
-        tr("In the close-up, **Rotate** if the tile fits several ways."),
+        tr("In the close-up, press a rotation if the tile fits several ways."),
         sentences(tr("Choose a lettered place for a meeple, or none."), places),
         tr("**Confirm**."),
     ]

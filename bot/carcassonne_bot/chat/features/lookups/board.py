@@ -1,18 +1,17 @@
 """Pictures of the board: all of it, or a ninth of it."""
 
 from carcassonne_bot.chat.core import clock_status, pictures
-from carcassonne_bot.chat.core.controls import Item, button, main_button, one_of
-from carcassonne_bot.chat.core.lookup_link import LookupKey
+from carcassonne_bot.chat.core.controls import Item, main_button, one_of
 from carcassonne_bot.chat.core.screen import Picture, lines
 from carcassonne_bot.chat.features.lookups.answers import Answer, lookup_button, small
-from carcassonne_bot.chat.features.move import ShowSpots
+from carcassonne_bot.chat.features.move import ShowSpots, menus_of_spots
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text.formatting import capitalised, sentences
 from carcassonne_bot.text.locale import Locale, Phrase, later
 from carcassonne_bot.text.names import COLOUR_NAMES, who
 from carcassonne_bot.text.tiles import claim_name, figure_name, where_on_board
-from carcassonne_renderer import Part, spots
+from carcassonne_renderer import Part, spots, spots_in_region
 
 # The name of each ninth, as `where_on_board` gives it, and its title. In reading order.
 _PARTS: dict[Part, tuple[Phrase, Phrase]] = {
@@ -27,6 +26,8 @@ _PARTS: dict[Part, tuple[Phrase, Phrase]] = {
     "south-east": (later("bottom right", "place"), later("The bottom right of the board")),
 }
 
+_MOST_SPOT_MENUS = 2  # the rows that a lookup has left
+
 
 def board(tr: Locale, table: Table, reader: Seat | None) -> Answer:
     state, position = table.state, table.position
@@ -34,6 +35,9 @@ def board(tr: Locale, table: Table, reader: Seat | None) -> Answer:
     picture = pictures.with_spots if playing else pictures.board
     legend = sentences(
         tr("Numbers: where the tile fits.") if playing else None,
+        tr("A light one touches what its colours hold.")
+        if playing and pictures.claimed(table, position)
+        else None,
         tr("Corners: each player's last tile."),
         tr("Crosses: squares that no tile left can fill.") if dead else None,
     )
@@ -48,22 +52,38 @@ def board(tr: Locale, table: Table, reader: Seat | None) -> Answer:
     return Answer(tr("The board"), blocks, [picture(tr, table, position)], rows=[buttons])
 
 
-def zoom(tr: Locale, table: Table, part_name: str) -> Answer:
+def zoom(tr: Locale, table: Table, reader: Seat | None, part_name: str) -> Answer:
     position, shown = table.position, one_of(part_name or "centre", _PARTS)
     place, title = map(tr, _PARTS[shown])
+    dead = pictures.dead(table, position)
     picture = Picture(
         "part.png",
         sentences(tr("{title}, closer.", title=title), _what_is_in(tr, table, place)),
         lambda draw: draw.region(
-            position, pictures.players(tr, table), shown, dead=pictures.dead(table, position)
+            position,
+            pictures.players(tr, table),
+            shown,
+            dead=dead,
+            claimed=pictures.claimed(table, position),
         ),
     )
-    buttons: list[Item] = []
-    for part, (name, _) in _PARTS.items():
-        label, control = capitalised(tr(name)), LookupKey("zoom", part).control(table.state.id)
-        buttons.append(main_button(label, control) if part == shown else button(label, control))
-    rows = [buttons[:3], buttons[3:6], buttons[6:]]
+    rows = [_neighbouring_parts(tr, table, shown)]
+    if table.state.status == "playing" and reader is table.current:
+        in_sight = spots_in_region(position, shown, dead)
+        rows += menus_of_spots(tr, table, in_sight)[:_MOST_SPOT_MENUS]
     return Answer(title, [_state_of_play(tr, table)], [picture], rows=rows)
+
+
+def _neighbouring_parts(tr: Locale, table: Table, shown: Part) -> list[Item]:
+    parts, buttons = list(_PARTS), []
+    row, column = divmod(parts.index(shown), 3)
+    for arrow, across, down in (("←", -1, 0), ("↑", 0, -1), ("↓", 0, 1), ("→", 1, 0)):
+        if 0 <= column + across < 3 and 0 <= row + down < 3:
+            part = parts[(row + down) * 3 + column + across]
+            name, _ = _PARTS[part]
+            label = f"{arrow} {capitalised(tr(name))}"
+            buttons.append(lookup_button(label, table.state.id, "zoom", part))
+    return buttons
 
 
 def _state_of_play(tr: Locale, table: Table) -> str:

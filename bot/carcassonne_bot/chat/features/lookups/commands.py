@@ -174,7 +174,7 @@ def look_up(tr: Locale, table: Table, reader: Seat | None, key: LookupKey) -> An
         case "board":
             return board.board(tr, table, reader)
         case "zoom":
-            return board.zoom(tr, table, key.detail)
+            return board.zoom(tr, table, reader, key.detail)
         case "words":
             return board_in_words.overview(tr, table, reader)
         case "spot":

@@ -3,10 +3,13 @@
 from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.features.move import buttons, commands, handlers, planning
 from carcassonne_bot.chat.features.move.buttons import ShowDraft, ShowSpots
+from carcassonne_bot.chat.features.move.close_up import chosen_action, close_up_screen
+from carcassonne_bot.chat.features.move.close_up_controls import CloseUpControls
 from carcassonne_bot.chat.features.move.drafts import Draft, placements_at, read_cell
 from carcassonne_bot.chat.features.move.figure_text import labelled_actions
 from carcassonne_bot.chat.features.move.handlers import explain_move_refusal
 from carcassonne_bot.chat.features.move.own_turn import board_with_news, private_board
+from carcassonne_bot.chat.features.move.spot_menus import menus_of_spots, spot_options
 from carcassonne_bot.chat.features.move.turn_message import (
     past_turn,
     post_turn,
@@ -16,12 +19,16 @@ from carcassonne_bot.chat.features.move.turn_message import (
 
 __all__ = [
     "FEATURE",
+    "CloseUpControls",
     "Draft",
     "ShowDraft",
     "ShowSpots",
     "board_with_news",
+    "chosen_action",
+    "close_up_screen",
     "explain_move_refusal",
     "labelled_actions",
+    "menus_of_spots",
     "past_turn",
     "placements_at",
     "post_turn",
@@ -29,6 +36,7 @@ __all__ = [
     "private_board",
     "read_cell",
     "recent_moves",
+    "spot_options",
 ]
 
 FEATURE = Feature(

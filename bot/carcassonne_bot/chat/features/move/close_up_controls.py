@@ -1,75 +1,104 @@
-"""The three rows under a close-up: where the tile goes, which figure, and Confirm."""
+"""The controls under a close-up: the rotations, the figures, and Confirm."""
 
-from carcassonne_bot.chat.core.controls import Item, button, main_button, menu, option
-from carcassonne_bot.chat.features.move.buttons import (
-    ChooseFigure,
-    ConfirmMove,
-    ShowDraft,
-    ShowFarmers,
-    ShowHint,
-    ShowSpots,
-)
-from carcassonne_bot.chat.features.move.drafts import Draft, placements_at
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from carcassonne_bot.chat.core.controls import Control, Item, button, main_button, menu, option
+from carcassonne_bot.chat.features.move.drafts import Mode, placements_at
 from carcassonne_bot.chat.features.move.figure_text import action_label
-from carcassonne_bot.games import recaps
-from carcassonne_bot.games.table import Table
-from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.text import tiles
 from carcassonne_bot.text.formatting import capitalised, facts
 from carcassonne_bot.text.locale import Locale
-from carcassonne_engine import Deploy, Laid, Position, RecallAbbot, RecallFarmer
+from carcassonne_engine import Action, Deploy, Laid, Move, RecallAbbot, RecallFarmer
 from carcassonne_engine.notation import action_to_text
-from carcassonne_renderer import spots
+
+_BUTTONS_IN_A_ROW = 5
+_MOST_FIGURE_BUTTONS = 9  # two rows, with No meeple
 
 
-def close_up_rows(tr: Locale, table: Table, laid: Laid, draft: Draft) -> list[list[Item]]:
-    game = table.state.ref
+class CloseUpControls(NamedTuple):
+    """Each function is given a move, and returns the control that leads to it.
+
+    Their ids must differ for the same move. Where there are too many figures for buttons,
+    `figure` is put on a menu with the present move: `chosen_action` reads either.
+    """
+
+    rotate: Callable[[Move], Control]
+    figure: Callable[[Move], Control]
+    confirm: Callable[[Move], Control]
+    beside_confirm: Sequence[Item] = ()
+    last_row: Sequence[Item] = ()
+
+
+def close_up_rows(
+    tr: Locale, laid: Laid, action: Action | None, controls: CloseUpControls, mode: Mode
+) -> list[list[Item]]:
+    confirm = controls.confirm(Move(laid.placement, action))
+    confirm_row = [main_button(_confirm_label(tr, laid, action, mode), confirm)]
+    if RecallAbbot() in laid.options:
+        confirm_row.append(_abbot_button(tr, laid, action, controls))
     return [
-        _placement_row(tr, game, laid.position, draft),
-        _figure_row(tr, game, laid, draft),
-        _confirm_row(tr, table, laid, draft),
+        _rotation_row(laid, action, controls),
+        *_figure_rows(tr, laid, action, controls),
+        [*confirm_row, *controls.beside_confirm],
+        list(controls.last_row),
     ]
 
 
-def _placement_row(tr: Locale, game: GameRef, position: Position, draft: Draft) -> list[Item]:
+def _rotation_row(laid: Laid, action: Action | None, controls: CloseUpControls) -> list[Item]:
+    ways = placements_at(laid.position, laid.placement.cell)
+    if len(ways) == 1:
+        return []
     row = []
-    ways = placements_at(position, draft.placement.cell)
-    if len(ways) > 1:
-        turned = ways[(ways.index(draft.placement) + 1) % len(ways)]
-        action = draft.action if draft.action in position.lay(turned).options else None
-        row.append(button(tr("↻ Rotate"), ShowDraft(game, Draft(draft.mode, turned, action))))
-    cells = spots(position)
-    if len(cells) == 1:
-        return row
-
-    def step_to(index: int) -> ShowDraft:
-        return ShowDraft(game, Draft.at(draft.mode, position, cells[index]))
-
-    here = cells.index(draft.placement.cell)
-    previous, following = (here - 1) % len(cells), (here + 1) % len(cells)
-    if previous != following:
-        row.append(button(f"◂ {previous + 1}", step_to(previous)))
-    row.append(button(f"{following + 1} ▸", step_to(following)))
-    row.append(button(tr("All spots"), ShowSpots(game, draft.mode)))
+    for way in ways:
+        kept = action if action in laid.position.lay(way).options else None
+        control = controls.rotate(Move(way, kept))
+        row.append(_choice(f"{way.rotation}°", control, chosen=way == laid.placement))
     return row
 
 
-def _figure_row(tr: Locale, game: GameRef, laid: Laid, draft: Draft) -> list[Item]:
-    deploys = [action for action in laid.options if isinstance(action, Deploy)]
-    # After a farmer is chosen to come back, "No meeple" is the way to undo that.
-    if not deploys and not isinstance(draft.action, RecallFarmer):
-        return []
+def _figure_rows(
+    tr: Locale, laid: Laid, action: Action | None, controls: CloseUpControls
+) -> list[list[Item]]:
+    deploys = [offered for offered in laid.options if isinstance(offered, Deploy)]
+    deploys.sort(key=lambda deploy: deploy.segment)
+    if len(deploys) > _MOST_FIGURE_BUTTONS:
+        control = controls.figure(Move(laid.placement, action))
+        return [[_figure_menu(tr, laid, deploys, action, control)]]
+    choices: list[Action | None] = [*deploys]
+    if isinstance(action, Deploy | RecallFarmer):
+        choices.append(None)
+    buttons = [
+        _choice(
+            action_label(tr, laid, choice),
+            controls.figure(Move(laid.placement, choice)),
+            chosen=choice == action,
+        )
+        for choice in choices
+    ]
+    return [buttons[:_BUTTONS_IN_A_ROW], buttons[_BUTTONS_IN_A_ROW:]]
+
+
+def _choice(label: str, control: Control, *, chosen: bool) -> Item:
+    return button(label, control, ButtonStyle.primary if chosen else ButtonStyle.secondary)
+
+
+def _figure_menu(
+    tr: Locale, laid: Laid, deploys: Sequence[Deploy], action: Action | None, control: Control
+) -> Item:
     options = [
         option(
             action_label(tr, laid, deploy),
             action_to_text(deploy),
             _describe_place(tr, laid, deploy),
-            chosen=deploy == draft.action,
+            chosen=deploy == action,
         )
-        for deploy in sorted(deploys, key=lambda deploy: deploy.segment)
+        for deploy in deploys
     ]
     options.append(option(action_label(tr, laid, None), action_to_text(None)))
-    return [menu(tr("Put down a meeple?"), ChooseFigure(game, draft), options)]
+    return menu(tr("Put down a meeple?"), control, options)
 
 
 def _describe_place(tr: Locale, laid: Laid, deploy: Deploy) -> str:
@@ -82,30 +111,17 @@ def _describe_place(tr: Locale, laid: Laid, deploy: Deploy) -> str:
     return tr("{feature}: +{points} now", feature=about, points=points) if points else about
 
 
-def _confirm_row(tr: Locale, table: Table, laid: Laid, draft: Draft) -> list[Item]:
-    game = table.state.ref
-    row = [main_button(_confirm_label(tr, laid, draft), ConfirmMove(game, draft))]
-    if RecallAbbot() in laid.options:
-        row.append(_abbot_button(tr, game, laid, draft))
-    if any(isinstance(action, RecallFarmer) for action in laid.options):
-        row.append(button(tr("Take a farmer back"), ShowFarmers(game, draft)))
-    if draft.mode == "move" and recaps.allows_hints(table):
-        row.append(button(tr("Hint"), ShowHint(game)))
-    return row
-
-
-def _confirm_label(tr: Locale, laid: Laid, draft: Draft) -> str:
-    could_deploy = any(isinstance(action, Deploy) for action in laid.options)
-    passes = could_deploy and draft.action is None
-    if draft.mode == "plan":
+def _confirm_label(tr: Locale, laid: Laid, action: Action | None, mode: Mode) -> str:
+    passes = action is None and any(isinstance(offered, Deploy) for offered in laid.options)
+    if mode == "plan":
         return tr("Queue this move, no meeple") if passes else tr("Queue this move")
     return tr("Confirm, no meeple") if passes else tr("Confirm")
 
 
-def _abbot_button(tr: Locale, game: GameRef, laid: Laid, draft: Draft) -> Item:
-    if isinstance(draft.action, RecallAbbot):
-        return button(tr("Leave the abbot"), ShowDraft(game, draft._replace(action=None)))
+def _abbot_button(tr: Locale, laid: Laid, action: Action | None, controls: CloseUpControls) -> Item:
+    if isinstance(action, RecallAbbot):
+        return button(tr("Leave the abbot"), controls.figure(Move(laid.placement)))
     awards = laid.resolve(RecallAbbot()).turn.awards
     points = sum(award.points for award in awards if award.cause == "recalled")
     label = tr("Take the abbot back: +{points}", points=points)
-    return button(label, ShowDraft(game, draft._replace(action=RecallAbbot())))
+    return button(label, controls.figure(Move(laid.placement, RecallAbbot())))

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, get_args
 from carcassonne_bot.chat.core.controls import integer, one_of
 from carcassonne_bot.chat.core.errors import BadControl
 from carcassonne_engine import Action, Cell, Move, Placement, Position, notation
+from carcassonne_engine.insights import spot_facts
 from carcassonne_engine.notation import action_to_text, cell_to_text
 from carcassonne_renderer import spots
 
@@ -21,8 +22,14 @@ class Draft(NamedTuple):
     action: Action | None = None
 
     @staticmethod
-    def at(mode: Mode, position: Position, cell: Cell) -> Draft:
-        """In the first rotation that fits there. If none does, playing it will be refused."""
+    def at(mode: Mode, position: Position, cell: Cell, *, aids: bool = False) -> Draft:
+        """In the first rotation that fits there. If none does, playing it will be refused.
+
+        With `aids`, in the first that does what the spot's label says.
+        """
+        facts = spot_facts(position, cell) if aids else []
+        if facts:
+            return Draft(mode, Placement(*cell, facts[0].rotations[0]))
         ways = placements_at(position, cell)
         return Draft(mode, ways[0] if ways else Placement(*cell, 0))
 

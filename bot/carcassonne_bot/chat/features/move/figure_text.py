@@ -32,7 +32,7 @@ _ONE_OF_SEVERAL_HELD: dict[Kind, Phrase] = {
 
 
 def action_label(tr: Locale, laid: Laid, action: Action | None) -> str:
-    """For a menu or a suggestion, such as `A · City, big meeple`."""
+    """For a button, a menu or a suggestion, such as `A · City, big meeple`."""
     match action:
         case None:
             return tr("No meeple")
@@ -51,11 +51,11 @@ def labelled_actions(tr: Locale, laid: Laid) -> dict[Action, str]:
     return {action: action_label(tr, laid, action) for action in laid.options}
 
 
-def action_summary(tr: Locale, laid: Laid, action: Action | None) -> str:
+def action_summary(tr: Locale, laid: Laid, action: Action | None) -> str | None:
     """For the close-up's heading, such as `meeple on city A`."""
     match action:
         case None:
-            return tr("no meeple")
+            return None
         case Deploy(figure, segment):
             phrase = _FIGURE_ON[laid.feature_of(segment).kind]
             return tr(phrase, figure=figure_name(tr, figure), letter=letters(laid)[segment])
@@ -79,15 +79,23 @@ def warnings(tr: Locale, laid: Laid, action: Action | None) -> list[str]:
 
 def _farmer_warning(tr: Locale, laid: Laid) -> str:
     if laid.position.rules.farmer_recall:
-        return tr(
-            "⚠️ A farmer comes back only if you spend a turn's figure on it, and scores only at the"
-            " end of the game."
-        )
-    return tr("⚠️ A farmer never comes back, and scores only at the end of the game.")
+        return tr("⚠️ A farmer scores only at the end.")
+    return tr("⚠️ A farmer never comes back.")
+
+
+def already_claimed(tr: Locale, laid: Laid) -> str | None:
+    """Briefly, why some parts of the tile have no letter. The picture shows who holds them."""
+    if not laid.in_hand("meeple"):
+        return "-# " + tr("You have no meeple in hand.")
+    held = [laid.board.feature(each).kind for each in laid.features if laid.board.seats_on(each)]
+    kinds = tr.series(claim_name(tr, kind) for kind in dict.fromkeys(held))
+    return "-# " + tr("Already claimed: {kinds}.", kinds=kinds) if held else None
 
 
 def not_on_offer(tr: Locale, laid: Laid, seats: Sequence[Seat]) -> str | None:
-    """Why some parts of the tile have no letter."""
+    """Why a figure that was typed cannot go on some parts of the tile."""
+    if not laid.in_hand("meeple"):
+        return already_claimed(tr, laid)
     segments = laid.rotated_tile.segments
     reasons: dict[int, str] = {}  # by feature, since several segments may belong to one
     for segment, feature_id in zip(segments, laid.features, strict=True):
@@ -102,7 +110,4 @@ def not_on_offer(tr: Locale, laid: Laid, seats: Sequence[Seat]) -> str | None:
         phrases = _HELD if len(same_kind) == 1 else _ONE_OF_SEVERAL_HELD
         place = where_on_tile(tr, segment)
         reasons[feature_id] = tr(phrases[segment.kind], place=place, names=names)
-    said = list(reasons.values())
-    if not laid.in_hand("meeple"):
-        said.append(tr("You have no meeple in hand."))
-    return f"-# {sentences(*said)}" if said else None
+    return f"-# {sentences(*reasons.values())}" if reasons else None

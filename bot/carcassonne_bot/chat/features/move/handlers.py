@@ -7,7 +7,8 @@ from carcassonne_bot.chat.core.errors import BadControl
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features.move import buttons, next_steps, planning, screens
-from carcassonne_bot.chat.features.move.drafts import Draft, Mode, read_action, read_cell
+from carcassonne_bot.chat.features.move.close_up import chosen_action
+from carcassonne_bot.chat.features.move.drafts import Draft, Mode, read_cell
 from carcassonne_bot.games import channels, plans, recaps, turns
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import refusals
@@ -30,7 +31,8 @@ class _Target(NamedTuple):
 
 async def choose_spot(request: Request, control: buttons.ChooseSpot) -> Screen:
     target = await _target(request, control.game, control.mode)
-    draft = Draft.at(target.mode, target.position, read_cell(request.value))
+    cell, aids = read_cell(request.value), target.table.setup.aids
+    draft = Draft.at(target.mode, target.position, cell, aids=aids)
     return _close_up(request.tr, target, draft)
 
 
@@ -46,7 +48,7 @@ async def show_draft(request: Request, control: buttons.ShowDraft) -> Screen:
 
 async def choose_figure(request: Request, control: buttons.ChooseFigure) -> Screen:
     target = await _target(request, control.game, control.draft.mode)
-    draft = control.draft._replace(action=read_action(request.value))
+    draft = control.draft._replace(action=chosen_action(request, control.draft.action))
     return _close_up(request.tr, target, draft)
 
 

@@ -9,8 +9,9 @@ from carcassonne_bot.chat.core.controls import button
 from carcassonne_bot.chat.core.feature import answers
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen, lines
-from carcassonne_bot.chat.features.move import next_steps, screens
+from carcassonne_bot.chat.features.move import next_steps
 from carcassonne_bot.chat.features.move.buttons import CancelPlan, OpenPlan, ShowSpots
+from carcassonne_bot.chat.features.move.close_up import close_up_picture
 from carcassonne_bot.chat.features.move.spot_menus import spot_rows
 from carcassonne_bot.games import plans
 from carcassonne_bot.games.table import Table
@@ -99,5 +100,5 @@ def _queued_move(
             tr.context("a queued move", "Cancel it"), CancelPlan(game, plans.fingerprint(queued))
         ),
     ]
-    picture = screens.close_up_picture(tr, table, position, move)
+    picture = close_up_picture(tr, position, table.seats, move)
     return Screen(lines(note, text), [buttons], [picture])

@@ -72,7 +72,8 @@ async def test_one_message_steps_through_the_views(sim):
     mover = await match.up()
     screen = first = await match.say(mover, "board")
     assert has(screen, "Make your move")
-    screen = await sim.press(mover, await sim.press(mover, screen, "Zoom in"), "Top left")
+    for label in ("Zoom in", "↑ Top", "← Top left"):
+        screen = await sim.press(mover, screen, label)
     assert screen.content.startswith("## The top left of the board")
     screen = await pick(sim, mover, screen, "Look at", "Farms")
     assert list(sim.attachments(screen)) == ["farms.png"]

@@ -2,8 +2,6 @@
 
 CHOOSE_SPOT = "Choose a spot"
 ONLY_SPOT = "Place it"
-ROTATE = "↻"
-FIGURES = "Put down"
 CONFIRM = "Confirm"
 QUEUE = "Queue"
 HINT = "Hint"

@@ -18,12 +18,10 @@ from carcassonne_renderer import spots
 from tests.bot.chat.features.move.labels import (
     CHOOSE_SPOT,
     CONFIRM,
-    FIGURES,
     NOT_ON_OFFER,
-    ROTATE,
     TURN_IS_OVER,
 )
-from tests.bot.club import captions, deal, forge, game, has, lobby, values
+from tests.bot.club import captions, deal, figures, forge, game, has, lobby, rotations, values
 from tests.bot.looking import advance
 
 
@@ -54,8 +52,8 @@ async def test_a_preview_changes_nothing(sim, monkeypatch):
     before, person = await match.table(), await match.up()
     for _ in range(5):
         screen = await at(match, 0, -1)
-        assert screen.is_ephemeral and not has(screen, ROTATE)
-        screen = await sim.choose(person, screen, FIGURES, ["meeple.0"])
+        assert screen.is_ephemeral and not rotations(screen)
+        screen = await match.put_down(person, screen, "meeple.0")
         assert "**+4** · city: 2 tiles × 2 = 4" in screen.content
         await sim.press(person, screen, "All spots")
     after = await match.table()
@@ -66,11 +64,11 @@ async def test_rotating_and_stepping_visit_only_what_is_legal(sim, monkeypatch):
     deal(monkeypatch, "E")
     match = await game(sim)
     person, screen, seen = await match.up(), await at(match, 0, 1), []
-    for _ in range(4):
+    for label in reversed(rotations(screen)):
+        screen = await sim.press(person, screen, label)
         seen.append(int(find(screen, CONFIRM)["custom_id"].split(":")[-2]))
-        screen = await sim.press(person, screen, ROTATE)
-    assert seen == [90, 180, 270, 90]
-    assert "rotation 180° (2 of 3)" in screen.content
+        assert label in screen.content
+    assert seen == [270, 180, 90]
     screen = await sim.press(person, screen, "1 ▸")
     assert "Spot 1" in screen.content
 
@@ -78,13 +76,11 @@ async def test_rotating_and_stepping_visit_only_what_is_legal(sim, monkeypatch):
 async def test_warnings_and_why_a_feature_is_not_on_offer(sim, monkeypatch):
     deal(monkeypatch, "U", "U")
     match = await game(sim)
-    first = await match.up()
     await match.place(1, 0, 0, "road")
     person, screen = await match.up(), await at(match, 2, 0)
-    assert f"road is already held by 🔴 {first.name}" in screen.content.replace("🔵", "🔴")
-    labels = [option["label"] for option in find(screen, FIGURES)["options"]]
-    assert labels == ["A · Farm", "B · Farm", "No meeple"]
-    screen = await sim.choose(person, screen, FIGURES, values(screen, FIGURES)[:1])
+    assert "Already claimed: road." in screen.content
+    assert list(figures(screen).values()) == ["A · Farm", "B · Farm"]
+    screen = await sim.press(person, screen, "A · Farm")
     assert "farmer never comes back" in screen.content
 
 
@@ -94,13 +90,13 @@ async def test_the_last_meeple_and_the_last_turn(sim, monkeypatch):
     for y in range(1, 13):
         await match.place(0, y, 0, "monastery")
     assert "last turn" not in match.last.content
-    screen = await sim.choose(await match.up(), await at(match, 0, 13), FIGURES, ["meeple.0"])
+    screen = await match.put_down(await match.up(), await at(match, 0, 13), "meeple.0")
     assert "your last meeple" in screen.content
     await sim.press(await match.up(), screen, CONFIRM)
     assert "your last turn" in match.last.content
     await match.place(0, 14, 0)
     screen = await at(match, 0, 15)
-    assert not has(screen, FIGURES) and "no meeple in hand" in screen.content
+    assert not figures(screen) and "no meeple in hand" in screen.content
 
 
 async def test_the_last_tile_promises_nothing_for_later(sim, monkeypatch):
@@ -111,7 +107,7 @@ async def test_the_last_tile_promises_nothing_for_later(sim, monkeypatch):
     for step in ((1, 0, 0, "road"), (0, 1, 0), (2, 0, 0, "builder"), (0, 2, 0)):
         await match.place(*step)
     person, screen = await match.up(), await at(match, 3, 0)
-    screen = await sim.choose(person, screen, FIGURES, values(screen, FIGURES)[:1])
+    screen = await sim.press(person, screen, "A · Farm")
     said = screen.content
     assert "meeple on farm" in said and "This is the last tile" in said
     assert not [untrue for untrue in ("yet", "comes back", "another turn") if untrue in said]
@@ -138,7 +134,7 @@ async def test_every_spot_is_listed_however_many_there_are(sim):
         line = line.play(Move(Placement(0, y, 0)))
     rows = spot_rows(ENGLISH, table, line.position, "move")
     labels = [option.label for (menu,) in rows for option in menu.options]
-    assert labels == [f"Spot {n}" for n in range(1, 62)]
+    assert labels == [str(n) for n in range(1, 62)]
     assert len(rows) == 3
 
 
@@ -193,8 +189,8 @@ async def test_typed_moves_forgive(sim, monkeypatch, typed, move):
     [
         ({}, CHOOSE_SPOT),
         ({"spot": "1"}, CONFIRM),
-        ({"spot": "2", "meeple": "city"}, ROTATE),
-        ({"spot": "2", "rotation": "180"}, FIGURES),
+        ({"spot": "2", "meeple": "city"}, "180°"),
+        ({"spot": "2", "rotation": "180"}, "A · City"),
     ],
 )
 async def test_an_incomplete_typed_move_opens_the_close_up(sim, monkeypatch, options, shown):

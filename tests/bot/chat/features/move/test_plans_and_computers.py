@@ -14,7 +14,6 @@ from carcassonne_engine.computer import choose_move
 from tests.bot.chat.features.move.labels import (
     CHOOSE_SPOT,
     CONFIRM,
-    FIGURES,
     HINT,
     ONLY_SPOT,
     QUEUE,
@@ -109,7 +108,7 @@ async def test_a_draft_outlives_the_move_of_a_third_player(sim, monkeypatch):
     match = await game(sim, 3)
     _, third = await match.waiting()
     draft = await sim.press(third, await match.say(third, "plan"), ONLY_SPOT)
-    draft = await sim.choose(third, draft, FIGURES, ["meeple.0"])
+    draft = await match.put_down(third, draft, "meeple.0")
     await match.place(0, -1, 180)
 
     again = await sim.press(third, draft, QUEUE)
