@@ -97,7 +97,9 @@ def ids(screen):
 
 
 def menu_values(screen):
-    return [option.value for item in items(screen) for option in getattr(item, "options", ())]
+    """Of the menus that lead to other lookups."""
+    menus = [item for item in items(screen) if ControlId.parse(item.custom_id).verb == "browse"]
+    return [option.value for menu in menus for option in menu.options]
 
 
 def everything_said(table, user_id=None):

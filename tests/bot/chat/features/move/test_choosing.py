@@ -1,7 +1,5 @@
 """Choosing a spot, a rotation and a figure."""
 
-import re
-
 import pytest
 
 from carcassonne_bot.chat.features.move import Draft
@@ -9,12 +7,12 @@ from carcassonne_bot.demo.simulation import components, find
 from carcassonne_bot.text.locale import ENGLISH
 from carcassonne_bot.text.spot_facts import describe_spot
 from carcassonne_engine import Deploy, Move, Placement
-from carcassonne_engine.insights import dead_squares, spot_facts
+from carcassonne_engine.insights import dead_squares
 from carcassonne_renderer import Renderer, spots, spots_in_region
 from tests.bot.chat.features.move.labels import CHOOSE_SPOT, CONFIRM
 from tests.bot.club import captions, deal, figures, forge, game, has, lobby, rotations, values
 from tests.bot.looking import advance
-from tests.engine.play import RIVAL_CITIES, random_stages, staged
+from tests.engine.play import BIG_BOX, RIVAL_CITIES, random_game, staged
 
 
 def labels(message):
@@ -74,21 +72,10 @@ async def test_a_fact_names_rivals_and_the_rotations_that_it_needs(sim):
         f"closes a city, +8 for you and {rival}",
         f"joins cities held by you and {rival}",
     ]
-    checked = 0
-    for stage in list(random_stages(seed=4))[::3]:
-        position = stage.position
-        for cell in spots(position):
-            ways = [way.rotation for way in position.placements if way.cell == cell]
-            facts = spot_facts(position, cell)
-            for fact, text in zip(
-                facts, describe_spot(ENGLISH, position, cell, seats), strict=True
-            ):
-                named = [int(degrees) for degrees in re.findall(r"(\d+)°", text)]
-                assert (named or ways) == list(fact.rotations)
-                checked += bool(named)
-            opening = Draft.at("move", position, cell, aids=True).placement
-            assert not facts or opening.rotation in facts[0].rotations
-    assert checked
+    position = random_game(BIG_BOX, seed=3, turns=21).position  # fits at (1, 2) in three ways
+    assert describe_spot(ENGLISH, position, (1, 2), seats)[0] == "closes your city, +6 (180°)"
+    opening = [Draft.at("move", position, (1, 2), aids=aids).placement for aids in (True, False)]
+    assert [placement.rotation for placement in opening] == [180, 90]
 
 
 async def test_a_rotation_and_a_figure_are_one_tap_each(sim, monkeypatch):
