@@ -205,7 +205,7 @@ def deal(monkeypatch, *first):
 
 
 async def forge(sim, person, message, custom_id, chosen=None):
-    """Press a control that the bot never put on the message. Return the private answer."""
+    """Press a control that the bot never put on the message. Return the private answer or form."""
     data = {"custom_id": custom_id, "component_type": 2 if chosen is None else 3}
     if chosen is not None:
         data["values"] = chosen
@@ -222,7 +222,8 @@ async def forge(sim, person, message, custom_id, chosen=None):
     payload["message"] = serializers.message_payload(backend, message)
     backend.emit("INTERACTION_CREATE", payload)
     await sim.env.settle()
-    return sim._answer(InteractionResult(sim.env, record))
+    result = InteractionResult(sim.env, record)
+    return result.modal or sim._answer(result)
 
 
 def pings_since(sim, start):

@@ -10,6 +10,7 @@ from carcassonne_bot.games.seating import lobbies, seats
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.durations import DAY, HOUR
 from carcassonne_bot.model.ids import GuildId, UserId
+from carcassonne_bot.model.notices import RenameThread
 from carcassonne_bot.store import games, own_data, results
 
 log = logging.getLogger(__name__)
@@ -36,6 +37,8 @@ async def erase(manager: GameManager, user_id: UserId) -> None:
     async with manager.changing() as unit:
         for result_id in await own_data.results_with_cards(unit.tx, user_id):
             await reported_results.refresh_cards(unit, result_id)
+        for thread in await own_data.named_threads(unit.tx, user_id):
+            await unit.queue(thread, RenameThread())
         await own_data.erase_person(unit.tx, user_id)
     await manager.database.truncate_wal()
 

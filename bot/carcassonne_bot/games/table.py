@@ -18,6 +18,7 @@ from carcassonne_bot.model.notices import (
     Ballot,
     ClosedBallot,
     Notice,
+    RenameThread,
     VoteOutcome,
 )
 from carcassonne_bot.model.outbox import Destination
@@ -146,6 +147,11 @@ class Table:
         """Queue a notice for the outbox, once."""
         if notice not in self.notices:
             self.notices.append(notice)
+
+    def rename_thread(self) -> None:
+        """The players have changed. Only a thread that the bot named follows them."""
+        if self.state.posted.thread_name is not None:
+            self.tell(RenameThread())
 
     def alert(self, loss: AlertReason, seat: Seat) -> None:
         if seat.user_id is not None:

@@ -124,7 +124,9 @@ def abandon(table: Table, how: Abandoned | CalledOff | EndedByModerator) -> None
     """End a game, or a lobby, without a result."""
     was_lobby = table.state.status == "lobby"
     _close(table, "abandoned")
-    if not was_lobby:
+    if was_lobby:
+        table.rename_thread()  # its guests are forgotten, so erasure could not find them later
+    else:
         table.tell(how)
 
 

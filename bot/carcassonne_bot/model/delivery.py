@@ -1,6 +1,7 @@
 """What a game's channel and players have been told. None of it is a rule of the game."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from carcassonne_bot.model.ids import MessageId
 from carcassonne_bot.model.vote import VoteKind
@@ -24,6 +25,13 @@ class TurnPings:
         self.warned_at, self.warning_delivered = None, False
 
 
+class ThreadName(NamedTuple):
+    """The name that the bot gave a thread, so that it can tell it from one that a person gave."""
+
+    digest: str  # not the name itself, which holds people's names
+    renamed_at: int = 0
+
+
 @dataclass(slots=True)
 class Posted:
     """The messages that a game has posted in its channel."""
@@ -32,3 +40,4 @@ class Posted:
     announced_turns: int = 0  # how many turns the channel has been told of
     reposts: int = 0  # of a deleted board or lobby card, in this turn
     ballots: dict[str, MessageId] = field(default_factory=dict)  # by the id of an open vote
+    thread_name: ThreadName | None = None  # only the newest game of a thread has it

@@ -130,6 +130,10 @@ class AccessCheck(Value):
     """Ask Discord whether the bot and the players can still use the game's channel."""
 
 
+class RenameThread(Value):
+    """Name the thread that the bot opened after the game's present players."""
+
+
 class Refresh(Value):
     """Bring a game's standing messages up to date."""
 
@@ -182,5 +186,6 @@ GameNotice = (
     | Abandoned
     | Moved
     | AccessCheck
+    | RenameThread
 )
 Notice = GameNotice | ClosedBallot | Frozen | Refresh | ResultCard | Unreadable

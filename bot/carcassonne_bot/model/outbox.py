@@ -17,13 +17,14 @@ class StandingMessage(NamedTuple):
 
 
 # A channel's posts go out in order. Nothing in another lane holds them up.
-Lane = Literal["post", "edit", "check", "alert"]
+Lane = Literal["post", "edit", "check", "alert", "rename"]
 
 
 class Priority(IntEnum):
     TURN = 0
     REMINDER = 1
     UPKEEP = 2
+    RENAME = 3
 
 
 class OutboxRow(NamedTuple):

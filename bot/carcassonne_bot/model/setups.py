@@ -29,6 +29,7 @@ class Setup:
     pauses: bool = True
     takebacks: bool = True
     two_players: bool = False  # set only by the tournament preset
+    friendly: bool = False  # unrated, so that everyone may have hints
 
     @classmethod
     def from_json(cls, raw: dict[str, Any]) -> Setup:
@@ -103,7 +104,7 @@ def with_pace(setup: Setup, pace: Pace) -> Setup:
 def with_preset(setup: Setup, preset: Preset) -> Setup:
     """A preset fixes the rules. Only the tournament has a pace and options of its own."""
     if preset == "tournament":
-        return _tournament()
+        return replace(_tournament(), friendly=setup.friendly)
     if setup.two_players:
         setup = _without_tournament(setup)
     return replace(setup, rules=_preset_rules(preset))

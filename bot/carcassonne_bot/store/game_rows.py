@@ -7,7 +7,7 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from carcassonne_bot.model.clock import TurnClock
-from carcassonne_bot.model.delivery import Posted, TurnPings
+from carcassonne_bot.model.delivery import Posted, ThreadName, TurnPings
 from carcassonne_bot.model.game import GameState
 from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.person import QuietHours
@@ -56,6 +56,7 @@ SEAT_COLUMNS = [field.name for field in fields(Seat)]
 def game_to_row(game: GameState) -> dict[str, Any]:
     posted = game.posted
     votes = [asdict(vote) | {"message_id": posted.ballots.get(vote.id)} for vote in game.votes]
+    kept_with_clock = {"reposts": posted.reposts, "thread_name": posted.thread_name}
     return {
         **{column: getattr(game, column) for column in _PLAIN_COLUMNS},
         **game.place._asdict(),
@@ -63,7 +64,7 @@ def game_to_row(game: GameState) -> dict[str, Any]:
         "deck": " ".join(game.deck),
         "invited": json.dumps(game.invited),
         "guest_names": json.dumps(game.guest_names),
-        "clock": json.dumps(asdict(game.clock) | asdict(game.pings) | {"reposts": posted.reposts}),
+        "clock": json.dumps(asdict(game.clock) | asdict(game.pings) | kept_with_clock),
         "votes": json.dumps(votes),
         "announced_turns": posted.announced_turns,
         "message_id": posted.message_id,
@@ -75,6 +76,9 @@ def game_from_rows(row: sqlite3.Row, seats: Iterable[sqlite3.Row]) -> GameState:
     if clock["quiet"]:
         clock["quiet"] = QuietHours(*clock["quiet"])
     ballots = {vote["id"]: vote["message_id"] for vote in votes if vote["message_id"]}
+    posted = Posted(row["message_id"], row["announced_turns"], clock["reposts"], ballots)
+    if clock.get("thread_name"):
+        posted.thread_name = ThreadName(*clock["thread_name"])
     return GameState(
         **{column: row[column] for column in _PLAIN_COLUMNS},
         place=Place(*(row[column] for column in Place._fields)),
@@ -86,7 +90,7 @@ def game_from_rows(row: sqlite3.Row, seats: Iterable[sqlite3.Row]) -> GameState:
         },
         clock=TurnClock(**_fields_of(TurnClock, clock)),
         pings=TurnPings(**_fields_of(TurnPings, clock)),
-        posted=Posted(row["message_id"], row["announced_turns"], clock["reposts"], ballots),
+        posted=posted,
         votes=[Vote(**_fields_of(Vote, vote)) for vote in votes],
         seats=[_seat_from_row(seat) for seat in seats],
     )

@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from carcassonne_bot.model.delivery import ThreadName
 from carcassonne_bot.model.errors import CorruptGame, StorageError
 from carcassonne_bot.model.game import GameState
 from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, MessageId, UserId
@@ -22,6 +23,7 @@ from carcassonne_bot.store.game_rows import (
     seat_to_row,
 )
 
+THREAD_NAME = "iif(json_valid(clock), json_extract(clock, '$.thread_name'), NULL)"
 ACTIVE = "status IN ('lobby', 'playing')"
 
 
@@ -137,6 +139,16 @@ async def last_played_in_channel(tx: Transaction, channel_id: ChannelId) -> Game
         (channel_id,),
     )
     return _first_id(rows)
+
+
+async def take_thread_name(tx: Transaction, channel_id: ChannelId) -> ThreadName | None:
+    """Take it from the earlier game of a thread, for the next one."""
+    where = f"WHERE channel_id = ? AND {THREAD_NAME} IS NOT NULL"
+    stored = await tx.value(f"SELECT {THREAD_NAME} FROM games {where}", (channel_id,))
+    await tx.run(
+        f"UPDATE games SET clock = json_remove(clock, '$.thread_name') {where}", (channel_id,)
+    )
+    return ThreadName(*json.loads(stored)) if stored else None
 
 
 async def active_in_guild(tx: Transaction, guild_id: GuildId) -> list[GameId]:

@@ -19,6 +19,7 @@ _CLASSES: dict[str, type[Notice]] = {
     "moved": notices.Moved,
     "frozen": notices.Frozen,
     "check": notices.AccessCheck,
+    "rename": notices.RenameThread,
     "refresh": notices.Refresh,
     "result_card": notices.ResultCard,
 }

@@ -102,6 +102,8 @@ def _routing(notice: Notice) -> tuple[Lane, Priority]:
     match notice:
         case notices.Refresh() | notices.ResultCard():
             return "edit", Priority.UPKEEP
+        case notices.RenameThread():
+            return "rename", Priority.RENAME
         case notices.AccessCheck():
             return "check", Priority.REMINDER
         case notices.Alert() | notices.Moved() | notices.Invitation(deferred=True):
@@ -113,7 +115,9 @@ def _routing(notice: Notice) -> tuple[Lane, Priority]:
 
 def _replaces_duplicates(notice: Notice) -> bool:
     """These act on the state at the time of sending, so one in the queue is enough."""
-    return isinstance(notice, notices.Refresh | notices.ResultCard | notices.AccessCheck)
+    return isinstance(
+        notice, notices.Refresh | notices.ResultCard | notices.AccessCheck | notices.RenameThread
+    )
 
 
 def _nonce() -> str:

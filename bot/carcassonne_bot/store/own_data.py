@@ -8,7 +8,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from carcassonne_bot.model.ids import GuildId, ResultId, UserId
+from carcassonne_bot.model.outbox import Destination
 from carcassonne_bot.store.database import Transaction
+from carcassonne_bot.store.games import THREAD_NAME
 
 Entry = dict[str, Any]
 
@@ -144,6 +146,17 @@ async def results_with_cards(tx: Transaction, user_id: UserId) -> list[ResultId]
         {"user": user_id},
     )
     return [row["id"] for row in rows]
+
+
+async def named_threads(tx: Transaction, user_id: UserId) -> list[Destination]:
+    """The threads that the bot may have named after them."""
+    rows = await tx.all(
+        "SELECT id, guild_id, channel_id FROM games WHERE id IN"
+        f" (SELECT game_id FROM ({_THEIR_SEATS}) UNION SELECT id FROM games WHERE {_INVITED})"
+        f" AND {THREAD_NAME} IS NOT NULL",
+        {"user": user_id},
+    )
+    return [Destination(*row) for row in rows]
 
 
 async def erase_guild(tx: Transaction, guild_id: GuildId) -> None:

@@ -8,7 +8,7 @@ from carcassonne_bot.model.durations import MINUTE
 from carcassonne_bot.model.setups import OnTimeout, Pace, Preset, Setup
 from carcassonne_bot.text.formatting import facts
 from carcassonne_bot.text.locale import Locale
-from carcassonne_engine import FarmScoring
+from carcassonne_engine import FarmScoring, Rules
 from carcassonne_engine.computer import Level
 
 
@@ -121,19 +121,14 @@ def pace(tr: Locale, chosen: Pace) -> str:
 
 
 def rule_lines(tr: Locale, setup: Setup) -> list[str]:
-    rules = setup.rules
-    notes = [house_rules(tr)[key].name for key in setups.house_rules_of(rules)]
-    if rules.farm_scoring != "current":
-        notes.append(farm_scorings(tr)[rules.farm_scoring].name)
-    if setup.two_players:
-        notes.append(tr("For two players only, until another preset is chosen"))
-    return _with_bullets(_rules_heading(tr, setup), notes)
+    return [*_game_rules(tr, setup), *_friendly(tr, setup)]
 
 
-def pace_lines(tr: Locale, setup: Setup) -> list[str]:
+def pace_lines(tr: Locale, setup: Setup, *, brief: bool = False) -> list[str]:
+    """`brief` does not say what happens when time runs out, if it costs nothing."""
     chosen = setups.pace_of(setup)
     heading = f"**{pace(tr, chosen)}**"
-    if chosen != Pace():
+    if chosen != Pace() and not (brief and setup.on_timeout == "ping"):
         heading = facts(heading, timeouts(tr)[setup.on_timeout].name)
     notes = []
     if setups.is_realtime(setup):
@@ -144,8 +139,28 @@ def pace_lines(tr: Locale, setup: Setup) -> list[str]:
 
 
 def our_rules(tr: Locale, setup: Setup) -> list[str]:
-    heading = tr("Our rules for this game; everything else follows the official rules.")
-    return [heading, *rule_lines(tr, setup), *pace_lines(tr, setup)]
+    """The pace, and whatever differs from a standard game."""
+    is_standard = setup.rules == Rules() and not setup.two_players
+    rules = [] if is_standard else _game_rules(tr, setup)
+    return [*rules, *_friendly(tr, setup), *pace_lines(tr, setup, brief=True)]
+
+
+def _friendly(tr: Locale, setup: Setup) -> list[str]:
+    if not setup.friendly:
+        return []
+    if setup.aids:
+        return [tr("**Friendly**: unrated, with hints for all")]
+    return [tr("**Friendly**: unrated; no hints, since aids are off")]
+
+
+def _game_rules(tr: Locale, setup: Setup) -> list[str]:
+    rules = setup.rules
+    notes = [house_rules(tr)[key].name for key in setups.house_rules_of(rules)]
+    if rules.farm_scoring != "current":
+        notes.append(farm_scorings(tr)[rules.farm_scoring].name)
+    if setup.two_players:
+        notes.append(tr("For two players only, until another preset is chosen"))
+    return _with_bullets(_rules_heading(tr, setup), notes)
 
 
 def _rules_heading(tr: Locale, setup: Setup) -> str:

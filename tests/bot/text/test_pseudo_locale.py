@@ -155,7 +155,7 @@ async def test_a_whole_big_box_game_of_six_with_the_longest_names(sent, drawn, s
 
     assert table.state.status == "finished" and len(table.position.turns) > 115
     assert opened >= {"look", "browse", "setup", "spot", "draft"}
-    assert untranslated(sent | drawn, allowed={"UTC"}) == {}
+    assert untranslated(sent | drawn, allowed={"UTC", sim.channel.name}) == {}
     cut = {text for text in drawn if text.endswith("…")}
     assert all("*_" in text or text[0].isdigit() for text in cut), "only names may be cut"
 
@@ -172,7 +172,7 @@ async def test_every_ruling(sent, sim):
 async def test_whatever_random_people_and_mishaps_bring_up(sent):
     report = await run_monkey(1000, seed=1, locale=pseudo_locale())
     assert report.faults == []
-    names = {*NAMES, "everyone", "carcassonne", "second", "third", "UTC"}
+    names = {*NAMES, "everyone", "carcassonne", "second", "third", "private", "UTC"}
     zones = plain_words(" ".join(zoneinfo.available_timezones()))
     assert untranslated(sent, allowed=names | zones) == {}
 

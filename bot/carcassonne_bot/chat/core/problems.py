@@ -114,7 +114,7 @@ def explain_game_refusal(tr: Locale, refusal: refusals.GameRefusal) -> str:
         case refusals.NotAPlayer():
             return tr(
                 "You are not playing in this game. You can watch it with `/carcassonne board`,"
-                " or begin your own with `/carcassonne start thread:True`."
+                " or begin your own with `/carcassonne start`."
             )
         case refusals.OldTurn(latest):
             return tr(

@@ -90,6 +90,22 @@ class ChannelSender:
             raise
         return "edited"
 
+    async def fetch_thread(self) -> discord.Thread | None:
+        """As it is now. None if the row's channel is not a thread."""
+        await self._pacer.wait()
+        channel = await self._client.fetch_channel(self._row.channel_id)
+        return channel if isinstance(channel, discord.Thread) else None
+
+    async def rename(self, thread: discord.Thread, name: str) -> discord.Thread:
+        """Discord renames only an open thread, so an archived one is opened for a moment."""
+        was_archived = thread.archived
+        await self._pacer.wait()
+        renamed = await thread.edit(name=name, archived=False)
+        if was_archived:
+            await self._pacer.wait()
+            await renamed.edit(archived=True)
+        return renamed
+
     async def _send(self, target: discord.abc.Messageable, screen: Screen) -> discord.Message:
         if not self.with_pictures:
             screen = replace(screen, pictures=())

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from carcassonne_bot.chat.core.delivery import Delivery
 from carcassonne_bot.chat.features import admin, seats, votes
-from carcassonne_bot.chat.features.lobby import post_card, post_invitation
+from carcassonne_bot.chat.features.lobby import post_card, post_invitation, rename_thread
 from carcassonne_bot.chat.features.move import post_turn
 from carcassonne_bot.chat.features.reminders import post_alert, post_reminder, post_time_up
 from carcassonne_bot.chat.features.results import post_ending
@@ -53,6 +53,8 @@ async def deliver(delivery: Delivery, notice: notices.GameNotice) -> Receipt:
             return await delivery.send(votes.vote_news(delivery.tr, table, notice))
         case notices.Moved() | notices.EndedByModerator():
             return await delivery.send(admin.moderator_news(delivery.tr, table, notice))
+        case notices.RenameThread():
+            return await rename_thread(delivery)
         case notices.AccessCheck():
             return await _check_access(delivery)
         case _:

@@ -32,7 +32,12 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 # How many rows are in flight at most, so that a turn never queues behind a wave of lesser ones.
-_AT_ONCE: dict[int, int] = {Priority.TURN: 32, Priority.REMINDER: 4, Priority.UPKEEP: 16}
+_AT_ONCE: dict[int, int] = {
+    Priority.TURN: 32,
+    Priority.REMINDER: 4,
+    Priority.UPKEEP: 16,
+    Priority.RENAME: 2,
+}
 _AT_ONCE_FOR_A_SERVER = 8
 _ATTEMPTS_AT_A_BUG = 3
 _SECONDS_TO_FINISH = 5

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 import secrets
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from carcassonne_bot.games import turns
 from carcassonne_bot.games.history import History
@@ -12,6 +13,7 @@ from carcassonne_bot.games.manager import GameManager, UnitOfWork
 from carcassonne_bot.games.seating import lobby_seats, seats
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import refusals, setups
+from carcassonne_bot.model.delivery import ThreadName
 from carcassonne_bot.model.durations import DAY, MINUTE
 from carcassonne_bot.model.game import GameState
 from carcassonne_bot.model.ids import GameId, GuildId, UserId
@@ -49,7 +51,9 @@ async def open_lobby(
     invited: Sequence[Member] = (),
     invite_only: bool = False,
     computers: Iterable[Level] = (),
+    thread_name: ThreadName | None = None,
 ) -> Table:
+    """`thread_name` is given if the bot has just opened a thread for this game."""
     setups.check(setup)
     async with manager.changing() as unit:
         if await games.active_in_channel(unit.tx, place.channel_id):
@@ -66,6 +70,10 @@ async def open_lobby(
         state.guest_names = {user_id: name for user_id, name in invited if user_id != host.user_id}
         state.invited, state.invite_only = list(state.guest_names), invite_only
         table.tell(LobbyCard(list(state.invited)))
+        state.posted.thread_name = thread_name
+        if thread_name is None:
+            state.posted.thread_name = await games.take_thread_name(unit.tx, place.channel_id)
+            table.rename_thread()
     return table
 
 
@@ -186,6 +194,7 @@ def leave(table: Table, user_id: UserId) -> None:
     If the host leaves, the next person becomes the host. If nobody is left, the lobby closes.
     """
     state = table.state
+    table.rename_thread()
     was_invited = user_id in state.invited
     if was_invited:
         state.invited.remove(user_id)
@@ -212,6 +221,10 @@ def change_setup(table: Table, user_id: UserId, setup: Setup) -> None:
     lobby_seats.agree(table, lobby_seats.seat_of(table, user_id))
 
 
+def set_friendly(table: Table, user_id: UserId, *, friendly: bool) -> None:
+    change_setup(table, user_id, replace(table.setup, friendly=friendly))
+
+
 def start(table: Table, user_id: UserId, revision: int, rng: random.Random) -> None:
     """Any seated player can start, so that nobody waits for the host to wake."""
     lobby_seats.agree(table, lobby_seats.seat_of(table, user_id))
@@ -236,10 +249,11 @@ def start(table: Table, user_id: UserId, revision: int, rng: random.Random) -> N
     state.status, state.started_at = "playing", table.now
     state.lapses_at = None
     state.invited, state.guest_names = [], {}
-    state.rated = not any(seat.computer for seat in state.seats)
+    state.rated = not (table.setup.friendly or any(seat.computer for seat in state.seats))
     state.deck = shuffled_deck(table.setup.rules, rng)
     table.history = History(Game.new(table.setup.rules, len(state.seats), state.deck))
     turns.begin(table)
+    table.rename_thread()
 
 
 def require_host(table: Table, user_id: UserId) -> None:

@@ -161,6 +161,7 @@ def _fill_seat(
     seat.locked_out = False
     clocks.unpark(table)
     table.tell(SeatTaken(seat.seat))
+    table.rename_thread()
     if member is None or not returning:
         reset_allowances(table, seat)
         table.log("substitute", seat, "player")

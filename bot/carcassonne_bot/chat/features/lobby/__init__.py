@@ -23,6 +23,7 @@ from carcassonne_bot.chat.features.lobby.screens import (
     standing_invitation,
 )
 from carcassonne_bot.chat.features.lobby.setup_panel import setup_screen
+from carcassonne_bot.chat.features.lobby.threads import rename_thread
 
 __all__ = [
     "CLOCK_HELP",
@@ -39,6 +40,7 @@ __all__ = [
     "lobby_card",
     "post_card",
     "post_invitation",
+    "rename_thread",
     "replaced_card",
     "setup_screen",
     "standing_invitation",
@@ -55,6 +57,7 @@ FEATURE = Feature(
         on(buttons.ChooseColour, commands.choose_colour, aside=True),
         on(buttons.InviteGuests, commands.choose_guests, aside=True),
         on(buttons.ChooseComputer, commands.choose_computer, aside=True),
+        on(buttons.SetFriendly, commands.press_friendly, aside=True),
         on(buttons.Rematch, commands.press_rematch),
         on(buttons.OpenSetup, setup_panel.open_panel),
         on(buttons.ChangeSetup, setup_panel.change),

@@ -36,6 +36,11 @@ class ChooseComputer(Control, verb="computer"):
     game: GameRef
 
 
+class SetFriendly(Control, verb="friendly"):
+    game: GameRef
+    to: Literal["on", "off"]
+
+
 class Rematch(Control, verb="rematch"):
     game: GameRef
 

@@ -1,7 +1,6 @@
 """Opening a lobby, and the controls on its card."""
 
-from contextlib import suppress
-from typing import Final
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -9,9 +8,9 @@ from discord import app_commands
 from carcassonne_bot.chat.core import access
 from carcassonne_bot.chat.core.controls import one_of
 from carcassonne_bot.chat.core.feature import answers
-from carcassonne_bot.chat.core.request import Request, place_of
+from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
-from carcassonne_bot.chat.features.lobby import options, screens
+from carcassonne_bot.chat.features.lobby import options, screens, threads
 from carcassonne_bot.chat.features.lobby.buttons import (
     ChooseColour,
     ChooseComputer,
@@ -19,22 +18,24 @@ from carcassonne_bot.chat.features.lobby.buttons import (
     Join,
     LeaveLobby,
     Rematch,
+    SetFriendly,
     Start,
 )
-from carcassonne_bot.games import people
+from carcassonne_bot.games import channels, people
 from carcassonne_bot.games.seating import defaults, lobbies
 from carcassonne_bot.model import setups
-from carcassonne_bot.model.ids import ChannelId, UserId
+from carcassonne_bot.model.delivery import ThreadName
+from carcassonne_bot.model.ids import UserId
 from carcassonne_bot.model.person import Member
 from carcassonne_bot.model.place import Place
 from carcassonne_bot.text import names
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.formatting import sentences
 from carcassonne_bot.text.locale import later
 from carcassonne_data import COLOURS
 from carcassonne_engine.computer import LEVELS
 
 _BOT_INVITED = later("Other bots cannot play. To play against me, use the `computer` option.")
-_LONGEST_ARCHIVE_MINUTES: Final = 10080
 
 
 @app_commands.command(name="start", description="Open a game in this channel")
@@ -45,7 +46,8 @@ _LONGEST_ARCHIVE_MINUTES: Final = 10080
     timer=options.TIMER_HELP,
     clock=options.CLOCK_HELP,
     colour="The colour of your meeples",
-    thread="Play in a new thread, so that this channel can hold many games",
+    thread="Play in a new thread; left out, only if this channel has a game",
+    friendly="A friendly game: unrated, with hints for all",
 )
 @app_commands.choices(computer=options.LEVELS, preset=options.PRESETS, colour=options.COLOURS)
 @app_commands.autocomplete(timer=options.suggest_timer, clock=options.suggest_clock)
@@ -58,58 +60,62 @@ async def start(
     timer: str | None = None,
     clock: str | None = None,
     colour: str | None = None,
-    thread: bool = False,
+    thread: bool | None = None,
+    friendly: bool = False,
 ) -> Screen:
-    manager, place = request.manager, request.place
-    granted = request.interaction.app_permissions
-    await access.require_bot_can_post(request, place, granted, opens_thread=thread)
+    tr, manager, place = request.tr, request.manager, request.place
     if invite is not None and invite.bot:
-        raise Declined(request.tr(_BOT_INVITED))
+        raise Declined(tr(_BOT_INVITED))
     base = await defaults.default_setup(manager, request.guild_id)
-    setup = options.chosen_setup(request.tr, base, preset, timer, clock)
-    if invite is not None:
-        request.charge("invitation")
-    if thread:
-        setups.check(setup)
-        await lobbies.check_game_limits(manager, request.guild_id, request.user_id)
-        request.charge("thread")
-        place = await _open_thread(request)
+    setup = replace(options.chosen_setup(tr, base, preset, timer, clock), friendly=friendly)
+    setups.check(setup)
+    invited = [Member(UserId(invite.id), invite.display_name)] if invite else []
+    computers = [one_of(computer, LEVELS)] if computer else []
+    request.charge("invitation", len(invited))
+
+    is_taken = await channels.active_game(manager, place.channel_id) is not None
+    made_way = is_taken and thread is None
+    thread_name = None
+    if thread or made_way:
+        players = [member.name for member in dict.fromkeys([request.member, *invited])]
+        players += [tr(names.COMPUTER_NAMES[level]) for level in computers]
+        place, thread_name = await _open_thread(request, players, is_taken=is_taken)
+    else:
+        await access.require_bot_can_post(request, place, request.interaction.app_permissions)
     table = await lobbies.open_lobby(
         manager,
         place,
         request.member,
         setup,
         colour=options.colour_of(colour),
-        invited=[Member(UserId(invite.id), invite.display_name)] if invite else [],
-        computers=[one_of(computer, LEVELS)] if computer else [],
+        invited=invited,
+        computers=computers,
+        thread_name=thread_name,
     )
     newcomer = await people.welcome(manager, request.user_id)
-    return screens.opened(request.tr, table, elsewhere=thread, newcomer=newcomer)
-
-
-async def _open_thread(request: Request) -> Place:
-    tr, channel = request.tr, request.interaction.channel
-    if not isinstance(channel, discord.TextChannel):
-        raise Declined(
-            tr("I can open a thread only in a text channel. Leave out `thread` to play right here.")
-        )
-    kind = (
-        discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
+    return screens.opened(
+        tr, table, elsewhere=thread_name is not None, made_way=made_way, newcomer=newcomer
     )
-    titles = [tr("Carcassonne")]  # the fallback, since AutoMod may refuse a person's name
-    if host := names.cleaned(request.member.name):
-        titles.insert(0, tr("Carcassonne with {host}", host=host))
-    for title in titles:
-        with suppress(discord.HTTPException):
-            thread = await channel.create_thread(
-                name=title, type=kind, auto_archive_duration=_LONGEST_ARCHIVE_MINUTES
+
+
+async def _open_thread(
+    request: Request, players: list[str], *, is_taken: bool
+) -> tuple[Place, ThreadName]:
+    """If it cannot, the refusal also says whether the channel itself would do."""
+    tr, granted = request.tr, request.interaction.app_permissions
+    await lobbies.check_game_limits(request.manager, request.guild_id, request.user_id)
+    try:
+        await access.require_bot_can_post(request, request.place, granted, opens_thread=True)
+        return await threads.open_thread(request, players)
+    except Declined as reason:
+        if is_taken:
+            text = sentences(
+                tr("There is already a game here, so yours needs a thread or another channel."),
+                str(reason),
             )
-            with suppress(discord.HTTPException):  # the answer links to the thread anyway
-                await thread.add_user(request.interaction.user)
-            return place_of(request.guild_id, ChannelId(thread.id), thread)
-    raise Declined(
-        tr("Discord would not open a thread here. Leave out `thread` to play in the channel.")
-    )
+        else:
+            text = sentences(str(reason), tr("Leave out `thread` to play right here."))
+        raise Declined(text) from None
 
 
 async def press_join(request: Request, control: Join) -> Screen | None:
@@ -128,6 +134,12 @@ async def press_leave(request: Request, control: LeaveLobby) -> None:
 async def press_start(request: Request, control: Start) -> None:
     manager, revision = request.manager, control.revision
     await manager.change(control.game.id, lobbies.start, request.user_id, revision, manager.rng)
+
+
+async def press_friendly(request: Request, control: SetFriendly) -> None:
+    await request.manager.change(
+        control.game.id, lobbies.set_friendly, request.user_id, friendly=control.to == "on"
+    )
 
 
 async def choose_colour(request: Request, control: ChooseColour) -> None:

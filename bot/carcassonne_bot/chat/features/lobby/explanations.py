@@ -11,8 +11,8 @@ def explain_lobby_refusal(tr: Locale, refusal: refusals.LobbyRefusal) -> str:
     match refusal:
         case refusals.ChannelTaken():
             return tr(
-                "There is already a game in that channel. Use another channel or a thread:"
-                " `/carcassonne start thread:True` opens one."
+                "There is already a game in that channel. Use another channel, or let"
+                " `/carcassonne start` open a thread."
             )
         case refusals.ServerFull(most):
             return tr.plural(
@@ -78,7 +78,7 @@ def explain_lobby_refusal(tr: Locale, refusal: refusals.LobbyRefusal) -> str:
         case refusals.SeatsHeld():
             return tr(
                 "The free seats are held for people who were invited."
-                " `/carcassonne start thread:True` opens a game of your own."
+                " `/carcassonne start` opens a game of your own."
             )
         case refusals.InviteOnly():
             return tr("This rematch is waiting for its own players. One of them can invite you.")

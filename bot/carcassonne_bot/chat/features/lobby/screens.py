@@ -13,6 +13,7 @@ from carcassonne_bot.chat.features.lobby.buttons import (
     Join,
     LeaveLobby,
     OpenSetup,
+    SetFriendly,
     Start,
 )
 from carcassonne_bot.games.seating import lobbies
@@ -39,7 +40,7 @@ def lobby_card(tr: Locale, table: Table, pings: Sequence[UserId] = ()) -> Screen
     if state.status != "lobby":
         return Screen(tr("This lobby has closed. `/carcassonne start` opens a new one."))
     guests = lobbies.awaited_guests(table)
-    invited, who_starts = None, tr("Any player can start.")
+    invited = None
     if guests:
         invited = tr.plural(
             "{guests}, you are invited: press **Join**, or **Leave** to decline.",
@@ -47,17 +48,16 @@ def lobby_card(tr: Locale, table: Table, pings: Sequence[UserId] = ()) -> Screen
             len(guests),
             guests=tr.all_of(_guest(tr, table, guest, pings) for guest in guests),
         )
-        who_starts = tr("Only the host can start without the guests.")
     closes = tr("Closes {when}.", when=relative(state.lapses_at or 0))
-    most_seats = setups.most_seats(table.setup)
+    most = setups.most_seats(table.setup)
+    seats_taken = tr("Seats: {taken} of {most}.", taken=len(table.seats), most=most)
     text = lines(
         "## " + tr("Carcassonne: who is in?"),
         invited,
         rules,
         "",
-        tr("**Seats** ({taken} of {most})", taken=len(table.seats), most=most_seats),
         [_seat_line(tr, table, seat) for seat in table.seats],
-        "-# " + sentences(who_starts, tr("The order is random."), closes),
+        "-# " + sentences(seats_taken, closes),
     )
     pinged = [guest for guest in guests if guest in pings]
     return Screen(text, _controls(tr, table), pings=pinged, lasting=True)
@@ -111,11 +111,16 @@ def standing_invitation(tr: Locale, table: Table, to: InvitedTo, *, replaced: bo
     return Screen("-# " + tr("The players were asked to agree."))
 
 
-def opened(tr: Locale, table: Table, *, elsewhere: bool, newcomer: bool) -> Screen:
+def opened(
+    tr: Locale, table: Table, *, elsewhere: bool, newcomer: bool, made_way: bool = False
+) -> Screen:
+    """`made_way`: it is in a thread that nobody asked for."""
     if elsewhere:
         is_open = tr("Your lobby is open in {channel}.", channel=names.channel(table.state))
     else:
         is_open = tr("Your lobby is open.")
+    if made_way:
+        is_open = sentences(tr("This channel has a game, so I opened a thread."), is_open)
     if len(table.seats) > 1:
         next_step = tr("Press **Start** on its card to play.")
     else:
@@ -157,6 +162,16 @@ def _seat_line(tr: Locale, table: Table, seat: Seat) -> str:
     )
 
 
+def _rule_buttons(tr: Locale, table: Table) -> list[Item]:
+    game = table.state.ref
+    rules = button(tr("Rules"), OpenSetup(game, "rules"))
+    if any(seat.computer for seat in table.seats):  # unrated either way
+        return [rules]
+    if table.setup.friendly:
+        return [rules, button(tr("Make it rated"), SetFriendly(game, "off"))]
+    return [rules, button(tr("Make it friendly"), SetFriendly(game, "on"))]
+
+
 def _controls(tr: Locale, table: Table) -> list[list[Item]]:
     game, revision = table.state.ref, table.state.revision
     start_button = main_button if len(table.seats) > 1 else button
@@ -164,7 +179,6 @@ def _controls(tr: Locale, table: Table) -> list[list[Item]]:
         main_button(tr("Join"), Join(game, revision)),
         button(tr("Leave"), LeaveLobby(game)),
         start_button(tr("Start"), Start(game, revision)),
-        button(tr("Rules"), OpenSetup(game, "rules")),
     ]
     if not all(seat.agreed for seat in table.seats):
         buttons.insert(0, main_button(tr("Agree"), Join(game, revision, "agree")))
@@ -178,6 +192,7 @@ def _controls(tr: Locale, table: Table) -> list[list[Item]]:
         computers.append(option(tr("Remove a computer player"), "remove"))
     return [
         buttons,
+        _rule_buttons(tr, table),
         [menu(tr("Change my colour"), ChooseColour(game), colours)] if colours else [],
         [controls.people_menu(tr("Invite people"), InviteGuests(game), _GUESTS_AT_ONCE)],
         [menu(tr("Add a computer player"), ChooseComputer(game), computers)],

@@ -6,7 +6,7 @@ A lookup is a function from a game to an `Answer`. `commands` finds the game and
 
 from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.core.lookup_link import ShowLookup
-from carcassonne_bot.chat.features.lookups import commands
+from carcassonne_bot.chat.features.lookups import commands, replay
 from carcassonne_bot.chat.features.lookups.answers import ChooseLookup, ShareLookup
 
 __all__ = ["FEATURE"]
@@ -25,6 +25,7 @@ FEATURE = Feature(
         on(ShowLookup, commands.look),
         on(ChooseLookup, commands.browse),
         on(ShareLookup, commands.share, aside=True),
+        on(replay.ExportRecord, replay.export_record, aside=True),
     ],
     in_direct_messages=True,
 )

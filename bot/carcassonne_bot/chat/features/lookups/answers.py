@@ -17,7 +17,7 @@ from carcassonne_bot.chat.core.controls import (
     option,
 )
 from carcassonne_bot.chat.core.lookup_link import LookupKey, View
-from carcassonne_bot.chat.core.screen import Download, Picture, Screen, lines, pages
+from carcassonne_bot.chat.core.screen import Picture, Screen, lines, pages
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.game import GameRef, GameState
 from carcassonne_bot.model.ids import NO_GAME, GameId
@@ -56,7 +56,6 @@ class Answer:
     title: str
     blocks: Sequence[str | None]  # each is kept on one page, if a page can hold it
     pictures: Sequence[Picture] = ()
-    downloads: Sequence[Download] = ()
     rows: Sequence[Sequence[Item]] = ()  # at most three; two if there are menus
     menus: Sequence[Menu] = ()
     shareable: bool = True
@@ -121,7 +120,7 @@ def private_screen(
 
     footer = _which_game(tr, table.state, in_its_channel=in_its_channel) if table else None
     rows = [*first_rows, *menus, *last_rows]
-    return Screen(lines(text, footer), rows, answer.pictures, answer.downloads)
+    return Screen(lines(text, footer), rows, answer.pictures)
 
 
 def shared_screen(
@@ -134,7 +133,7 @@ def shared_screen(
     elif table:
         footer = _which_game(tr, table.state, in_its_channel=True)
     text = lines(names.shared_by(tr, sharer), text, footer)
-    return Screen(text, (), answer.pictures, answer.downloads)
+    return Screen(text, (), answer.pictures)
 
 
 def _page(tr: Locale, answer: Answer, wanted: int) -> tuple[str, int, int]:

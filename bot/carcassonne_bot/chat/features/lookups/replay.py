@@ -7,9 +7,10 @@ from datetime import UTC, datetime
 from typing import NamedTuple, TypeVar
 
 from carcassonne_bot.chat.core import access, pictures, suggestion_labels
-from carcassonne_bot.chat.core.controls import MOST_OPTIONS
+from carcassonne_bot.chat.core.controls import MOST_OPTIONS, Control, button
+from carcassonne_bot.chat.core.errors import BadControl
 from carcassonne_bot.chat.core.request import Request
-from carcassonne_bot.chat.core.screen import Download, Picture
+from carcassonne_bot.chat.core.screen import Download, Picture, Screen
 from carcassonne_bot.chat.features.lookups.answers import (
     Answer,
     Menu,
@@ -22,6 +23,7 @@ from carcassonne_bot.chat.features.results import ERASED_PLAYER
 from carcassonne_bot.games.results import archive
 from carcassonne_bot.games.results.standings import final_standings
 from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.model.ids import NO_GAME, ChannelId, GameId, UserId
 from carcassonne_bot.model.results import FinishedGame, FinishedSeat
 from carcassonne_bot.text import alt_text
@@ -36,13 +38,17 @@ Id = TypeVar("Id", UserId, ChannelId)
 _MOST_WORDS_LOOKED_UP = 4  # the longest words; the others only filter what these find
 
 
+class ExportRecord(Control, verb="record_file"):
+    game: GameRef
+
+
 class Found(NamedTuple):
     id: GameId
     label: str
 
 
 def replay(tr: Locale, table: Table) -> Answer:
-    rows = [[lookup_button(tr("Other games"), NO_GAME, "replay")]]
+    other_games = lookup_button(tr("Other games"), NO_GAME, "replay")
     if table.state.status != "finished":
         if table.state.is_active:
             why = tr("This game is still being played. Its replay is ready as soon as it ends.")
@@ -50,7 +56,7 @@ def replay(tr: Locale, table: Table) -> Answer:
             why = tr(
                 "This game was abandoned, so it has no replay. `/carcassonne log` has its moves."
             )
-        return Answer(tr("Replay"), [why], rows=rows, shareable=False)
+        return Answer(tr("Replay"), [why], rows=[[other_games]], shareable=False)
     moves = len(table.position.turns)
     alt = sentences(
         tr.plural(
@@ -69,14 +75,20 @@ def replay(tr: Locale, table: Table) -> Answer:
         lambda draw: draw.animation(positions(table.game), pictures.players(tr, table)),
         slow=True,
     )
+    totals = facts(*(f"{who(tr, seat)} **{total}**" for _, seat, total in final_standings(table)))
+    export = button(tr("Export"), ExportRecord(GameRef(table.state.id)))
+    title = tr.plural("Replay of {n} move", "Replay of {n} moves", moves)
+    return Answer(title, [totals], [animation], rows=[[other_games, export]])
+
+
+async def export_record(request: Request, control: ExportRecord) -> Screen:
+    table = await request.manager.view(control.game.id)
+    if table.state.status != "finished":
+        raise BadControl
     record = Download(f"carcassonne-{table.state.id}.json", archive.record_file(table))
     command = f"carcassonne-bot replay {record.filename}"
-    blocks = [
-        facts(*(f"{who(tr, seat)} **{total}**" for _, seat, total in final_standings(table))),
-        small(tr("The file is the game's record: `{command}` reads it.", command=command)),
-    ]
-    title = tr.plural("Replay of {n} move", "Replay of {n} moves", moves)
-    return Answer(title, blocks, [animation], [record], rows)
+    text = request.tr("The file is the game's record: `{command}` reads it.", command=command)
+    return Screen(text, downloads=[record])
 
 
 def choose_game(tr: Locale, found: Sequence[Found]) -> Answer:

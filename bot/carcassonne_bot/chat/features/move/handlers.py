@@ -65,9 +65,7 @@ async def show_hint(request: Request, control: buttons.ShowHint) -> Screen:
     tr = request.tr
     table, position, _, _ = await _target(request, control.game, "move")
     if not recaps.allows_hints(table):
-        raise Declined(
-            tr("Hints are only for unrated games with aids on, such as one against the computer.")
-        )
+        raise Declined(tr("Hints are only for unrated games with aids on, such as a friendly one."))
     request.require_quota("picture")
     request.charge("hint")
     best = await request.services.searcher.hint(position)

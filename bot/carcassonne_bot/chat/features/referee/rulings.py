@@ -120,6 +120,7 @@ def facts_of(tr: Locale, setup: Setup) -> Facts:
         **{name: name in rules.sets for name in SET_NAMES},
         "house_rules": bool(setups.house_rules_of(rules)) or rules.farm_scoring != "current",
         "aids": setup.aids,
+        "friendly": setup.friendly,
         "plans": setup.plans,
         "away": setups.allows_away(setup),
         "pauses": setup.pauses,

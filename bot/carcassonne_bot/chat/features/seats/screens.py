@@ -192,7 +192,7 @@ def explain_seat_refusal(tr: Locale, refusal: refusals.SeatRefusal) -> str:
         case refusals.NoOpenSeat():
             return tr(
                 "This game has started and has no open seat. You can watch it with"
-                " `/carcassonne board`, or begin your own with `/carcassonne start thread:True`."
+                " `/carcassonne board`, or begin your own with `/carcassonne start`."
             )
         case refusals.SeatNotOpen():
             return tr("That seat is no longer open.")

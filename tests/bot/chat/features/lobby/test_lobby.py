@@ -14,11 +14,15 @@ from tests.bot.club import captions, deny, forge, game, has, lobby, moderator
 async def test_the_card_shows_rules_pace_and_seats(sim):
     match = await lobby(sim, preset="family", timer="1.5 Days", colour="pink")
     card = match.last.content
-    assert "everything else follows the official rules" in card
     assert "No farmers" in card and "No joining other players' cities" in card
     assert "36 hours a move" in card
     assert "🌸 Ada · host" in card
     assert captions(match.last)[:3] == ["Join", "Leave", "Start"]
+
+
+async def test_a_standard_card_says_only_the_pace(sim):
+    card = (await lobby(sim)).last.content
+    assert card.splitlines()[1:4] == ["**24 hours a move**", "", "🔴 Ada · host"]
 
 
 async def test_missing_permissions_are_named_and_nothing_opens(sim):
@@ -67,7 +71,7 @@ async def test_the_first_player_is_random(sim):
 
 async def test_one_game_a_channel_and_many_in_threads(sim):
     first = await lobby(sim)
-    assert "already a game" in (await first.say(first.people[1], "start")).content
+    assert "already a game" in (await first.say(first.people[1], "start", thread=False)).content
     second = await game(sim, first.people, thread=True)
     thread = sim.env.backend.get_channel(second.channel.id)
     assert thread.type == discord.ChannelType.public_thread.value

@@ -226,10 +226,12 @@ async def test_nobody_posts_through_the_bot_where_they_may_not_write(sim):
 async def test_a_replay_is_an_animation_and_a_record_that_reads_back(sim):
     match = await game(sim)
     ada, table = match.people[0], await advance(match)
-    files = sim.attachments(await sim.press(ada, match.last, "Replay"))
+    replay = await sim.press(ada, match.last, "Replay")
+    files = sim.attachments(replay)
+    assert list(files) == ["replay.gif"]
 
     assert Image.open(io.BytesIO(files["replay.gif"])).n_frames == len(table.position.turns) + 1
-    record = files[f"carcassonne-{match.id}.json"]
+    record = sim.attachments(await sim.press(ada, replay, "Export"))[f"carcassonne-{match.id}.json"]
     assert json.loads(record)["final"]["totals"] == list(table.position.totals())
     (read,) = read_games(record)
     assert read.game.position.turns == table.position.turns
@@ -239,6 +241,7 @@ async def test_a_replay_is_an_animation_and_a_record_that_reads_back(sim):
     refused = await forge(sim, ada, live.last, f"c1:look:{live.id}:0:replay")
     assert "still being played" in refused.content
     assert not refused.attachments
+    assert not (await forge(sim, ada, live.last, f"c1:record_file:{live.id}:0")).attachments
     assert "can't find a finished game" in (await live.say(ada, "replay", game=live.id)).content
 
 
@@ -255,7 +258,9 @@ async def test_replays_are_found_by_player_and_chosen_from_a_menu(sim, monkeypat
     assert await offered("zoe") == await offered("#other ada") == [second.id]
     both = await sim.command(ada, "replay", game="ada")
     chosen = await pick(sim, ada, both, "Choose a game", "1 Jan 2026 · #other")
-    assert f"carcassonne-{second.id}.json" in sim.attachments(chosen)
+    assert f"carcassonne-{second.id}.json" in sim.attachments(
+        await sim.press(ada, chosen, "Export")
+    )
 
 
 class TestWithALimitOnPictures:

@@ -44,7 +44,7 @@ def every_rules():
 SETUPS = [
     *(Setup(rules) for rules in every_rules()),
     TOURNAMENT,
-    Setup(move_limit=None),
+    Setup(move_limit=None, friendly=True),
     Setup(move_limit=None, bank=3 * 86400, increment=3600, on_timeout="move"),
 ]
 

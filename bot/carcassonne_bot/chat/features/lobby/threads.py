@@ -1,0 +1,94 @@
+"""Opening a thread for a game, and keeping it named after the players."""
+
+import hashlib
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Final
+
+import discord
+
+from carcassonne_bot.chat.core.delivery import Delivery, Postponed
+from carcassonne_bot.chat.core.request import Request, place_of
+from carcassonne_bot.chat.core.screen import text_length
+from carcassonne_bot.games.deliveries import Receipt
+from carcassonne_bot.games.seating import lobbies
+from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.delivery import ThreadName
+from carcassonne_bot.model.durations import MINUTE
+from carcassonne_bot.model.ids import ChannelId
+from carcassonne_bot.model.place import Place
+from carcassonne_bot.text import names
+from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.formatting import facts
+from carcassonne_bot.text.locale import Locale
+
+_LONGEST_TITLE = 100
+_LONGEST_ARCHIVE_MINUTES: Final = 10080
+# Discord allows two renames in ten minutes, and discord.py would sleep through its refusal.
+_BETWEEN_RENAMES = 6 * MINUTE
+
+
+def title(tr: Locale, players: Iterable[str]) -> str:
+    """Such as `Ada and Bo · Carcassonne`. The names come first, since a phone cuts the end off."""
+    shown = sorted(filter(None, map(names.cleaned, players)), key=str.casefold)
+    for longest in range(max(map(len, shown), default=0), 0, -1):
+        text = facts(tr.all_of(name[:longest].strip() for name in shown), tr("Carcassonne"))
+        if text_length(text) <= _LONGEST_TITLE:
+            return text
+    return tr("Carcassonne")
+
+
+async def open_thread(request: Request, players: Iterable[str]) -> tuple[Place, ThreadName]:
+    tr, channel = request.tr, request.interaction.channel
+    if not isinstance(channel, discord.TextChannel):
+        raise Declined(tr("I can open a thread only in a text channel."))
+    request.charge("thread")
+    kind = (
+        discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
+    )
+    for name in (title(tr, players), title(tr, [])):  # AutoMod may refuse a person's name
+        with suppress(discord.HTTPException):
+            thread = await channel.create_thread(
+                name=name, type=kind, auto_archive_duration=_LONGEST_ARCHIVE_MINUTES
+            )
+            with suppress(discord.HTTPException):  # the answer links to the thread anyway
+                await thread.add_user(request.interaction.user)
+            place = place_of(request.guild_id, ChannelId(thread.id), thread)
+            return place, ThreadName(_digest(thread.name))
+    raise Declined(tr("Discord would not open a thread here."))
+
+
+async def rename_thread(delivery: Delivery) -> Receipt:
+    table, given = delivery.table, delivery.table.state.posted.thread_name
+    wanted = title(delivery.tr, _players(delivery.tr, table))
+    if given is None or given.digest == _digest(wanted):
+        return Receipt()
+    if table.now < given.renamed_at + _BETWEEN_RENAMES:
+        raise Postponed(given.renamed_at + _BETWEEN_RENAMES)
+    thread = await delivery.sender.fetch_thread()
+    # It has the wanted name already if the bot stopped before it could note its last rename.
+    if thread is None or _digest(thread.name) not in (given.digest, _digest(wanted)):
+        return _note(None)  # a person has named it, and that name stays
+    if thread.name != wanted:
+        thread = await delivery.sender.rename(thread, wanted)
+    return _note(ThreadName(_digest(thread.name), table.now))
+
+
+def _players(tr: Locale, table: Table) -> list[str]:
+    """Guests count while their seats are held, so that most threads never need a rename."""
+    guests = lobbies.yet_to_answer(table, "join")
+    return [
+        *(names.plain_name(tr, seat) if seat.computer else seat.name for seat in table.seats),
+        *(table.state.guest_names.get(guest, "") for guest in guests),
+    ]
+
+
+def _note(name: ThreadName | None) -> Receipt:
+    def effect(table: Table) -> None:
+        table.state.posted.thread_name = name
+
+    return Receipt(effect)
+
+
+def _digest(name: str) -> str:
+    return hashlib.sha256(name.encode()).hexdigest()[:16]
