@@ -16,6 +16,7 @@ from benchmarks.compact_play import compact_move
 from benchmarks.targets import or_less
 from carcassonne_engine import Game, Position, Rules
 from carcassonne_engine.deck import shuffled_deck
+from carcassonne_engine.insights import claimed_spots
 from carcassonne_renderer import COLOURS, Player, Renderer
 
 TARGETS = {"vs_plain_png": or_less(0.2), "turn_kb": or_less(500)}
@@ -35,9 +36,10 @@ def run(arguments: argparse.Namespace) -> dict[str, float]:
     for seed in range(arguments.games):
         # As in play: each picture is drawn once, after that of the turn before.
         earlier, *late = sample_game(Rules(), len(players), seed)[-_LATE_TURNS - 2 : -1]
-        renderer.turn(earlier, players)
+        renderer.turn(earlier, players, claimed=claimed_spots(earlier))
         for position in late:
-            seconds, png = _timed(partial(renderer.turn, position, players))
+            claimed = claimed_spots(position)
+            seconds, png = _timed(partial(renderer.turn, position, players, claimed=claimed))
             plain, _ = _timed(partial(_plain_png, Image.open(io.BytesIO(png)).convert("RGB")))
             laid = position.lay(position.placements[0])
             previews.append(_timed(partial(renderer.close_up, laid, players, spot=1))[0])

@@ -66,6 +66,14 @@ def test_each_tile_is_drawn_in_its_place_and_rotation(renderer, sprites):
     assert pixels_of(image, PAINT["red"], view.square((-1, 0))) > 500
 
 
+def test_figures_keep_their_size_on_a_phone_as_the_board_grows(sprites, big_game):
+    position = big_game[-2]
+    view = view_of(sprites, score_panel(position, SIX, ENGLISH, None))
+    view.draw_pieces(position.board.all_pieces(), SIX)
+    heights = [box.height * 390 / view.canvas.box.width for box in view.keep_clear]
+    assert max(heights) >= 13 and min(heights) >= 10
+
+
 def test_every_figure_stands_on_its_segment_in_its_true_colour(renderer, sprites, big_game):
     position = next(p for p in reversed(big_game) if not p.turns[-1].awards)
     image = opened(renderer.board(position, SIX))

@@ -12,14 +12,13 @@ from carcassonne_engine import Board, Cell, Piece
 from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.colours import BACKGROUND, CREAM, DARK, PANEL, SPOT, SPOT_EDGE
 from carcassonne_renderer.art.curves import CENTRE, Point
-from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas, Layer
+from carcassonne_renderer.canvas import Box, Canvas, Layer
 from carcassonne_renderer.players import PAINT, Player
 from carcassonne_renderer.sprites import BOARD_TILE, Face, Sprites
 
 # Few sizes, so that games share their sprites.
 _TILE_SIZES = (BOARD_TILE, 112, 96, 80, 64, 48, 32, 24, 20, 16, 12, 10, 8, 6, 4, 2, 1)
 _CRAMPED = 0.82  # of its usual height, for a figure in a small city or a narrow field
-_SMALLEST_FIGURE = 15 / PHONE_WIDTH  # of the picture's width; below it the figures look alike
 _CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))  # where each side begins, going clockwise
 _CARDBOARD = "#6b5a3c"
 
@@ -128,8 +127,9 @@ class View:
         tiles_across = self.canvas.box.width / self.size
         if tiles_across < 5:
             return 0.32
-        share = round(_SMALLEST_FIGURE * tiles_across * 20) / 20  # in steps, to share sprites
-        return min(max(share, 0.42), 0.8)
+        if tiles_across < 12:
+            return 0.42
+        return 0.62 if tiles_across < 20 else 0.78  # on a phone, about 15 pixels
 
     def draw_numbers(
         self,
@@ -145,15 +145,19 @@ class View:
         for cell in dead.difference(cells):
             cross = self.sprites.drawn(markers.cross, self.size // 3 + 1)
             self.canvas.stamp(cross, self.at(cell, CENTRE))
+        sprites, size = self.sprites, self.size
         for number, cell in enumerate(cells, 1):
-            sprites, size = self.sprites, self.size
             if cell in colours:
-                plate = sprites.drawn(marked_plate, sprites, number, size, colours[cell])
+                plate = sprites.drawn(_light_plate, sprites, number, size)
             else:
                 plate = sprites.drawn(number_plate, sprites, number, size, cell in dead)
             box = Box.around(self.at(cell, CENTRE), *plate.size)
             self.canvas.paste(plate, (box.left, box.top))
             self.keep_clear.append(box)
+            if cell in colours:
+                bars = sprites.drawn(_colour_bars, sprites, colours[cell], plate.width)
+                corner = box.centre[0] - bars.width / 2, box.top + 0.62 * box.height
+                self.canvas.paste(bars, corner)
 
 
 def number_plate(sprites: Sprites, number: int, tile: int, is_dead: bool) -> Image.Image:
@@ -166,17 +170,21 @@ def number_plate(sprites: Sprites, number: int, tile: int, is_dead: bool) -> Ima
     return sprites.palette.reduce(layer.image)
 
 
-def marked_plate(
-    sprites: Sprites, number: int, tile: int, colours: tuple[Colour, ...]
-) -> Image.Image:
-    """Light where other plates are dark, with a bar of each colour along its foot."""
+def _light_plate(sprites: Sprites, number: int, tile: int) -> Image.Image:
+    """For a marked spot. It has room for `_colour_bars` at its foot."""
     side = max(4, round(tile * 0.9))
     layer, box = Layer(sprites, Image.new("RGB", (side, side), BACKGROUND)), Box(0, 0, side, side)
     layer.rounded_box(box, side * 0.18, CREAM)
     size = tile * (0.56 if number < 100 else 0.43)
-    layer.text((side / 2, side * 0.33), str(number), size, DARK, "mm")
-    width = side * 0.92 / len(colours)
+    layer.text((side / 2, side * 0.32), str(number), size, DARK, "mm")
+    return sprites.palette.reduce(layer.image)
+
+
+def _colour_bars(sprites: Sprites, colours: tuple[Colour, ...], plate: int) -> Image.Image:
+    width, height = round(plate * 0.88), round(plate * 0.32)
+    layer = Layer(sprites, Image.new("RGB", (width, height), CREAM))
+    each = width / len(colours)
     for index, colour in enumerate(colours):
-        bar = Box(side * 0.04 + index * width, side * 0.64, width, side * 0.32)
-        layer.rounded_box(bar, side * 0.14, PAINT[colour], DARK, side / 40)
+        bar = Box(index * each, 0, each, height)
+        layer.rounded_box(bar, height * 0.4, PAINT[colour], DARK, plate / 40)
     return sprites.palette.reduce(layer.image)

@@ -10,6 +10,7 @@ from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features.move import handlers, parsing, repeats, screens
 from carcassonne_bot.chat.features.move.drafts import Draft, placements_at
 from carcassonne_bot.chat.features.move.figure_text import action_label
+from carcassonne_bot.chat.features.move.own_turn import private_board
 from carcassonne_bot.games import turns
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.text import tiles
@@ -73,12 +74,12 @@ async def move(
     position = table.position
     if spot is None and len(spots(position)) > 1:
         if rotation is None and meeple is None:
-            return screens.all_spots(tr, table)
+            return private_board(tr, table)
         note = tr(
             "⚠️ Nothing was played: `rotation` and `meeple` need a `spot`. Type the move again with"
             " one, or choose a spot here and set them in the close-up."
         )
-        return screens.all_spots(tr, table, note=note)
+        return private_board(tr, table, note=note)
     spot = spot or "1"
     typed = parsing.parse_move(tr, position, table.seats, spot, rotation, meeple)
     draft = Draft("move", *typed.move)

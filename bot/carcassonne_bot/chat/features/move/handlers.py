@@ -9,6 +9,7 @@ from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features.move import buttons, next_steps, planning, screens
 from carcassonne_bot.chat.features.move.close_up import chosen_action
 from carcassonne_bot.chat.features.move.drafts import Draft, Mode, read_cell
+from carcassonne_bot.chat.features.move.own_turn import private_board
 from carcassonne_bot.games import channels, plans, recaps, turns
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import refusals
@@ -133,7 +134,7 @@ async def _target(request: Request, game: GameRef, mode: Mode) -> _Target:
 def _all_spots(tr: Locale, target: _Target, *, page: int = 0, note: str | None = None) -> Screen:
     if target.mode == "plan":
         return planning.next_tile(tr, target.table, target.position, page=page, note=note)
-    return screens.all_spots(tr, target.table, page=page, note=note)
+    return private_board(tr, target.table, page=page, note=note)
 
 
 def _close_up(tr: Locale, target: _Target, draft: Draft) -> Screen:

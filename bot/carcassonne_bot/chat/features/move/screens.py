@@ -13,19 +13,17 @@ from carcassonne_bot.chat.features.move.buttons import (
 from carcassonne_bot.chat.features.move.close_up import close_up_screen
 from carcassonne_bot.chat.features.move.close_up_controls import CloseUpControls
 from carcassonne_bot.chat.features.move.drafts import Draft
-from carcassonne_bot.chat.features.move.spot_menus import other_spots, spot_rows
+from carcassonne_bot.chat.features.move.spot_menus import other_spots
 from carcassonne_bot.games import recaps
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.seat import PlanDropped
 from carcassonne_bot.text import alt_text, moves, tiles
-from carcassonne_bot.text.formatting import capitalised, sentences
+from carcassonne_bot.text.formatting import capitalised
 from carcassonne_bot.text.locale import Locale, Phrase, later
-from carcassonne_bot.text.news import news_line
 from carcassonne_engine import Outcome, Position, RecallFarmer
 from carcassonne_engine.notation import action_to_text
 from carcassonne_renderer import farmers
 
-_MOST_NEWS = 3
 _PLAN_DROPPED: dict[PlanDropped, Phrase] = {
     "other_tile": later("📌 Your queued move was not played: another tile reached you."),
     "illegal": later("📌 Your queued move was not played: it is no longer legal."),
@@ -34,13 +32,6 @@ _PLAN_DROPPED: dict[PlanDropped, Phrase] = {
     ),
     "takeback": later("📌 Your queued move was not played: a move was taken back."),
 }
-
-
-def all_spots(tr: Locale, table: Table, *, page: int = 0, note: str | None = None) -> Screen:
-    """The whole board again, for the player who is up to choose a spot from."""
-    text = lines(note, tr("Where does your tile go?"), _recap(tr, table))
-    rows = spot_rows(tr, table, table.position, "move", page)
-    return Screen(text, rows, [pictures.with_spots(tr, table, table.position)])
 
 
 def close_up(
@@ -97,16 +88,3 @@ def played(tr: Locale, table: Table, outcome: Outcome) -> Screen:
         problems.held(tr, table.state.hold) if table.state.hold else None,
     )
     return Screen(text)
-
-
-def _recap(tr: Locale, table: Table) -> list[str]:
-    """What happened while the player who is up was waiting."""
-    seat, said = table.current, []
-    if seat.plan_dropped:
-        said.append(tr(_PLAN_DROPPED[seat.plan_dropped]))
-    if news := recaps.since_last_move(table, seat.seat):
-        told = [news_line(tr, item, table.seats) for item in news[:_MOST_NEWS]]
-        if len(news) > _MOST_NEWS:
-            told.append(tr("More in `/carcassonne log`."))
-        said.append("-# " + tr("Since your last move: {news}", news=sentences(*told)))
-    return said
