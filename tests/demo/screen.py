@@ -27,6 +27,7 @@ class Screen:
         self.page = page
         self.messages = page.locator("article.channel-message")
         self.last = self.messages.last
+        self.person = page.locator("#demo-person option:checked")
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(error))
 
@@ -85,4 +86,13 @@ class Screen:
         await self.settle()
 
     async def seat(self):
-        return await self.page.locator("#demo-seats [aria-pressed=true]").inner_text()
+        return await self.person.inner_text()
+
+    async def become(self, name):
+        await self.page.locator("#demo-person").select_option(label=name)
+        await self.settle()
+
+    async def go_to(self, channel):
+        await self.press("☰")
+        await self.page.locator("#demo-sidebar button").filter(has_text=channel).click()
+        await self.settle()

@@ -7,7 +7,7 @@ import socket
 import pytest
 from playwright.async_api import expect
 
-from carcassonne_bot.demo import browser
+from carcassonne_bot.demo import browser, day
 from carcassonne_bot.games import channels
 from tests.demo.screen import PATIENCE_MS, Screen, chromium
 
@@ -100,15 +100,34 @@ async def test_commands_written_on_one_line_on_a_small_phone():
         first = await screen.seat()
         await box.press_sequentially("/carcassonne move spot:1 rotation:0 meeple:A")
         await box.press("Enter")
-        await expect(screen.page.locator("#demo-seats [aria-pressed=true]")).not_to_have_text(first)
+        await expect(screen.person).not_to_have_text(first)
         (turn,) = (await position(window.sim)).turns
         assert turn.move.action is not None
         await screen.settle()
-        await screen.press(first)
+        await screen.become(first)
         await expect(box).to_have_value("")
 
         assert not [m for m in window.sim.messages() if m.content.startswith("/")]
         assert await screen.page.evaluate("document.documentElement.scrollWidth") == 320
+        assert not screen.errors
+
+
+@pytest.mark.skipif(chromium() is None, reason="Chromium is not installed")
+async def test_a_day_has_threads_and_direct_messages(monkeypatch):
+    monkeypatch.setattr(day, "GAMES", 2)
+    monkeypatch.setattr(day, "MID_GAME", range(2, 3))
+    async with browser.opened(seed=1) as window, Screen.showing(window.url) as screen:
+        await screen.press("Play a day")
+        await expect(screen.last).to_contain_text("Your games")
+        await expect(screen.page.locator("#demo-channel b")).not_to_be_empty()
+
+        await screen.go_to("Direct messages")
+        await expect(screen.last).to_contain_text("@Player 1")
+        await screen.go_to("Ada")
+        await screen.choose("Choose a spot", 0)
+        await screen.press("Confirm")
+        await expect(screen.last).to_contain_text("@Ada, your turn")
+        assert await screen.seat() == "Player 1"
         assert not screen.errors
 
 

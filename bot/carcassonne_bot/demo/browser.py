@@ -1,4 +1,4 @@
-"""The real bot in a browser, on a simulated Discord with two seats."""
+"""The real bot in a browser, on a simulated Discord with a few people."""
 
 from __future__ import annotations
 
@@ -14,7 +14,9 @@ from tempfile import TemporaryDirectory
 
 import discord
 from simcord.actors import MemberActor
+from simcord.builders import ChannelHandle
 
+from carcassonne_bot.demo import day
 from carcassonne_bot.demo.simulation import SEATS, Simulation
 from carcassonne_bot.demo.window import Window
 from carcassonne_bot.games import channels, moderation
@@ -49,13 +51,16 @@ async def opened(*, seed: int | None, port: int | None = None) -> AsyncIterator[
     with TemporaryDirectory(prefix="carcassonne-demo-") as scratch:
         async with Simulation.running(Path(scratch, "demo.db"), rng=random.Random(seed)) as sim:
             people = await _seat_moderators(sim)
+            others = [sim.person(name) for name in day.OPPONENTS]
+            await sim.env.settle()
             shortcuts = {
                 "computer": partial(_start_game, sim, people[:1], computer="normal"),
                 "both": partial(_start_game, sim, people),
                 "lobby": partial(_open_lobby, sim, people[0]),
-                "skip": partial(sim.wait, _SKIP),
+                "day": partial(_set_up_day, sim, people[0], others, random.Random(seed)),
+                "skip": partial(_skip, sim, others),
             }
-            async with Window.opened(sim, people, shortcuts, port) as window:
+            async with Window.opened(sim, people + others, shortcuts, port) as window:
                 yield window
 
 
@@ -64,16 +69,12 @@ async def _seat_moderators(sim: Simulation) -> list[MemberActor]:
     backend.bot_user.name = "Carcassonne"
     backend.users[backend.guilds[sim.guild.id].owner_id].name = "Server owner"
     role = sim.guild.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))
-    people = [sim.guild.add_member(sim.env.create_user(name), roles=[role]) for name in SEATS]
-    await sim.env.settle()
-    return people
+    return [sim.guild.add_member(sim.env.create_user(name), roles=[role]) for name in SEATS]
 
 
 async def _open_lobby(sim: Simulation, host: MemberActor, **options: str) -> None:
     """End the channel's game first, if it has one."""
-    if game_id := await channels.active_game(sim.bot.manager, ChannelId(sim.channel.id)):
-        await moderation.end_game(sim.bot.manager, game_id)
-        await sim.env.settle()
+    await _end_game(sim, sim.channel)
     await sim.command(host, "start", None, **options)
 
 
@@ -84,3 +85,34 @@ async def _start_game(sim: Simulation, people: Sequence[MemberActor], **options:
     for guest in guests:
         await sim.press(guest, card, "Join")
     await sim.press(host, card, "Start")
+
+
+async def _set_up_day(
+    sim: Simulation, player: MemberActor, others: Sequence[MemberActor], rng: random.Random
+) -> None:
+    """End with the player's list of games open, and reminders in their direct messages."""
+    for thread in sim.channel.threads:
+        await _end_game(sim, thread)
+        sim.env.backend.delete_channel(thread.id)
+    await sim.command(player, "settings", direct_messages=True)
+    await day.set_up(sim, player, others, rng)
+    await sim.wait(_SKIP)
+    await sim.command(player, "games")
+
+
+async def _skip(sim: Simulation, others: Sequence[MemberActor]) -> None:
+    """The other people make the moves that wait for them, and then time passes."""
+    manager, other_ids = sim.bot.manager, {person.id for person in others}
+    for channel in (sim.channel, *sim.channel.threads):
+        if game_id := await channels.active_game(manager, ChannelId(channel.id)):
+            table = await manager.view(game_id)
+            if table.state.status == "playing" and table.current.user_id in other_ids:
+                await manager.change(game_id, day.play_usual_move)
+    await sim.env.settle()
+    await sim.wait(_SKIP)
+
+
+async def _end_game(sim: Simulation, channel: ChannelHandle) -> None:
+    if game_id := await channels.active_game(sim.bot.manager, ChannelId(channel.id)):
+        await moderation.end_game(sim.bot.manager, game_id)
+        await sim.env.settle()

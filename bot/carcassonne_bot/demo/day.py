@@ -20,7 +20,7 @@ from carcassonne_engine.computer import choose_move
 
 GAMES = 6
 OPPONENTS = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")
-_MID_GAME = range(20, 51)  # tiles laid, of 71
+MID_GAME = range(20, 51)  # tiles laid, of 71
 
 
 async def set_up(
@@ -52,7 +52,7 @@ def play_usual_move(table: Table) -> None:
 
 def _play_to_mid_game(table: Table, player: UserId, rng: random.Random) -> None:
     lobbies.start(table, player, table.state.revision, rng)
-    least_turns = rng.choice(_MID_GAME)
+    least_turns = rng.choice(MID_GAME)
     while len(table.position.turns) < least_turns or table.current.user_id != player:
         # Only the last board is posted, and it tells only the last move.
         table.notices = [notice for notice in table.notices if not isinstance(notice, TurnBoard)]

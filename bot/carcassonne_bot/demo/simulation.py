@@ -81,15 +81,26 @@ class Simulation:
 
     async def press(self, person: MemberActor, message: Message, label: str) -> Message | None:
         """Press the button whose label starts with `label`. Return the answer, if there is one."""
-        custom_id = find(message, label)["custom_id"]
-        return self._answer(await person.click(self._handle(message), custom_id=custom_id))
+        return await self.use(person, message, find(message, label))
 
     async def choose(
         self, person: MemberActor, message: Message, placeholder: str, values: Sequence[Any]
     ) -> Message | None:
         """Choose in the menu whose placeholder starts with `placeholder`."""
-        custom_id = find(message, placeholder)["custom_id"]
-        return self._answer(await person.select(self._handle(message), values, custom_id=custom_id))
+        return await self.use(person, message, find(message, placeholder), values)
+
+    async def use(
+        self,
+        person: MemberActor,
+        message: Message,
+        control: Component,
+        values: Sequence[Any] | None = None,
+    ) -> Message | None:
+        """Press a button, or choose `values` in a menu."""
+        handle, custom_id = self._handle(message), control["custom_id"]
+        if values is None:
+            return self._answer(await person.click(handle, custom_id=custom_id))
+        return self._answer(await person.select(handle, values, custom_id=custom_id))
 
     async def open_form(
         self, person: MemberActor, message: Message, label: str

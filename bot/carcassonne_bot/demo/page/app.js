@@ -3,44 +3,78 @@ import { readCommandLine, UnclearCommand } from "./commands.js";
 
 {
   const welcome = $("demo-welcome");
-  let newestSeen = null; // the id of the newest message that any seat has been shown
-  let lastShown; // the id of the message at the bottom of this seat's screen
+  const sidebar = $("demo-sidebar");
+  const personMenu = $("demo-person");
+  const newestSeen = new Map(); // by channel, the id of the newest message that anyone has been shown
+  let lastShown; // the id of the message at the bottom of this person's screen
+
+  const goTo = (channelId, personId = state.viewerId, shortcut = undefined) => {
+    $("demo-unclear").textContent = "";
+    $("demo-wait").hidden = shortcut !== "day";
+    dispatch("viewer", { viewer_id: personId, channel_id: channelId, shortcut });
+  };
 
   document.title = "Carcassonne demo";
   ui.timeline.append(ui.historyOlder); // scrolls away with the oldest message
   $("demo-new").addEventListener("click", () => welcome.showModal());
-  welcome.addEventListener("click", ({ target }) => target.matches("button") && welcome.close());
-  for (const button of document.querySelectorAll("[data-shortcut]")) {
-    button.addEventListener("click", () => dispatch("refresh", { shortcut: button.dataset.shortcut }));
-  }
+  $("demo-channel").addEventListener("click", () => sidebar.showModal());
+  $("demo-skip").addEventListener("click", () => dispatch("refresh", { shortcut: "skip" }));
+  personMenu.addEventListener("change", () => goTo(state.snapshot.channelId, personMenu.value));
+  sidebar.addEventListener("click", () => sidebar.close());
+  welcome.addEventListener("click", ({ target }) => {
+    if (!target.matches("button")) return;
+    welcome.close();
+    const { people, sidebar: channels } = state.snapshot;
+    const main = channels.find(({ kind }) => kind === "channel");
+    if (target.dataset.shortcut) goTo(main.id, people[0].value, target.dataset.shortcut);
+  });
 
-  const sitAs = (id) => id !== state.viewerId && dispatch("viewer", { viewer_id: id });
-
-  const showSeats = () => {
-    const seats = $("demo-seats");
-    if (!seats.childElementCount) {
-      for (const { value, text } of ui.viewer.options) {
-        const button = Object.assign(document.createElement("button"), { value, textContent: text });
-        button.addEventListener("click", () => sitAs(value));
-        seats.append(button);
-      }
-    }
-    for (const button of seats.children) button.ariaPressed = button.value === state.viewerId;
+  const showPeople = ({ people }) => {
+    if (!personMenu.length) personMenu.append(...people.map(({ name, value }) => new Option(name, value)));
+    if (!state.pendingAction) personMenu.value = state.viewerId;
   };
 
-  // One person plays both seats, so switch to the seat that a new board mentions.
-  const followTurn = ({ timeline, messages }) => {
-    if (newestSeen === null && !timeline.length) welcome.showModal();
-    const news = timeline.filter((id) => BigInt(id) > (newestSeen ?? 0n));
-    newestSeen = BigInt(news.at(-1) ?? newestSeen ?? 0);
+  const GLYPHS = { dm: "@", channel: "#", thread: "↳" };
+  const label = (button, text, pings) => {
+    const parts = [["span", text], ["b", pings || ""]];
+    button.replaceChildren(...parts.map(([tag, textContent]) => Object.assign(document.createElement(tag), { textContent })));
+  };
+
+  let sidebarShown;
+  const showSidebar = ({ sidebar: channels, channelId }) => {
+    const shown = JSON.stringify([channels, channelId]);
+    if (shown === sidebarShown) return;
+    sidebarShown = shown;
+    sidebar.firstElementChild.replaceChildren(...channels.map(({ id, name, kind, pings }) => {
+      const button = Object.assign(document.createElement("button"), { className: kind });
+      label(button, `${GLYPHS[kind]} ${name}`, pings);
+      button.ariaCurrent = id === channelId;
+      button.addEventListener("click", () => goTo(id));
+      return button;
+    }));
+    const here = channels.find(({ id }) => id === channelId);
+    const pings = channels.reduce((sum, channel) => sum + channel.pings, 0);
+    label($("demo-channel"), `☰ ${here?.name ?? "Deleted thread"}`, pings);
+  };
+
+  // One person plays both of the first two seats, so switch to the one that a new board mentions.
+  const followTurn = ({ channelId, timeline, messages, people }) => {
+    if (!newestSeen.size && !timeline.length) welcome.showModal();
+    const isFirstVisit = newestSeen.size && !newestSeen.has(channelId);
+    const seen = newestSeen.get(channelId) ?? 0n;
+    const news = timeline.filter((id) => BigInt(id) > seen);
+    newestSeen.set(channelId, BigInt(news.at(-1) ?? seen));
     const turn = news
       .map((id) => messages[id])
       .findLast((message) => !message.ephemeral && message.attachments.length);
-    if (turn?.mention_user_ids.length === 1) sitAs(turn.mention_user_ids[0]);
+    if (isFirstVisit || turn?.mention_user_ids.length !== 1) return;
+    const [up] = turn.mention_user_ids;
+    const seats = people.slice(0, 2).map(({ value }) => value);
+    if (up !== state.viewerId && seats.includes(up) && seats.includes(state.viewerId)) goTo(channelId, up);
   };
 
-  const showNewest = ({ timeline, history }) => {
-    const last = `${state.viewerId}:${timeline.at(-1)}`;
+  const showNewest = ({ timeline, history, channelId }) => {
+    const last = `${state.viewerId}:${channelId}:${timeline.at(-1)}`;
     if (last === lastShown || history.hasAfter) return;
     lastShown = last;
     ui.timeline.scrollTop = 0; // the bottom, in a reversed column
@@ -50,8 +84,10 @@ import { readCommandLine, UnclearCommand } from "./commands.js";
   new MutationObserver(() => {
     $("demo-trouble").hidden = !state.closed && !["error", "uncertain"].includes(state.transport.state);
     document.body.classList.toggle("busy", Boolean(state.pendingAction));
+    if (!state.pendingAction) $("demo-wait").hidden = true;
     if (!state.snapshot) return;
-    showSeats();
+    showPeople(state.snapshot);
+    showSidebar(state.snapshot);
     showNewest(state.snapshot);
     followTurn(state.snapshot);
   }).observe(ui.action, { childList: true });
@@ -90,10 +126,9 @@ import { readCommandLine, UnclearCommand } from "./commands.js";
   messageBox.addEventListener("input", () => { unclear.textContent = ""; });
 
   const runLine = async (line) => {
-    const people = [...ui.viewer.options].map(({ text, value }) => ({ name: text, value }));
     const { entries } = await request("/api/commands");
     try {
-      const command = readCommandLine(line, entries, people);
+      const command = readCommandLine(line, entries, state.snapshot.people);
       lineSent = line;
       dispatch("run_command", command);
     } catch (error) {
@@ -127,12 +162,28 @@ import { readCommandLine, UnclearCommand } from "./commands.js";
     lineSent = null;
   };
 
-  // A link to a message stays in the page: the real Discord has never heard of it.
+  // A link to a channel or message stays in the page: the real Discord has never heard of it.
+  const LINKS = "a[href^='https://discord.com/channels/']";
+  const idsIn = (link) => link.pathname.split("/").slice(3);
   ui.messageList.addEventListener("click", (event) => {
-    const link = event.target.closest("a[href^='https://discord.com/channels/']");
-    if (!link) return;
+    const link = event.target.closest(LINKS);
+    const mention = event.target.closest(".mention")?.textContent;
+    const mentioned = state.snapshot.sidebar.findLast(({ name }) => `#${name}` === mention);
+    if (!link && !mentioned) return;
     event.preventDefault();
-    const id = link.pathname.split("/").at(-1);
-    ui.messageList.querySelector(`[data-message-id="${id}"]`)?.scrollIntoView({ block: "end" });
-  });
+    event.stopPropagation();
+    const [channelId, messageId] = link ? idsIn(link) : [mentioned.id];
+    if (channelId !== state.snapshot.channelId) goTo(channelId);
+    else ui.messageList.querySelector(`[data-message-id="${messageId}"]`)?.scrollIntoView({ block: "end" });
+  }, true);
+
+  // As in Discord, a bare link shows its channel's name.
+  new MutationObserver(() => {
+    for (const link of ui.messageList.querySelectorAll(LINKS)) {
+      const channel = state.snapshot?.sidebar.find(({ id }) => id === idsIn(link)[0]);
+      if (!channel || link.textContent !== link.href) continue;
+      link.textContent = `#${channel.name}`;
+      link.className = "mention";
+    }
+  }).observe(ui.messageList, { childList: true, subtree: true });
 }

@@ -4,6 +4,7 @@ export class UnclearCommand extends Error {}
 
 /** Read a whole line, such as `/carcassonne move spot:12 rotation:0`, as Discord does on a paste. */
 export function readCommandLine(line, entries, people) {
+  if (!entries.length) throw new UnclearCommand("Commands do not work in direct messages. ☰ leads back to the channel.");
   const text = line.trim().slice(1).replace(/\s+/g, " ");
   const entry = entries.find(({ invocation }) => `${text} `.toLowerCase().startsWith(`${invocation} `));
   if (!entry) throw new UnclearCommand("There is no such command. Type / to see them all.");
