@@ -27,7 +27,7 @@ from carcassonne_engine import Move
 from carcassonne_engine.notation import action_to_text, cell_to_text
 
 # What the same moves took when each was made in its game's thread, before the list had Play.
-_WORDS_IN_THREADS = 0
+_WORDS_IN_THREADS = 61.2
 
 TARGETS = {
     "taps_per_move": or_less(5),
