@@ -79,7 +79,7 @@ class Screen:
         """Add an option to the command, and return what is suggested for it."""
         await self.page.locator(".command-ghost").click()
         await self.page.get_by_role("option").filter(has_text=re.compile(f"^{option}")).click()
-        return self.page.get_by_role("option")
+        return self.page.locator("[role=option]:visible")
 
     async def send(self):
         await self.page.locator("#send-message").click()

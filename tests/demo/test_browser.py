@@ -34,13 +34,38 @@ async def play_a_turn(screen):
     await screen.press("Confirm")
 
 
+async def fill_in_the_settings(screen):
+    await screen.begin_command("carcassonne settings")
+    await screen.send()
+    await screen.press("Change settings")
+    await screen.page.get_by_role("dialog").get_by_label("Time zone").fill("Berlin")
+    await screen.press("Submit")
+    await expect(screen.last).to_contain_text("Europe/Berlin")
+
+
+async def begin_a_day(screen):
+    await screen.press("New game")
+    await screen.press("Play a day")
+    await expect(screen.last).to_contain_text("Your games")
+    await expect(screen.page.locator("#demo-channel b")).not_to_be_empty()
+    await screen.go_to("Direct messages")
+    await expect(screen.last).to_contain_text("@Player 1")
+    await screen.go_to("Ada")
+    await screen.choose("Choose a spot", 0)
+    await screen.press("Confirm")
+    await expect(screen.last).to_contain_text("@Ada, your turn")
+    assert await screen.seat() == "Player 1"
+
+
 async def position(sim):
     game_id = await channels.active_game(sim.bot.manager, sim.channel.id)
     return (await sim.bot.manager.view(game_id)).position
 
 
 @pytest.mark.skipif(chromium() is None, reason="Chromium is not installed")
-async def test_a_newcomer_plays_the_computer_and_then_both_seats():
+async def test_a_newcomer_plays_the_computer_then_both_seats_then_a_day(monkeypatch):
+    monkeypatch.setattr(day, "GAMES", 2)
+    monkeypatch.setattr(day, "MID_GAME", range(2, 3))
     async with browser.opened(seed=1) as window, Screen.showing(window.url) as screen:
         await screen.press("Play the computer")
         for _ in range(2):
@@ -67,6 +92,9 @@ async def test_a_newcomer_plays_the_computer_and_then_both_seats():
         await screen.send()
         await screen.choose("Standard", "Big box")
         await expect(screen.last.locator(".select-chip").first).to_contain_text("River")
+
+        await fill_in_the_settings(screen)
+        await begin_a_day(screen)
         assert not screen.errors
 
 
@@ -109,25 +137,6 @@ async def test_commands_written_on_one_line_on_a_small_phone():
 
         assert not [m for m in window.sim.messages() if m.content.startswith("/")]
         assert await screen.page.evaluate("document.documentElement.scrollWidth") == 320
-        assert not screen.errors
-
-
-@pytest.mark.skipif(chromium() is None, reason="Chromium is not installed")
-async def test_a_day_has_threads_and_direct_messages(monkeypatch):
-    monkeypatch.setattr(day, "GAMES", 2)
-    monkeypatch.setattr(day, "MID_GAME", range(2, 3))
-    async with browser.opened(seed=1) as window, Screen.showing(window.url) as screen:
-        await screen.press("Play a day")
-        await expect(screen.last).to_contain_text("Your games")
-        await expect(screen.page.locator("#demo-channel b")).not_to_be_empty()
-
-        await screen.go_to("Direct messages")
-        await expect(screen.last).to_contain_text("@Player 1")
-        await screen.go_to("Ada")
-        await screen.choose("Choose a spot", 0)
-        await screen.press("Confirm")
-        await expect(screen.last).to_contain_text("@Ada, your turn")
-        assert await screen.seat() == "Player 1"
         assert not screen.errors
 
 

@@ -93,9 +93,10 @@ import { readCommandLine, UnclearCommand } from "./commands.js";
   }).observe(ui.action, { childList: true });
 
   // As in Discord, a menu shows what the bot last put in it, not what was last chosen.
+  const isFormOpen = () => state.snapshot?.modal && !state.pendingAction && $("modal-root").childElementCount;
   const originalInstall = installSnapshot;
   installSnapshot = (snapshot, force) => {
-    const choosing = state.dropdown || state.pendingAction?.queryIntent;
+    const choosing = state.dropdown || state.pendingAction?.queryIntent || isFormOpen();
     if (choosing || snapshot?.publishedRevision === state.publishedRevision) return originalInstall(snapshot, force);
     selections.reset();
     return originalInstall(snapshot, true);
