@@ -46,14 +46,15 @@ async def fill_in_the_settings(screen):
 async def begin_a_day(screen):
     await screen.press("New game")
     await screen.press("Play a day")
-    await expect(screen.last).to_contain_text("Your games")
+    await expect(screen.last).to_contain_text("Your turn in 2 games")
     await expect(screen.page.locator("#demo-channel b")).not_to_be_empty()
     await screen.go_to("Direct messages")
-    await expect(screen.last).to_contain_text("@Player 1")
-    await screen.go_to("Ada")
+    await screen.press("Play 1")
     await screen.choose("Choose a spot", 0)
     await screen.press("Confirm")
-    await expect(screen.last).to_contain_text("@Ada, your turn")
+    await expect(screen.last).to_contain_text("Next game")
+    await screen.go_to("Ada")
+    await expect(screen.last).to_contain_text("your turn")
     assert await screen.seat() == "Player 1"
 
 
@@ -65,7 +66,7 @@ async def position(sim):
 @pytest.mark.skipif(chromium() is None, reason="Chromium is not installed")
 async def test_a_newcomer_plays_the_computer_then_both_seats_then_a_day(monkeypatch):
     monkeypatch.setattr(day, "GAMES", 2)
-    monkeypatch.setattr(day, "MID_GAME", range(2, 3))
+    monkeypatch.setattr(day, "MID_GAME", range(6, 7))
     async with browser.opened(seed=1) as window, Screen.showing(window.url) as screen:
         await screen.press("Play the computer")
         for _ in range(2):

@@ -20,8 +20,9 @@ from carcassonne_bot.demo import day
 from carcassonne_bot.demo.simulation import SEATS, Simulation
 from carcassonne_bot.demo.window import Window
 from carcassonne_bot.games import channels, moderation
+from carcassonne_bot.games.people import change_settings
 from carcassonne_bot.model.durations import HOUR
-from carcassonne_bot.model.ids import ChannelId
+from carcassonne_bot.model.ids import ChannelId, UserId
 
 _SKIP = 12 * HOUR  # as the page's button says: half of the default timer, so a reminder is due
 
@@ -94,7 +95,7 @@ async def _set_up_day(
     for thread in sim.channel.threads:
         await _end_game(sim, thread)
         sim.env.backend.delete_channel(thread.id)
-    await sim.command(player, "settings", direct_messages=True)
+    await change_settings(sim.bot.manager, UserId(player.id), direct_messages=True)
     await day.set_up(sim, player, others, rng)
     await sim.wait(_SKIP)
     await sim.command(player, "games")
