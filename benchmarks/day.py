@@ -135,10 +135,11 @@ class _Player:
             turned = next(c for c in drafts if _move_of(c).placement == move.placement)
             await self._press("rotation", turned)
         if self._drafted() != move:
-            if buttons := [c for c in self._controls("draft") if _move_of(c) == move]:
-                await self._press("figure", buttons[0])
-            else:
+            figures = self._controls("figure")
+            if "options" in figures[0]:  # too many for buttons
                 await self._choose("figure", action_to_text(move.action))
+            else:
+                await self._press("figure", next(c for c in figures if _move_of(c) == move))
         await self._press("confirm", self._controls("confirm")[0])
 
     def _drafted(self) -> Move:
@@ -151,11 +152,11 @@ class _Player:
     async def _press(self, step: str, button: Component) -> None:
         self._see(step, _BUTTON_TAPS, await self._sim.use(self._person, self._screen, button))
 
-    async def _choose(self, step: str, value: str) -> None:
-        menus = self._controls("spot", "figure")
+    async def _choose(self, verb: str, value: str) -> None:
+        menus = self._controls(verb)
         menu = next(m for m in menus if value in [option["value"] for option in m["options"]])
         answer = await self._sim.use(self._person, self._screen, menu, [value])
-        self._see(step, _MENU_TAPS, answer)
+        self._see(verb, _MENU_TAPS, answer)
 
     def _see(self, step: str, taps: int, screen: Message | None) -> None:
         if screen is None:

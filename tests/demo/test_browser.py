@@ -89,13 +89,14 @@ async def test_a_newcomer_plays_the_computer_then_both_seats_then_a_day(monkeypa
         await screen.press("Skip 12 h")
         await expect(screen.last).to_contain_text("Snooze")
 
+        await fill_in_the_settings(screen)
+        await begin_a_day(screen)
+
+        await screen.go_to("# carcassonne")
         await screen.begin_command("carcassonne-admin defaults")
         await screen.send()
         await screen.choose("Standard", "Big box")
         await expect(screen.last.locator(".select-chip").first).to_contain_text("River")
-
-        await fill_in_the_settings(screen)
-        await begin_a_day(screen)
         assert not screen.errors
 
 
