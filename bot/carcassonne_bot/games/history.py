@@ -12,6 +12,7 @@ from carcassonne_bot.model.log import ActionCause, LoggedAction
 from carcassonne_bot.store import games
 from carcassonne_bot.store.database import Transaction
 from carcassonne_engine import RULES_VERSION, Game, IllegalMove, Turn
+from carcassonne_engine.insights import Impact, impact_of
 from carcassonne_engine.notation import move_from_json
 
 CACHED_GAMES = 256
@@ -22,6 +23,7 @@ class LogEntry(NamedTuple):
     turns_before: int
     seat_up: int  # whose turn it was
     turn: Turn | None  # set for every move, even one that was taken back
+    impact: Impact | None = None  # of a move: kept, so that wording it again needs no replay
 
 
 class History(NamedTuple):
@@ -38,8 +40,10 @@ class History(NamedTuple):
         entry = LogEntry(action, len(moves), game.position.seat, None)
         match action.kind:
             case "move":
-                game = game.play(move_from_json(action.detail))
-                entry = entry._replace(turn=game.position.turns[-1])
+                move = move_from_json(action.detail)
+                outcome = game.position.lay(move.placement).resolve(move.action)
+                game = game.after(outcome)
+                entry = entry._replace(turn=outcome.turn, impact=impact_of(outcome))
                 moves = (*moves, entry)
             case "leave":
                 game = game.leave(action.seat)

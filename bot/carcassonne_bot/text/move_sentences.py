@@ -14,65 +14,50 @@ class MoveSentence(NamedTuple):
 
 _NO_FIGURE = MoveSentence(later("{player} laid a tile."), later("You laid a tile."))
 _ABBOT_BACK = MoveSentence(
-    later("{player} laid a tile and took the abbot back."),
-    later("You laid a tile and took the abbot back."),
+    later("{player} took the abbot back."), later("You took the abbot back.")
 )
-_FARMER_BACK = MoveSentence(
-    later("{player} laid a tile and took a farmer back."),
-    later("You laid a tile and took a farmer back."),
-)
+_FARMER_BACK = MoveSentence(later("{player} took a farmer back."), later("You took a farmer back."))
 _DEPLOYED: dict[tuple[Figure, Kind], MoveSentence] = {
     ("meeple", "road"): MoveSentence(
-        later("{player} laid a tile and put a meeple on a road."),
-        later("You laid a tile and put a meeple on a road."),
+        later("{player} put a meeple on a road."), later("You put a meeple on a road.")
     ),
     ("meeple", "city"): MoveSentence(
-        later("{player} laid a tile and put a meeple in a city."),
-        later("You laid a tile and put a meeple in a city."),
+        later("{player} put a meeple in a city."), later("You put a meeple in a city.")
     ),
     ("meeple", "monastery"): MoveSentence(
-        later("{player} laid a tile and put a meeple in a monastery."),
-        later("You laid a tile and put a meeple in a monastery."),
+        later("{player} put a meeple in a monastery."), later("You put a meeple in a monastery.")
     ),
     ("meeple", "field"): MoveSentence(
-        later("{player} laid a tile and put a farmer in a field."),
-        later("You laid a tile and put a farmer in a field."),
+        later("{player} put a farmer in a field."), later("You put a farmer in a field.")
     ),
     ("big_meeple", "road"): MoveSentence(
-        later("{player} laid a tile and put the big meeple on a road."),
-        later("You laid a tile and put the big meeple on a road."),
+        later("{player} put the big meeple on a road."), later("You put the big meeple on a road.")
     ),
     ("big_meeple", "city"): MoveSentence(
-        later("{player} laid a tile and put the big meeple in a city."),
-        later("You laid a tile and put the big meeple in a city."),
+        later("{player} put the big meeple in a city."), later("You put the big meeple in a city.")
     ),
     ("big_meeple", "monastery"): MoveSentence(
-        later("{player} laid a tile and put the big meeple in a monastery."),
-        later("You laid a tile and put the big meeple in a monastery."),
+        later("{player} put the big meeple in a monastery."),
+        later("You put the big meeple in a monastery."),
     ),
     ("big_meeple", "field"): MoveSentence(
-        later("{player} laid a tile and put the big meeple in a field."),
-        later("You laid a tile and put the big meeple in a field."),
+        later("{player} put the big meeple in a field."),
+        later("You put the big meeple in a field."),
     ),
     ("abbot", "monastery"): MoveSentence(
-        later("{player} laid a tile and put the abbot in a monastery."),
-        later("You laid a tile and put the abbot in a monastery."),
+        later("{player} put the abbot in a monastery."), later("You put the abbot in a monastery.")
     ),
     ("abbot", "garden"): MoveSentence(
-        later("{player} laid a tile and put the abbot in a garden."),
-        later("You laid a tile and put the abbot in a garden."),
+        later("{player} put the abbot in a garden."), later("You put the abbot in a garden.")
     ),
     ("builder", "road"): MoveSentence(
-        later("{player} laid a tile and put the builder on a road."),
-        later("You laid a tile and put the builder on a road."),
+        later("{player} put the builder on a road."), later("You put the builder on a road.")
     ),
     ("builder", "city"): MoveSentence(
-        later("{player} laid a tile and put the builder in a city."),
-        later("You laid a tile and put the builder in a city."),
+        later("{player} put the builder in a city."), later("You put the builder in a city.")
     ),
     ("pig", "field"): MoveSentence(
-        later("{player} laid a tile and put the pig in a field."),
-        later("You laid a tile and put the pig in a field."),
+        later("{player} put the pig in a field."), later("You put the pig in a field.")
     ),
 }
 

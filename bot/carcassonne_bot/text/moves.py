@@ -5,6 +5,7 @@ from itertools import groupby
 
 from carcassonne_bot.model.log import ActionCause
 from carcassonne_bot.model.seat import Seat
+from carcassonne_bot.text import effects
 from carcassonne_bot.text.formatting import sentences
 from carcassonne_bot.text.locale import Locale, Phrase, later
 from carcassonne_bot.text.move_sentences import sentence_for
@@ -12,6 +13,7 @@ from carcassonne_bot.text.names import DOTS, everyone_of, who
 from carcassonne_bot.text.scoring import award_sum
 from carcassonne_bot.text.tiles import MARK_NAMES, describe_tile
 from carcassonne_engine import Award, Rules, Turn
+from carcassonne_engine.insights import Impact
 
 _CAUSES: dict[ActionCause, Phrase] = {
     "plan": later("(As planned.)"),
@@ -24,11 +26,16 @@ def own_move(tr: Locale, turn: Turn) -> str:
     return tr(sentence_for(turn).own)
 
 
-def turn_report(tr: Locale, turn: Turn, cause: ActionCause, seats: Sequence[Seat]) -> list[str]:
-    """What was done, then a line for each thing that it scored."""
-    move = tr(sentence_for(turn).of_others, player=who(tr, seats[turn.seat]))
+def turn_report(
+    tr: Locale, turn: Turn, impact: Impact, cause: ActionCause, seats: Sequence[Seat], *, aids: bool
+) -> list[str]:
+    """What was done, then a line for each thing that it scored and, with aids, the swing."""
     why = tr(_CAUSES[cause]) if cause in _CAUSES else None
-    return [sentences(move, why), *turn_points(tr, turn, seats)]
+    done = sentences(*effects.report_sentences(tr, turn, impact, seats, aids=aids), why)
+    report = [done, *turn_points(tr, turn, seats)]
+    if aids and (swing := effects.report_swing(tr, turn, impact, seats)):
+        report.append(f"-# {swing}")
+    return report
 
 
 def turn_points(tr: Locale, turn: Turn, seats: Sequence[Seat]) -> list[str]:

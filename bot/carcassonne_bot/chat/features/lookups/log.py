@@ -3,7 +3,13 @@
 from typing import assert_never
 
 from carcassonne_bot.chat.core.screen import lines
-from carcassonne_bot.chat.features.lookups.answers import PHONE_PAGE, Answer, heading, small
+from carcassonne_bot.chat.features.lookups.answers import (
+    PHONE_PAGE,
+    Answer,
+    heading,
+    shows_aids,
+    small,
+)
 from carcassonne_bot.chat.features.results import final_sums
 from carcassonne_bot.games import recaps
 from carcassonne_bot.games.history import LogEntry
@@ -84,10 +90,12 @@ def _entry(tr: Locale, table: Table, entry: LogEntry) -> str:
 
 def _move(tr: Locale, table: Table, entry: LogEntry) -> str | None:
     position, turn, number = table.position, entry.turn, entry.turns_before + 1
-    if turn is None:
+    if turn is None or entry.impact is None:
         return None
     seats = table.seats_at(entry.action.seq)
-    move, *points = moves.turn_report(tr, turn, entry.action.cause, seats)
+    move, *points = moves.turn_report(
+        tr, turn, entry.impact, entry.action.cause, seats, aids=shows_aids(table)
+    )
     taken_back = entry not in table.played.moves[number - 1 : number]
     if taken_back:
         return f"~~**{number}.** {move}~~"

@@ -116,10 +116,11 @@ def own_news(tr: Locale, table: Table) -> list[str]:
 
 
 def _report(tr: Locale, table: Table, entry: LogEntry, *, discards: bool = True) -> list[str]:
-    action, turn = entry.action, entry.turn
-    if turn is None:
+    action, turn, impact = entry.action, entry.turn, entry.impact
+    if turn is None or impact is None:
         return []
-    report = moves.turn_report(tr, turn, action.cause, table.seats_at(action.seq))
+    seats = table.seats_at(action.seq)
+    report = moves.turn_report(tr, turn, impact, action.cause, seats, aids=table.setup.aids)
     return [*moves.discards(tr, turn.discarded if discards else (), table.setup.rules), *report]
 
 

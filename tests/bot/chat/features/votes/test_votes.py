@@ -182,7 +182,7 @@ async def test_a_leaver_offers_their_seat_and_the_computer_takes_it(sim):
     await sim.wait(23 * HOUR)
     assert len(sim.rules.pings) == 1
     await sim.choose(other, await sim.press(other, offer, "Give it"), "Choose a level", ["easy"])
-    assert "Easy computer laid a tile" in match.last.content
+    assert "Easy computer put a meeple" in match.last.content
     await assert_views_agree(match, other)
     assert "no open seat" in (await forge(sim, sim.person("Late"), offer, take)).content
 
