@@ -2,6 +2,7 @@
 
 from carcassonne_data import COLOURS, Colour
 from carcassonne_renderer.labels import Labels
+from carcassonne_renderer.legend_entries import LegendEntry, legend_entries
 from carcassonne_renderer.numbering import (
     Part,
     farmers,
@@ -20,10 +21,12 @@ __all__ = [
     "COLOURS",
     "Colour",
     "Labels",
+    "LegendEntry",
     "Part",
     "Player",
     "Renderer",
     "farmers",
+    "legend_entries",
     "letters",
     "marks",
     "spots",

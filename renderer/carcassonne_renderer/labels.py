@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from carcassonne_data import Colour
 from carcassonne_engine import FarmScoring
+from carcassonne_renderer.legend_entries import LegendEntry
 from carcassonne_renderer.numbering import Part
 
 _COLOUR_NAMES: dict[Colour, str] = {
@@ -32,6 +33,25 @@ _FARM_TITLES: dict[FarmScoring, str] = {
     "current": "Farms: {points} for each ticked city",
     "second_edition": "Farms: {points} a ticked city, once each",
     "first_edition": "Farms: {points} a city, to most farmers",
+}
+
+_LEGEND: dict[LegendEntry, str] = {
+    "road": "Road\nneeds two ends",
+    "city": "City\nwith a blue pennant",
+    "monastery": "Monastery\nneeds 8 tiles around",
+    "meeple": "Meeple\nclaims what it is on",
+    "farmer": "Farmer\na meeple in a field",
+    "big_meeple": "Big meeple\ncounts as two",
+    "abbot": "Abbot\ncan be taken back",
+    "builder": "Builder\nearns a second tile",
+    "pig": "Pig\nadds to a farm",
+    "in_hand": "Dots by a score\nmeeples in hand",
+    "spot": "Spot\nthe tile fits here",
+    "claimed_spot": "Light spot\njoins what red holds",
+    "dead_square": "Cross\nno tile left fits here",
+    "letter": "Letter\na place for a meeple",
+    "last_tile": "Corners\nred's last tile",
+    "just_scored": "Orange glow\nhas just scored",
 }
 
 
@@ -101,6 +121,9 @@ class Labels:
     chart_title_unfinished: str = "Scores if the game ended now"
     chart_turn_axis: str = "turn"
     chart_final_scoring: str = "end"
+
+    # The legend: a name, a line break and a note.
+    legend_entry: Callable[[LegendEntry], str] = _LEGEND.__getitem__
 
 
 ENGLISH = Labels()

@@ -12,6 +12,7 @@ from carcassonne_engine import Action, Cell, Laid, Position
 from carcassonne_renderer import numbering
 from carcassonne_renderer.art.figures import paint_figure
 from carcassonne_renderer.labels import ENGLISH, Labels
+from carcassonne_renderer.legend_entries import LegendEntry
 from carcassonne_renderer.numbering import Part
 from carcassonne_renderer.palette import Palette
 from carcassonne_renderer.pictures.animation import animation
@@ -25,6 +26,7 @@ from carcassonne_renderer.pictures.board import (
 from carcassonne_renderer.pictures.chart import chart
 from carcassonne_renderer.pictures.close_up import close_up
 from carcassonne_renderer.pictures.farms import farms
+from carcassonne_renderer.pictures.legend import legend
 from carcassonne_renderer.pictures.region import region
 from carcassonne_renderer.pictures.tiles import unseen_tiles
 from carcassonne_renderer.players import Player
@@ -165,6 +167,10 @@ class Renderer:
     def chart(self, position: Position, players: Sequence[Player]) -> bytes:
         """The scores over the turns, with the final scoring as the last step."""
         return chart(self._sprites, position, players, self._labels).png()
+
+    def legend(self, entries: Sequence[LegendEntry]) -> bytes:
+        """Pieces and marks with their names. `legend_entries` gives those of a game."""
+        return legend(self._sprites, self._labels, entries).png()
 
     def animation(self, positions: Sequence[Position], players: Sequence[Player]) -> bytes:
         """A GIF with a frame for each position of a game, given in order."""

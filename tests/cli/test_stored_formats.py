@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from carcassonne_bot.demo.simulation import Simulation
-from carcassonne_bot.games import moderation, turns, votes
+from carcassonne_bot.games import moderation, newcomers, personal_data, turns, votes
 from carcassonne_bot.games.seating import lobbies
 from carcassonne_bot.model.durations import DAY
 from carcassonne_bot.model.person import Member
@@ -78,6 +78,18 @@ async def test_every_active_game_and_the_lobby_play_on_to_a_result(manager, expe
         assert (await manager.view(game["id"])).position.tiles_left == 0, name
         async with manager.database.reading() as tx:
             assert await results.load(tx, GUILD, game["id"]), name
+
+
+async def test_only_those_without_a_result_are_newcomers(manager):
+    assert not await newcomers.tips_due(manager, PEOPLE[0].user_id)
+    newcomer = PEOPLE[5].user_id
+    assert "farmer" in await newcomers.tips_due(manager, newcomer)
+    assert await newcomers.give_tip(manager, newcomer, "farmer")
+    assert not await newcomers.give_tip(manager, newcomer, "farmer")
+    assert "farmer" not in await newcomers.tips_due(manager, newcomer)
+    assert {"tip": "farmer"} in (await personal_data.export(manager, newcomer))["tips_given"]
+    await personal_data.erase(manager, newcomer)
+    assert (await personal_data.export(manager, newcomer))["tips_given"] == []
 
 
 async def test_the_open_vote_can_be_carried(manager, expected):

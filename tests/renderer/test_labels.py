@@ -8,7 +8,7 @@ import pytest
 from PIL import ImageDraw
 
 from carcassonne_engine import Rules
-from carcassonne_renderer import COLOURS, Labels, Player, squares
+from carcassonne_renderer import COLOURS, Labels, Player, legend_entries, squares
 from carcassonne_renderer.canvas import Box, Layer
 from tests.renderer.looking import is_within, staged
 
@@ -64,6 +64,8 @@ def every_picture(renderer, game):
     yield renderer.tiles(position, fitting=[])
     yield renderer.chart(position, players)
     yield renderer.chart(staged(("U", 1, 0, 0, None), then=""), two)
+    big_box = Rules(sets=("base", "inns_cathedrals", "traders_builders"), abbot=True)
+    yield renderer.legend(legend_entries(big_box, aids=True))
     yield renderer.animation(game[:2], players)
 
 

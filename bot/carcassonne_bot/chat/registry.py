@@ -14,6 +14,7 @@ _NAMES = (
     "move",
     "lookups",
     "help",
+    "learn",
     "inbox",
     "more",
     "reminders",

@@ -9,6 +9,7 @@ from typing import Any
 
 from carcassonne_bot.model.ids import GuildId, ResultId, UserId
 from carcassonne_bot.model.outbox import Destination
+from carcassonne_bot.store import tips
 from carcassonne_bot.store.database import Transaction
 from carcassonne_bot.store.games import THREAD_NAME
 
@@ -54,6 +55,7 @@ async def export(tx: Transaction, user_id: UserId) -> Entry:
     return {
         "user": str(user_id),
         "settings": settings[0] if settings else None,
+        "tips_given": [{"tip": tip} for tip in await tips.given(tx, user_id)],
         "ratings": await _entries(
             tx,
             f"SELECT {_SERVER}, name, rating, rated_games, mu, sigma FROM players"
@@ -131,6 +133,7 @@ async def erase_person(tx: Transaction, user_id: UserId) -> None:
         f" WHERE json_valid(detail) AND {_contains_user(guests)}",
         "UPDATE players SET user_id = NULL, name = '' WHERE user_id = :user",
         "DELETE FROM people WHERE user_id = :user",
+        "DELETE FROM tips_given WHERE user_id = :user",
     ):
         await tx.run(statement, {"user": user_id})
 

@@ -3,7 +3,7 @@
 from carcassonne_bot.text.locale import Locale, Phrase, later
 from carcassonne_bot.text.names import COLOUR_NAMES
 from carcassonne_engine import FarmScoring
-from carcassonne_renderer import Labels
+from carcassonne_renderer import Labels, LegendEntry
 
 _REGION_TITLES: dict[str, Phrase] = {
     "north-west": later("North-west\nof the board"),
@@ -20,6 +20,25 @@ _FARM_TITLES: dict[FarmScoring, Phrase] = {
     "current": later("Farms: {points} for each ticked city"),
     "second_edition": later("Farms: {points} a ticked city, once each"),
     "first_edition": later("Farms: {points} a city, to most farmers"),
+}
+# Each is a name, a line break and a note.
+_LEGEND: dict[LegendEntry, Phrase] = {
+    "road": later("Road\nneeds two ends"),
+    "city": later("City\nwith a blue pennant"),
+    "monastery": later("Monastery\nneeds 8 tiles around"),
+    "meeple": later("Meeple\nclaims what it is on"),
+    "farmer": later("Farmer\na meeple in a field"),
+    "big_meeple": later("Big meeple\ncounts as two"),
+    "abbot": later("Abbot\ncan be taken back"),
+    "builder": later("Builder\nearns a second tile"),
+    "pig": later("Pig\nadds to a farm"),
+    "in_hand": later("Dots by a score\nmeeples in hand"),
+    "spot": later("Spot\nthe tile fits here"),
+    "claimed_spot": later("Light spot\njoins what red holds"),
+    "dead_square": later("Cross\nno tile left fits here"),
+    "letter": later("Letter\na place for a meeple"),
+    "last_tile": later("Corners\nred's last tile"),
+    "just_scored": later("Orange glow\nhas just scored"),
 }
 
 
@@ -60,4 +79,5 @@ def picture_labels(tr: Locale) -> Labels:
         chart_title_unfinished=tr("Scores if the game ended now"),
         chart_turn_axis=tr.context("axis of a chart", "turn"),
         chart_final_scoring=tr.context("axis of a chart: the final scoring", "end"),
+        legend_entry=lambda entry: tr(_LEGEND[entry]),
     )

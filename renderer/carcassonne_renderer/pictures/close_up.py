@@ -47,7 +47,7 @@ def close_up(
         view.draw_pieces([chosen], players)
     for segment, letter in letters.items():
         is_field = laid.feature_of(segment).kind == "field"
-        _draw_letter(canvas, view.site(cell, segment), letter, is_field=is_field)
+        draw_letter(canvas, view.site(cell, segment), letter, is_field=is_field)
 
     _draw_minimap(view, laid, players, recalled)
     _draw_header(canvas, laid, players[position.seat], labels, spot)
@@ -114,7 +114,7 @@ def _recalled(laid: Laid, action: Action | None) -> Piece | None:
             assert_never(action)
 
 
-def _draw_letter(canvas: Canvas, centre: Point, letter: str, *, is_field: bool) -> None:
+def draw_letter(canvas: Canvas, centre: Point, letter: str, *, is_field: bool) -> None:
     """A farmer's place is a dark lozenge, any other a light disc."""
     width, height, radius = (20, 17, 5) if is_field else (19, 19, 10)
     fill, ink = (PLOT, WHITE) if is_field else (WHITE, DARK)

@@ -145,19 +145,33 @@ class View:
         for cell in dead.difference(cells):
             cross = self.sprites.drawn(markers.cross, self.size // 3 + 1)
             self.canvas.stamp(cross, self.at(cell, CENTRE))
-        sprites, size = self.sprites, self.size
         for number, cell in enumerate(cells, 1):
-            if cell in colours:
-                plate = sprites.drawn(_light_plate, sprites, number, size)
-            else:
-                plate = sprites.drawn(number_plate, sprites, number, size, cell in dead)
-            box = Box.around(self.at(cell, CENTRE), *plate.size)
-            self.canvas.paste(plate, (box.left, box.top))
+            centre, marks = self.at(cell, CENTRE), colours.get(cell, ())
+            box = draw_number(self.canvas, centre, number, self.size, marks, is_dead=cell in dead)
             self.keep_clear.append(box)
-            if cell in colours:
-                bars = sprites.drawn(_colour_bars, sprites, colours[cell], plate.width)
-                corner = box.centre[0] - bars.width / 2, box.top + 0.62 * box.height
-                self.canvas.paste(bars, corner)
+
+
+def draw_number(
+    canvas: Canvas,
+    centre: Point,
+    number: int,
+    tile: int,
+    colours: tuple[Colour, ...] = (),
+    *,
+    is_dead: bool = False,
+) -> Box:
+    """The plate of an empty square, for tiles that are `tile` pixels wide. Return its place."""
+    sprites = canvas.sprites
+    if colours:
+        plate = sprites.drawn(_light_plate, sprites, number, tile)
+    else:
+        plate = sprites.drawn(number_plate, sprites, number, tile, is_dead)
+    box = Box.around(centre, *plate.size)
+    canvas.paste(plate, (box.left, box.top))
+    if colours:
+        bars = sprites.drawn(_colour_bars, sprites, colours, plate.width)
+        canvas.paste(bars, (box.centre[0] - bars.width / 2, box.top + 0.62 * box.height))
+    return box
 
 
 def number_plate(sprites: Sprites, number: int, tile: int, is_dead: bool) -> Image.Image:

@@ -2,13 +2,17 @@
 
 from discord import app_commands
 
-from carcassonne_bot.chat.core.controls import Control
+from carcassonne_bot.chat.core.controls import Control, main_button
 from carcassonne_bot.chat.core.feature import Feature, answers, on
+from carcassonne_bot.chat.core.learn_link import StartLearning
 from carcassonne_bot.chat.core.request import Request
-from carcassonne_bot.chat.core.screen import Screen, lines
+from carcassonne_bot.chat.core.screen import Picture, Screen, lines
+from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.text.formatting import sentences
 from carcassonne_bot.text.locale import Locale
+from carcassonne_bot.text.picture_labels import picture_labels
 from carcassonne_engine import Rules
+from carcassonne_renderer import legend_entries
 
 
 class ShowHelp(Control, verb="help"): ...
@@ -27,42 +31,36 @@ async def press_help(request: Request, _: ShowHelp) -> Screen:
 async def _help(request: Request) -> Screen:
     """For the rules of the game in this channel, if there is one."""
     tr, table = request.tr, await request.table_if_any()
-    rules = table.setup.rules if table else Rules()
-    if rules == Rules():
+    setup = table.setup if table else Setup()
+    if setup.rules == Rules():
         more = tr("New game: `/carcassonne start`.")
     else:
         more = tr("This game has more rules: `/carcassonne rules`.")
     text = lines(
         "## " + tr("Carcassonne in a minute"),
         tr(
-            "Take turns to lay a tile so that its edges match, and put a meeple on it if you like."
-            " Most points when the tiles run out wins."
+            "Take turns to lay a tile so that its edges match. You may put a meeple on a part of it"
+            " that nobody holds. Most points when the tiles run out wins."
         ),
-        "",
-        tr("**Your move** (I ping you; nothing counts until you confirm)"),
-        [f"{number}. {step}" for number, step in enumerate(_steps(tr, rules), 1)],
         "",
         tr("**Points** go to whoever has most meeples there. Then the meeples come back."),
         "• " + tr("Road: 1 a tile, when both ends close"),
         "• " + tr("City: 2 a tile and pennant, when walled in"),
         "• " + tr("Monastery: 9, when surrounded"),
-        sentences(tr("At the end, unfinished ones score 1 a tile and pennant."), _farms(tr, rules)),
-        "-# " + sentences(tr("× marks a square that no tile left can fill."), more),
+        sentences(
+            tr("At the end, unfinished ones score 1 a tile and pennant."), _farms(tr, setup.rules)
+        ),
+        "-# " + sentences(tr("Nothing counts until you press **Confirm**."), more),
     )
-    return Screen(text)
+    learn = main_button(tr("Learn by playing"), StartLearning())
+    return Screen(text, [[learn]], [_legend(tr, setup)])
 
 
-def _steps(tr: Locale, rules: Rules) -> list[str]:
-    if rules.farmers:
-        places = tr("It must be a road, city, monastery or farm that nobody holds.")
-    else:
-        places = tr("It must be a road, city or monastery that nobody holds.")
-    return [
-        tr("Find a numbered spot on the board, and choose it in the menu."),
-        tr("In the close-up, press a rotation if the tile fits several ways."),
-        sentences(tr("Choose a lettered place for a meeple, or none."), places),
-        tr("**Confirm**."),
-    ]
+def _legend(tr: Locale, setup: Setup) -> Picture:
+    entries, labels = legend_entries(setup.rules, aids=setup.aids), picture_labels(tr)
+    named = (labels.legend_entry(entry).replace("\n", ": ") for entry in entries)
+    alt = lines(tr("The pieces, and the marks on the board."), named)
+    return Picture("legend.png", alt, lambda draw: draw.legend(entries))
 
 
 def _farms(tr: Locale, rules: Rules) -> str | None:

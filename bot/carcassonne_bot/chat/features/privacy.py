@@ -36,6 +36,7 @@ async def overview(request: Request) -> Screen:
         tr("Your invitations, seats and moves, with their times"),
         tr("Your results and ratings, also from games that others recorded at a real table"),
         tr("Your settings: time zone, quiet hours, reminders, direct messages and days away"),
+        tr("Which tips for newcomers I have given you"),
     ]
     promises = tr(
         "I do not read messages. One server never sees another's data. A server's data is erased"

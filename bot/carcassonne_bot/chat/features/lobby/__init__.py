@@ -2,7 +2,7 @@
 
 from carcassonne_bot.chat.core.feature import Feature, on
 from carcassonne_bot.chat.features.lobby import buttons, commands, setup_panel
-from carcassonne_bot.chat.features.lobby.buttons import Rematch
+from carcassonne_bot.chat.features.lobby.buttons import PlayComputer, Rematch
 from carcassonne_bot.chat.features.lobby.explanations import explain_lobby_refusal
 from carcassonne_bot.chat.features.lobby.options import (
     CLOCK_HELP,
@@ -32,6 +32,7 @@ __all__ = [
     "PRESETS",
     "PRESET_HELP",
     "TIMER_HELP",
+    "PlayComputer",
     "Rematch",
     "chosen_setup",
     "colour_of",
@@ -58,6 +59,7 @@ FEATURE = Feature(
         on(buttons.InviteGuests, commands.choose_guests, aside=True),
         on(buttons.ChooseComputer, commands.choose_computer, aside=True),
         on(buttons.SetFriendly, commands.press_friendly, aside=True),
+        on(buttons.PlayComputer, commands.play_computer),
         on(buttons.Rematch, commands.press_rematch),
         on(buttons.OpenSetup, setup_panel.open_panel),
         on(buttons.ChangeSetup, setup_panel.change),

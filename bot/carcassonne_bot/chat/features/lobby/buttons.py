@@ -4,6 +4,7 @@ from typing import Literal
 
 from carcassonne_bot.chat.core.controls import Control
 from carcassonne_bot.model.game import GameRef
+from carcassonne_engine.computer import Level
 
 SetupPage = Literal["rules", "pace"]
 Setting = Literal["preset", "sets", "house", "farms", "pace", "timeout", "allow"]
@@ -39,6 +40,10 @@ class ChooseComputer(Control, verb="computer"):
 class SetFriendly(Control, verb="friendly"):
     game: GameRef
     to: Literal["on", "off"]
+
+
+class PlayComputer(Control, verb="play_computer"):
+    level: Level
 
 
 class Rematch(Control, verb="rematch"):

@@ -10,6 +10,7 @@ from carcassonne_bot.chat.core.controls import one_of
 from carcassonne_bot.chat.core.feature import answers
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
+from carcassonne_bot.chat.features import tips
 from carcassonne_bot.chat.features.lobby import options, screens, threads
 from carcassonne_bot.chat.features.lobby.buttons import (
     ChooseColour,
@@ -17,6 +18,7 @@ from carcassonne_bot.chat.features.lobby.buttons import (
     InviteGuests,
     Join,
     LeaveLobby,
+    PlayComputer,
     Rematch,
     SetFriendly,
     Start,
@@ -32,8 +34,8 @@ from carcassonne_bot.text import names
 from carcassonne_bot.text.errors import Declined
 from carcassonne_bot.text.formatting import sentences
 from carcassonne_bot.text.locale import later
-from carcassonne_data import COLOURS
-from carcassonne_engine.computer import LEVELS
+from carcassonne_data import COLOURS, Colour
+from carcassonne_engine.computer import LEVELS, Level
 
 _BOT_INVITED = later("Other bots cannot play. To play against me, use the `computer` option.")
 
@@ -63,16 +65,35 @@ async def start(
     thread: bool | None = None,
     friendly: bool = False,
 ) -> Screen:
-    tr, manager, place = request.tr, request.manager, request.place
+    tr = request.tr
     if invite is not None and invite.bot:
         raise Declined(tr(_BOT_INVITED))
-    base = await defaults.default_setup(manager, request.guild_id)
+    base = await defaults.default_setup(request.manager, request.guild_id)
     setup = replace(options.chosen_setup(tr, base, preset, timer, clock), friendly=friendly)
     setups.check(setup)
     invited = [Member(UserId(invite.id), invite.display_name)] if invite else []
     computers = [one_of(computer, LEVELS)] if computer else []
     request.charge("invitation", len(invited))
+    return await _open_lobby(
+        request, setup, invited, computers, colour=options.colour_of(colour), thread=thread
+    )
 
+
+async def play_computer(request: Request, control: PlayComputer) -> Screen:
+    setup = await defaults.default_setup(request.manager, request.guild_id)
+    return await _open_lobby(request, setup, [], [control.level])
+
+
+async def _open_lobby(
+    request: Request,
+    setup: setups.Setup,
+    invited: list[Member],
+    computers: list[Level],
+    *,
+    colour: Colour | None = None,
+    thread: bool | None = None,
+) -> Screen:
+    tr, manager, place = request.tr, request.manager, request.place
     is_taken = await channels.active_game(manager, place.channel_id) is not None
     made_way = is_taken and thread is None
     thread_name = None
@@ -87,15 +108,16 @@ async def start(
         place,
         request.member,
         setup,
-        colour=options.colour_of(colour),
+        colour=colour,
         invited=invited,
         computers=computers,
         thread_name=thread_name,
     )
     newcomer = await people.welcome(manager, request.user_id)
-    return screens.opened(
+    opened = screens.opened(
         tr, table, elsewhere=thread_name is not None, made_way=made_way, newcomer=newcomer
     )
+    return replace(opened, rows=[await tips.offer_of_lessons(request)])
 
 
 async def _open_thread(
@@ -122,9 +144,12 @@ async def press_join(request: Request, control: Join) -> Screen | None:
     table = await lobbies.join(
         request.manager, control.game.id, request.member, revision=control.revision
     )
-    if await people.welcome(request.manager, request.user_id):
-        return screens.joined(request.tr, table, request.user_id, newcomer=True)
-    return None
+    newcomer = await people.welcome(request.manager, request.user_id)
+    offer = await tips.offer_of_lessons(request)
+    if not (newcomer or offer):
+        return None
+    joined = screens.joined(request.tr, table, request.user_id, newcomer=newcomer)
+    return replace(joined, rows=[offer])
 
 
 async def press_leave(request: Request, control: LeaveLobby) -> None:

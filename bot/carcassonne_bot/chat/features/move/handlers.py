@@ -5,7 +5,8 @@ from typing import NamedTuple, assert_never
 
 from carcassonne_bot.chat.core.errors import BadControl
 from carcassonne_bot.chat.core.request import Request
-from carcassonne_bot.chat.core.screen import Screen
+from carcassonne_bot.chat.core.screen import Screen, lines
+from carcassonne_bot.chat.features import tips
 from carcassonne_bot.chat.features.move import buttons, next_steps, planning, screens
 from carcassonne_bot.chat.features.move.close_up import chosen_action
 from carcassonne_bot.chat.features.move.drafts import Draft, Mode, read_cell
@@ -95,8 +96,10 @@ async def play(request: Request, table: Table, move: Move) -> Screen:
     table = await manager.change(state.id, turns.play, member, state.turn_seq, move)
     if table.state.hold:
         await channels.retry_deliveries(manager, state.guild_id, state.channel_id)
-    played = screens.played(request.tr, table, before.lay(move.placement).resolve(move.action))
-    return replace(played, rows=[await next_steps.after_move(request, table)])
+    outcome = before.lay(move.placement).resolve(move.action)
+    played = screens.played(request.tr, table, outcome)
+    text = lines(played.text, await tips.tip_after_move(request, table, outcome.turn))
+    return replace(played, text=text, rows=[await next_steps.after_move(request, table)])
 
 
 def explain_move_refusal(tr: Locale, refusal: refusals.MoveRefusal) -> str:

@@ -1,5 +1,7 @@
 """The commands and controls for taking a seat and giving it up."""
 
+from dataclasses import replace
+
 from discord import app_commands
 
 from carcassonne_bot.chat.core import access
@@ -7,7 +9,7 @@ from carcassonne_bot.chat.core.controls import one_of
 from carcassonne_bot.chat.core.feature import answers
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
-from carcassonne_bot.chat.features import lobby
+from carcassonne_bot.chat.features import lobby, tips
 from carcassonne_bot.chat.features.seats import screens
 from carcassonne_bot.chat.features.seats.screens import (
     AskToLeave,
@@ -93,4 +95,5 @@ async def _join(
 ) -> Screen:
     table = await lobbies.join(request.manager, game_id, request.member, colour=colour, seat=seat)
     newcomer = await people.welcome(request.manager, request.user_id)
-    return lobby.joined(request.tr, table, request.user_id, newcomer=newcomer)
+    joined = lobby.joined(request.tr, table, request.user_id, newcomer=newcomer)
+    return replace(joined, rows=[await tips.offer_of_lessons(request)])
