@@ -9,8 +9,8 @@ from carcassonne_bot.chat.features.move import figure_text
 from carcassonne_bot.chat.features.move.close_up_controls import CloseUpControls, close_up_rows
 from carcassonne_bot.chat.features.move.drafts import Draft, placements_at, read_action, spot_number
 from carcassonne_bot.model.seat import Seat
-from carcassonne_bot.text import alt_text, moves
-from carcassonne_bot.text.formatting import facts
+from carcassonne_bot.text import alt_text, effects
+from carcassonne_bot.text.formatting import facts, sentences
 from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import who
 from carcassonne_engine import Action, Laid, Move, Outcome, Position
@@ -31,7 +31,8 @@ def close_up_screen(
     text = lines(
         note,
         _heading(tr, laid, draft),
-        _scoring(tr, laid.resolve(draft.action), seats, aids=aids and draft.mode == "move"),
+        effects.preview_lines(tr, position, draft.move, seats, aids=aids),
+        _what_follows(tr, laid.resolve(draft.action), seats, aids=aids and draft.mode == "move"),
         figure_text.warnings(tr, laid, draft.action),
         figure_text.already_claimed(tr, laid) if draft.action is None else None,
     )
@@ -67,15 +68,12 @@ def _heading(tr: Locale, laid: Laid, draft: Draft) -> str:
     return facts(f"**{spot}**", rotation, figure_text.action_summary(tr, laid, draft.action))
 
 
-def _scoring(tr: Locale, outcome: Outcome, seats: Sequence[Seat], *, aids: bool) -> list[str]:
-    said = moves.turn_points(tr, outcome.turn, seats)
+def _what_follows(tr: Locale, outcome: Outcome, seats: Sequence[Seat], *, aids: bool) -> str | None:
     if outcome.laid.position.tiles_left:
-        if outcome.moves_again:
-            said.append(tr("Your builder gives you another turn."))
-        return said
-    said.append(tr("This is the last tile: the final scoring follows, and counts every figure."))
-    if aids:
-        totals = outcome.next_position(()).totals()
-        scores = tr.series(f"{who(tr, seat)} **{totals[seat.seat]}**" for seat in seats)
-        said.append(tr("The game would end at: {scores}.", scores=scores))
-    return said
+        return tr("Your builder gives you another turn.") if outcome.moves_again else None
+    last = tr("This is the last tile: the final scoring follows, and counts every figure.")
+    if not aids:
+        return last
+    totals = outcome.next_position(()).totals()
+    scores = tr.series(f"{who(tr, seat)} **{totals[seat.seat]}**" for seat in seats)
+    return sentences(last, tr("The game would end at: {scores}.", scores=scores))

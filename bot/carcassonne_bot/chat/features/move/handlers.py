@@ -15,6 +15,7 @@ from carcassonne_bot.games import channels, plans, recaps, turns
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model import refusals
 from carcassonne_bot.model.game import GameRef
+from carcassonne_bot.text.effects import hint_reason
 from carcassonne_bot.text.errors import Declined
 from carcassonne_bot.text.formatting import sentences
 from carcassonne_bot.text.locale import Locale
@@ -73,7 +74,7 @@ async def show_hint(request: Request, control: buttons.ShowHint) -> Screen:
     best = await request.services.searcher.hint(position)
     if best is None:
         raise Declined(tr("I could not work out a hint just now. Press **Hint** to try again."))
-    note = tr("💡 I would play this.")
+    note = sentences(tr("💡 I would play this."), hint_reason(tr, position, best, table.seats))
     return screens.close_up(tr, table, position, Draft("move", *best), note=note)
 
 

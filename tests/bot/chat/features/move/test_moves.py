@@ -54,7 +54,7 @@ async def test_a_preview_changes_nothing(sim, monkeypatch):
         screen = await at(match, 0, -1)
         assert screen.is_ephemeral and not rotations(screen)
         screen = await match.put_down(person, screen, "meeple.0")
-        assert "**+4** · city: 2 tiles × 2 = 4" in screen.content
+        assert "**+4**" in screen.content
         await sim.press(person, screen, "All spots")
     after = await match.table()
     assert (after.game, after.state.seq) == (before.game, 0)
