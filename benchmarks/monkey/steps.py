@@ -110,6 +110,7 @@ class Steps:
         """Submit the form that a press has opened. It counts as part of that step."""
         fields = [part["component"] for part in opened.modal["components"] if "component" in part]
         answers = {field["custom_id"]: self._field_value(field) for field in fields}
+        self._report.used.add(opened.modal["custom_id"].split(":")[1])
         self._report.note_answer(str(answers))
         return await actor.submit_modal(opened, answers)
 
