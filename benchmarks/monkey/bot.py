@@ -47,5 +47,5 @@ def shorten_decks(patch: pytest.MonkeyPatch) -> None:
         return shuffled_deck(rules, rng)[: rng.choice(_DECK_SIZES)]
 
     for name, module in list(sys.modules.items()):
-        if name.startswith("carcassonne_bot.") and hasattr(module, "shuffled_deck"):
+        if name.startswith("carcassonne_bot.games.") and hasattr(module, "shuffled_deck"):
             patch.setattr(module, "shuffled_deck", short_deck)
