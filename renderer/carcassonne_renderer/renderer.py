@@ -74,13 +74,15 @@ class Renderer:
         dead: Collection[Cell] = (),
         heading: str | None = None,
         claimed: SeatsByCell | None = None,
+        projected: bool = False,
     ) -> bytes:
         """The board with its `spots` numbered. `dead` squares are those that no tile can fill.
 
-        A spot in `claimed` is marked with the colours of its seats.
+        A spot in `claimed` is marked with the colours of its seats. If `projected`, each score
+        is followed by what it would be if the game ended now.
         """
         title = self._legible(heading, players)
-        panel = score_panel(position, players, self._labels, title)
+        panel = score_panel(position, players, self._labels, title, projected=projected)
         return whole_board(self._sprites, panel, numbering.spots(position), dead, claimed).png()
 
     def board(
@@ -91,10 +93,13 @@ class Renderer:
         dead: Collection[Cell] = (),
         heading: str | None = None,
         final: bool = False,
+        projected: bool = False,
     ) -> bytes:
         """The board alone. When `final`, or the game is over, it has the final totals."""
         title = self._legible(heading, players)
-        panel = score_panel(position, players, self._labels, title, final=final)
+        panel = score_panel(
+            position, players, self._labels, title, final=final, projected=projected
+        )
         return whole_board(self._sprites, panel, (), dead).png()
 
     def close_up(
@@ -103,9 +108,12 @@ class Renderer:
         """The new tile in place, with its `letters`, the chosen action and its other rotations."""
         return close_up(self._sprites, laid, players, self._labels, spot, action).png()
 
-    def figures(self, position: Position, players: Sequence[Player]) -> bytes:
+    def figures(
+        self, position: Position, players: Sequence[Player], *, projected: bool = False
+    ) -> bytes:
         """The board with the `marks` of the features that have figures on them."""
-        panel = score_panel(position, players, self._labels, self._labels.figures_title)
+        title = self._labels.figures_title
+        panel = score_panel(position, players, self._labels, title, projected=projected)
         return marked_figures(self._sprites, panel).png()
 
     def farms(

@@ -17,7 +17,14 @@ def scores(tr: Locale, seats: Sequence[Seat], points: Sequence[int]) -> str:
     )
 
 
-def board(tr: Locale, position: Position, seats: Sequence[Seat], spots: int = 0) -> str:
+def board(
+    tr: Locale,
+    position: Position,
+    seats: Sequence[Seat],
+    spots: int = 0,
+    *,
+    projected: bool = False,
+) -> str:
     laid = len(position.board.cells)
     said = [tr.plural("The board, with {n} tile.", "The board, with {n} tiles.", laid)]
     for discard in position.discarded:
@@ -33,6 +40,8 @@ def board(tr: Locale, position: Position, seats: Sequence[Seat], spots: int = 0)
     if spots:
         said.append(tr.plural("It fits {n} numbered spot.", "It fits {n} numbered spots.", spots))
     said.append(tr("Scores: {scores}.", scores=scores(tr, seats, position.scores)))
+    if projected:
+        said.append(tr("Projected: {scores}.", scores=scores(tr, seats, position.totals())))
     said.append(tr.plural("{n} tile left.", "{n} tiles left.", position.tiles_left))
     return sentences(*said)
 

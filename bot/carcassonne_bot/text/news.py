@@ -30,21 +30,26 @@ _SENTENCES: dict[str, dict[Kind, Phrase]] = {
         "city": later("Your city joined another."),
         "field": later("Your farm joined another."),
     },
+    "won": {
+        "road": later("You now hold your road alone."),
+        "city": later("You now hold your city alone."),
+        "field": later("You now hold your farm alone."),
+    },
     "tied": {
-        "road": later("Your road is now tied, with {rivals} on it."),
-        "city": later("Your city is now tied, with {rivals} on it."),
-        "field": later("Your farm is now tied, with {rivals} on it."),
+        "road": later("You now share your road with {rivals}."),
+        "city": later("You now share your city with {rivals}."),
+        "field": later("You now share your farm with {rivals}."),
     },
     "outnumbered": {
-        "road": later("You are outnumbered in your road, by {rivals}."),
+        "road": later("You are outnumbered on your road, by {rivals}."),
         "city": later("You are outnumbered in your city, by {rivals}."),
         "field": later("You are outnumbered in your farm, by {rivals}."),
     },
     "blocked": {
-        "road": later("Your road is blocked: no tile left can complete it."),
-        "city": later("Your city is blocked: no tile left can complete it."),
-        "monastery": later("Your monastery is blocked: no tile left can complete it."),
-        "garden": later("Your garden is blocked: no tile left can complete it."),
+        "road": later("Your road is blocked for good."),
+        "city": later("Your city is blocked for good."),
+        "monastery": later("Your monastery is blocked for good."),
+        "garden": later("Your garden is blocked for good."),
     },
 }
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from carcassonne_data import Kind
 from carcassonne_engine.board import Board, FeatureId, Piece
@@ -11,17 +11,19 @@ from carcassonne_engine.geometry import Cell, neighbours, surrounding
 from carcassonne_engine.insights.odds import dead_squares
 from carcassonne_engine.moves import Deploy, Move
 from carcassonne_engine.position import BySeat, Position
-from carcassonne_engine.scoring import strengths
+from carcassonne_engine.scoring import majority, strengths
 from carcassonne_engine.shapes import Shape, shape_of
 
-Happening = Literal["joined", "tied", "outnumbered", "completed", "blocked"]
+# Most important first.
+Happening = Literal["outnumbered", "won", "tied", "completed", "blocked", "joined"]
 
 
 class News(NamedTuple):
     """Something that happened to a feature on which a player had a figure.
 
     `joined`: rivals or the player's own other features merged with it, and the player leads.
-    `tied`, `outnumbered`: after such a merger, the player shares the majority or lacks it.
+    `tied`, `outnumbered`: the player now shares the majority or lacks it.
+    `won`: the player alone has the majority, and had that on no part of it before.
     `completed`: it was scored; for no points if the player was outnumbered.
     `blocked`: one of its gaps became a dead square.
     """
@@ -34,7 +36,7 @@ class News(NamedTuple):
 
 
 def news(before: Position, after: Position, seat: int) -> list[News]:
-    """What happened to the features that a seat held in the earlier position."""
+    """What happened to the features that a seat held earlier, most important first."""
     board = after.board
     held: defaultdict[FeatureId, list[FeatureId]] = defaultdict(list)  # by what they are now
     cells: dict[FeatureId, Cell] = {}
@@ -57,14 +59,15 @@ def news(before: Position, after: Position, seat: int) -> list[News]:
         now = strengths(board.pieces.get(feature_id, ()), after.players)
         if not now[seat]:  # the figure was taken back
             continue
-        then = strengths(before.board.pieces[parts[0]], before.players)
-        if any(new > old for old, new in zip(then, now, strict=True)):
+        then = [strengths(before.board.pieces[part], before.players) for part in parts]
+        merged = any(new > old for old, new in zip(then[0], now, strict=True))
+        if merged or (seat in majority(now) and majority(now) != majority(then[0])):
             what, rivals = _standing(then, now, seat)
             items.append(News(what, feature.kind, cell, rivals))
         old_gaps = {gap for part in parts for gap in before.board.features[part].gaps}
         if old_gaps.isdisjoint(dead_before) and not feature.gaps.isdisjoint(dead_after):
             items.append(News("blocked", feature.kind, cell, _rivals(now, seat)))
-    return items
+    return sorted(items, key=lambda item: get_args(Happening).index(item.what))
 
 
 def plan_still_holds(planned_on: Position, now: Position, move: Move) -> bool:
@@ -101,14 +104,17 @@ def _rivals(by_seat: BySeat, seat: int) -> tuple[int, ...]:
     return tuple(other for other, strength in enumerate(by_seat) if strength and other != seat)
 
 
-def _standing(then: BySeat, now: BySeat, seat: int) -> tuple[Happening, tuple[int, ...]]:
-    """How a player stands after a merger, and because of whom."""
+def _standing(then: list[BySeat], now: BySeat, seat: int) -> tuple[Happening, tuple[int, ...]]:
+    """How a player stands, and because of whom. `then` has each part that they were on."""
     rivals = _rivals(now, seat)
     if stronger := tuple(rival for rival in rivals if now[rival] > now[seat]):
         return "outnumbered", stronger
     if equal := tuple(rival for rival in rivals if now[rival] == now[seat]):
         return "tied", equal
-    return "joined", tuple(rival for rival in rivals if now[rival] > then[rival])
+    if all(majority(part) != [seat] for part in then):
+        return "won", rivals
+    newcomers = (rival for rival in rivals if now[rival] > sum(part[rival] for part in then))
+    return "joined", tuple(newcomers)
 
 
 def _contents(board: Board, area: set[Cell]) -> tuple[dict[Cell, Shape], set[Piece]]:

@@ -65,6 +65,7 @@ def score_panel(
     title: str | None,
     *,
     final: bool = False,
+    projected: bool = False,
 ) -> Panel:
     if not (final or position.over):
         left = position.tiles_left
@@ -79,6 +80,7 @@ def score_panel(
             scores,
             in_play=True,
             highlighted=[position.seat],
+            projected=position.totals() if projected else (),
         )
     totals = position.totals()
     playing = [s for s, player in enumerate(players) if not (player.left or position.has_left(s))]

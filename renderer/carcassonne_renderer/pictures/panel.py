@@ -38,6 +38,7 @@ class Panel:
     in_play: bool = False  # show the drawn tile and what each player holds
     highlighted: Sequence[int] = ()  # seats whose chips stand out
     discards: Sequence[str] = ()  # tiles that have just fitted nowhere
+    projected: Sequence[int] = ()  # by seat, shown in brackets after its value
 
     @property
     def height(self) -> float:
@@ -55,8 +56,8 @@ class Panel:
 
     @property
     def _chip_height(self) -> int:
-        holds_more = self.in_play and len(self.position.supply) > 1
-        return _TWO_LINES if holds_more and self._columns > 1 else _ONE_LINE
+        crowded = self.in_play and (len(self.position.supply) > 1 or bool(self.projected))
+        return _TWO_LINES if crowded and self._columns > 1 else _ONE_LINE
 
     def draw(self, canvas: Canvas, unit: float) -> None:
         left = (BESIDE_TILE if self.in_play else _MARGIN) * unit
@@ -106,10 +107,15 @@ class Panel:
         layer.rounded_box(box, 6 * unit, fill)
         meeple = layer.sprites.figure("meeple", player.colour, round(14 * unit))
         layer.stamp(meeple, (box.left + 12 * unit, middle))
-        layer.text((box.right - 5 * unit, middle), self.values[seat], 16 * unit, ink, "rm")
+        right = box.right
+        if self.projected:
+            texts, size = [f"({total})" for total in self.projected], 12 * unit
+            layer.text((right - 5 * unit, middle), texts[seat], size, mix(fill, ink, 0.75), "rm")
+            right -= max(lettering.width(text, size) for text in texts) + 3 * unit
+        layer.text((right - 5 * unit, middle), self.values[seat], 16 * unit, ink, "rm")
 
         widest_value = max(len(value) for value in self.values)
-        name_end = box.right - (9 + 9.5 * max(2, widest_value)) * unit
+        name_end = right - (9 + 9.5 * max(2, widest_value)) * unit
         if has_left:
             at, label = (name_end, middle), self.labels.player_left
             width = layer.fitted_text(at, label, 11 * unit, MUTED, "rm", room=45 * unit)

@@ -34,13 +34,14 @@ def dead(table: Table, position: Position) -> list[Cell]:
 def with_spots(tr: Locale, table: Table, position: Position, heading: str | None = None) -> Picture:
     return Picture(
         "board.png",
-        alt_text.board(tr, position, table.seats, len(spots(position))),
+        alt_text.board(tr, position, table.seats, len(spots(position)), projected=table.setup.aids),
         lambda draw: draw.turn(
             position,
             players(tr, table),
             dead=dead(table, position),
             heading=heading,
             claimed=claimed(table, position),
+            projected=table.setup.aids,
         ),
     )
 
@@ -49,9 +50,18 @@ def board(tr: Locale, table: Table, position: Position) -> Picture:
     final = table.state.status == "finished" and position is table.position
     return Picture(
         "board.png",
-        alt_text.board(tr, position._replace(tile=None) if final else position, table.seats),
+        alt_text.board(
+            tr,
+            position._replace(tile=None) if final else position,
+            table.seats,
+            projected=table.setup.aids,
+        ),
         lambda draw: draw.board(
-            position, players(tr, table), dead=dead(table, position), final=final
+            position,
+            players(tr, table),
+            dead=dead(table, position),
+            final=final,
+            projected=table.setup.aids,
         ),
     )
 
@@ -61,7 +71,7 @@ def figures(tr: Locale, table: Table) -> Picture:
     return Picture(
         "figures.png",
         alt_text.figures(tr, position),
-        lambda draw: draw.figures(position, players(tr, table)),
+        lambda draw: draw.figures(position, players(tr, table), projected=table.setup.aids),
     )
 
 

@@ -168,7 +168,7 @@ def look_up(tr: Locale, table: Table, reader: Seat | None, key: LookupKey) -> An
         return Answer(tr("Not started"), [no_game.not_started(tr, table)], shareable=False)
     match key.view:
         case "score":
-            return score.score(tr, table, reader)
+            return score.score(tr, table, reader, key.detail)
         case "farms":
             return score.farms(tr, table, reader)
         case "board":

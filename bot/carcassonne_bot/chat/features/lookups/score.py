@@ -4,11 +4,12 @@ A game without aids shows only what anyone can see on the board.
 """
 
 from carcassonne_bot.chat.core import pictures
-from carcassonne_bot.chat.core.screen import lines, text_length
+from carcassonne_bot.chat.core.screen import Picture, lines, text_length
 from carcassonne_bot.chat.features.lookups.answers import (
     PHONE_PAGE,
     Answer,
     heading,
+    lookup_button,
     reader_first,
     shows_aids,
     small,
@@ -19,7 +20,7 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text.formatting import capitalised, facts
 from carcassonne_bot.text.locale import Locale, Phrase, later
-from carcassonne_bot.text.names import who
+from carcassonne_bot.text.names import DOTS, who
 from carcassonne_bot.text.positions import farm_terms, goods_awards, leader_dots
 from carcassonne_bot.text.scoring import by_kind, describe_term, terms_sum
 from carcassonne_bot.text.tiles import claim_name, count_of_mark, describe_feature, where_on_board
@@ -27,6 +28,7 @@ from carcassonne_engine import Figure, Position
 from carcassonne_engine.insights import Holding, holdings, points_by_kind, total_points
 from carcassonne_renderer import marks
 
+_DETAILS = "details"
 _LONGEST_PAGE = 1700  # leaves room for the title, the footer and the name of whoever shares it
 _SINGLE_FIGURES: dict[Figure, Phrase] = {
     "big_meeple": later("the big meeple"),
@@ -36,21 +38,17 @@ _SINGLE_FIGURES: dict[Figure, Phrase] = {
 }
 
 
-def score(tr: Locale, table: Table, reader: Seat | None) -> Answer:
+def score(tr: Locale, table: Table, reader: Seat | None, detail: str = "") -> Answer:
     if table.state.status == "finished":
         return _final_score(tr, table)
-    position = table.position
-    turns = tr.plural("{n} turn played", "{n} turns played", len(position.turns))
-    tiles = tr.plural("{n} tile left", "{n} tiles left", position.tiles_left)
-    overview = lines(f"{tr.series([turns, tiles])}.", _standings(tr, table))
-    if not shows_aids(table):
-        note = tr("This game is played without aids: no projections until it is over.")
-        overview = lines(overview, small(note))
-    blocks = [overview, *(_figures(tr, table, seat) for seat in reader_first(table, reader))]
-    picture = [pictures.figures(tr, table)] if position.board.occupied_features else []
-    # Pages grow if that keeps everyone's standing on the first one.
-    page_length = min(max(PHONE_PAGE, text_length(overview)), _LONGEST_PAGE)
-    return Answer(tr("Score"), blocks, picture, page_length=page_length)
+    if detail == _DETAILS:
+        return _detailed_score(tr, table, reader)
+    blocks = [_brief_figures(tr, table, seat) for seat in _ranked(table)]
+    details = lookup_button(tr("Details"), table.state.id, "score", _DETAILS)
+    page_length = _LONGEST_PAGE if len(table.seats) == 2 else PHONE_PAGE
+    return Answer(
+        tr("Score"), blocks, _picture(tr, table), rows=[[details]], page_length=page_length
+    )
 
 
 def farms(tr: Locale, table: Table, reader: Seat | None) -> Answer:
@@ -83,6 +81,62 @@ def in_hand(tr: Locale, position: Position, seat: Seat) -> str:
     return tr("In hand: {figures}", figures=tr.all_of(figures) or tr("no figure"))
 
 
+def _picture(tr: Locale, table: Table) -> list[Picture]:
+    return [pictures.figures(tr, table)] if table.position.board.occupied_features else []
+
+
+def _ranked(table: Table) -> list[Seat]:
+    points = table.position.totals() if shows_aids(table) else table.position.scores
+    return sorted(table.seats, key=lambda seat: (seat.state == "left", -points[seat.seat]))
+
+
+def _score_line(tr: Locale, table: Table, seat: Seat) -> str:
+    points = f"**{table.position.scores[seat.seat]}**"
+    if shows_aids(table):
+        total = table.position.totals()[seat.seat]
+        points = tr("{points}, or **{total}** if it ended now", points=points, total=total)
+    return _noting_absence(tr, seat, f"{who(tr, seat)}: {points}")
+
+
+def _brief_figures(tr: Locale, table: Table, seat: Seat) -> str:
+    """A player's score, then a short line for each feature, in the order of its letters."""
+    position, letters = table.position, marks(table.position)
+    in_order = list(letters)
+    said = []
+    for held in sorted(holdings(position, seat.seat), key=lambda h: in_order.index(h.feature)):
+        name = f"{capitalised(claim_name(tr, held.kind))} {letters[held.feature]}"
+        if shows_aids(table) and held.kind == "field":
+            name += f": {_farm_worth(tr, position, held)[0]}"
+        elif shows_aids(table):
+            name += f": {_feature_worth(tr, table, held)[0]}"
+        said.append(f"- {facts(name, _brief_contest(tr, table, seat, held))}")
+    if goods := _goods(tr, table, seat):
+        said.append(f"- {goods.splitlines()[0]}")
+    return lines(_score_line(tr, table, seat), said)
+
+
+def _brief_contest(tr: Locale, table: Table, seat: Seat, held: Holding) -> str | None:
+    holders = table.position.majority_on(held.feature)
+    players = "".join(DOTS[table.seats[other].colour] for other in holders if other != seat.seat)
+    if seat.seat not in holders:
+        return tr("outnumbered by {players}", players=players)
+    return tr("shared with {players}", players=players) if players else None
+
+
+def _detailed_score(tr: Locale, table: Table, reader: Seat | None) -> Answer:
+    position = table.position
+    turns = tr.plural("{n} turn played", "{n} turns played", len(position.turns))
+    tiles = tr.plural("{n} tile left", "{n} tiles left", position.tiles_left)
+    overview = lines(f"{tr.series([turns, tiles])}.", _standings(tr, table))
+    if not shows_aids(table):
+        note = tr("This game is played without aids: no projections until it is over.")
+        overview = lines(overview, small(note))
+    blocks = [overview, *(_figures(tr, table, seat) for seat in reader_first(table, reader))]
+    # Pages grow if that keeps everyone's standing on the first one.
+    page_length = min(max(PHONE_PAGE, text_length(overview)), _LONGEST_PAGE)
+    return Answer(tr("Score in detail"), blocks, _picture(tr, table), page_length=page_length)
+
+
 def _final_score(tr: Locale, table: Table) -> Answer:
     points = points_by_kind(table.position, final=True)
     ranks = [
@@ -100,20 +154,17 @@ def _final_score(tr: Locale, table: Table) -> Answer:
 def _standings(tr: Locale, table: Table) -> list[str]:
     position, aids = table.position, shows_aids(table)
     so_far, at_the_end = points_by_kind(position, final=False), points_by_kind(position, final=True)
-    ranked_by = position.totals() if aids else position.scores
     said = []
-    for seat in sorted(table.seats, key=lambda s: (s.state == "left", -ranked_by[s.seat])):
+    for seat in _ranked(table):
         scored, projected = so_far[seat.seat], at_the_end[seat.seat]
-        points, sums = f"**{sum(scored.values())}**", []
+        sums = []
         if any(scored.values()):
             sums.append(tr("Scored: {points}", points=by_kind(tr, scored)))
         if aids:
-            total = sum(projected.values())
-            points = tr("{points}, or **{total}** if it ended now", points=points, total=total)
             to_come = {kind: projected[kind] - scored[kind] for kind in projected}
             if any(to_come.values()):
                 sums.append(tr("The end would add: {points}", points=by_kind(tr, to_come)))
-        said.append(_noting_absence(tr, seat, f"{who(tr, seat)}: {points}"))
+        said.append(_score_line(tr, table, seat))
         said.append(small(". ".join([*sums, in_hand(tr, position, seat)])))
     return said
 

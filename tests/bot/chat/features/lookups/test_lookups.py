@@ -58,7 +58,9 @@ async def test_an_old_score_button_shows_the_present_score_with_its_sums(sim):
     old_id = find(board, "Score")["custom_id"]
     position = (table := await advance(match, 25)).position
 
-    text = await whole_text(sim, ada, await forge(sim, ada, board, old_id))
+    brief = await forge(sim, ada, board, old_id)
+    assert not has(brief, "More ▸") and "×" not in brief.content
+    text = await whole_text(sim, ada, await sim.press(ada, brief, "Details"))
 
     for seat, now, then in zip(table.seats, position.scores, position.totals(), strict=True):
         assert f"{seat.name}: **{now}**, or **{then}** if it ended now" in text
@@ -150,7 +152,7 @@ async def test_the_score_offers_no_points_that_the_tiles_left_cannot_bring(sim, 
     match = await game(sim)
     await match.place(0, 1, 0, "monastery")
     score = await match.say(match.people[0], "score")
-    assert "Monastery A, " in score.content and "**2** now, blocked" in score.content
+    assert "Monastery A: " in score.content and "**2** now, blocked" in score.content
     assert "if completed" not in score.content
     assert list(sim.attachments(score)) == ["figures.png"]
 

@@ -109,8 +109,12 @@ def everything_said(table, user_id=None):
     }
 
 
-def text_of(table, view):
-    pages = sorted((a, screen.text) for a, screen, _ in screens(table) if a.view == view)
+def text_of(table, view, detail=None):
+    pages = sorted(
+        (a, screen.text)
+        for a, screen, _ in screens(table)
+        if a.view == view and detail in (None, a.detail)
+    )
     return "\n".join(text for text, _ in groupby(text for _, text in pages))
 
 
@@ -176,7 +180,15 @@ def test_nothing_depends_on_the_order_of_the_deck_or_on_a_plan():
 def aids_given(table):
     """The kinds of aid in any text, alt text or picture."""
     said = "\n".join(text for a, text in everything_said(table).items() if a.view[:3] != "rul")
-    signs = ("if it ended now", "if completed", "blocked", "%", "unseen tile", "Points from farms")
+    signs = (
+        "ended now",
+        "Projected",
+        "if completed",
+        "blocked",
+        "%",
+        "unseen tile",
+        "Points from farms",
+    )
     renderer = create_autospec(Renderer, instance=True)
     for _, screen, _ in screens(table):
         for picture in screen.pictures:
@@ -184,6 +196,7 @@ def aids_given(table):
     drawn = {
         "tiles": renderer.tiles.called,
         "dead": any(call.kwargs.get("dead") for call in renderer.mock_calls),
+        "projected": any(call.kwargs.get("projected") for call in renderer.mock_calls),
         "totals": any(call.kwargs.get("totals") for call in renderer.mock_calls),
     }
     return {sign for sign in signs if sign in said} | {aid for aid in drawn if drawn[aid]}
@@ -192,7 +205,7 @@ def aids_given(table):
 def test_aids_are_withheld_everywhere_until_the_game_is_over():
     table = table_after(62, Setup())
     assert dead_squares(table.position)
-    assert len(aids_given(table)) == 9
+    assert len(aids_given(table)) == 11
 
     table.state.setup = Setup(aids=False)
     assert not aids_given(table)
@@ -202,7 +215,7 @@ def test_aids_are_withheld_everywhere_until_the_game_is_over():
 def test_without_aids_the_order_of_the_players_gives_no_projection_away():
     table = table_after(62, Setup(aids=False))
     position = table.position
-    shown = re.findall(r": \*\*(\d+)\*\*$", text_of(table, "score"), re.MULTILINE)
+    shown = re.findall(r": \*\*(\d+)\*\*$", text_of(table, "score", ""), re.MULTILINE)
     by_projection = sorted(range(6), key=lambda seat: -position.totals()[seat])
     assert list(map(int, shown)) == sorted(position.scores, reverse=True)
     assert list(map(int, shown)) != [position.scores[seat] for seat in by_projection]
@@ -231,7 +244,7 @@ def test_the_log_begins_with_what_happened_to_my_features():
 def test_every_line_of_the_score_has_the_letter_that_its_picture_shows():
     table = table_after(110)
     position = table.position
-    named = re.findall(r"^[A-Z][a-z]+ ([A-Z]+), ", text_of(table, "score"), re.MULTILINE)
+    named = re.findall(r"^- [A-Z][a-z]+ ([A-Z]+): ", text_of(table, "score", ""), re.MULTILINE)
     held = [each.feature for seat in range(6) for each in holdings(position, seat)]
     assert sorted(named) == sorted(marks(position)[feature] for feature in held)
     assert len(set(named)) == len(set(held)) > 20
