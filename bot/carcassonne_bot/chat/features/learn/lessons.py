@@ -8,9 +8,12 @@ from typing import Literal, NamedTuple
 from carcassonne_bot.chat.features.learn import mistakes
 from carcassonne_bot.chat.features.learn.mistakes import Mistake
 from carcassonne_bot.text.locale import Locale, Phrase, later
-from carcassonne_engine import Deploy, Game, Move, Outcome, Placement, Rules, shuffled_deck
+from carcassonne_data import load_tiles
+from carcassonne_engine import Deploy, Game, Move, Outcome, Placement, Rules
 
 LessonName = Literal["edges", "road", "city", "monastery", "farm"]
+
+_START_TILE = "D"
 
 
 class Lesson(NamedTuple):
@@ -115,7 +118,9 @@ def game_of(name: LessonName) -> Game:
     rules = Rules(farmers=lesson.about_farms)
     deck = [*(tile for tile, _ in lesson.opening), lesson.tile]
     if not lesson.about_farms:
-        deck += sorted((Counter(shuffled_deck(rules)) - Counter(deck)).elements())
+        # With the rest of the box to come, no square looks impossible to fill.
+        box = Counter({tile.id: tile.count for tile in load_tiles().values() if tile.set == "base"})
+        deck += (box - Counter([_START_TILE, *deck])).elements()
     game = Game.new(rules, 2, deck)
     for _, move in lesson.opening:
         game = game.play(move)
