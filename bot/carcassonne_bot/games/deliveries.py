@@ -77,7 +77,9 @@ async def table_for(manager: GameManager, game_id: GameId, row: OutboxRow) -> Ta
         return None if _is_superseded(row, later, unit.now) else await unit.table(game_id)
 
 
-async def reminders_for(manager: GameManager, user_id: UserId) -> list[tuple[OutboxRow, Table]]:
+async def queue_and_list_reminders(
+    manager: GameManager, user_id: UserId
+) -> list[tuple[OutboxRow, Table]]:
     """The reminders that wait to be sent to someone, in all their games."""
     async with manager.reading() as unit:
         summaries = await unit.summaries(await games.active_of_user(unit.tx, user_id))
@@ -87,7 +89,7 @@ async def reminders_for(manager: GameManager, user_id: UserId) -> list[tuple[Out
         if table.state.status == "playing" and table.current.user_id == user_id
     ]
     # Saving queues a reminder that is due, though the timekeeper has not got to its game yet.
-    tables = await manager.change_each(game_ids, lambda table: None)
+    tables = await manager.catch_up(game_ids)
     async with manager.reading() as unit:
         return [
             (row, table)

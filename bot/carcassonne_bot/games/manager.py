@@ -72,6 +72,10 @@ class GameManager:
                 changed.append(await self.change(game_id, rule))
         return changed
 
+    async def catch_up(self, game_ids: Iterable[GameId]) -> list[Table]:
+        """Save games unchanged. That does what is due, and renews their timers and messages."""
+        return await self.change_each(game_ids, lambda table: None)
+
     def reading(self) -> AbstractAsyncContextManager[UnitOfWork]:
         return self._unit(saves=False)
 
@@ -189,7 +193,8 @@ class UnitOfWork:
     async def _upkeep_notices(self, table: Table) -> list[notices.Notice]:
         """Any save may change what a standing message should say."""
         if any(isinstance(notice, notices.TurnBoard) for notice in table.notices):
-            return []  # the game is saved again once the board is delivered
+            # The game is saved again once the board is delivered, which a hold may put off.
+            return [notices.Refresh()] if table.state.hold else []
         upkeep: list[notices.Notice] = [notices.Refresh()]
         if holds.awaits_retry(table):
             waiting = await outbox.waiting(self.tx, table.state.id)

@@ -7,7 +7,7 @@ from typing import Any
 
 from carcassonne_bot.games.manager import GameManager
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.games.timing import holidays
+from carcassonne_bot.games.timing import clocks, holidays
 from carcassonne_bot.model import refusals
 from carcassonne_bot.model.ids import GuildId, UserId
 from carcassonne_bot.model.person import Person
@@ -29,7 +29,7 @@ async def change_settings(manager: GameManager, user_id: UserId, **changes: Any)
             raise Refused(refusals.QuietNeedsZone())
         await save(unit.tx, person)
         game_ids = await games.active_of_user(unit.tx, user_id) if changes else []
-    await manager.change_each(game_ids, lambda table: None)  # saving works out its timers again
+    await manager.catch_up(game_ids)
     return person
 
 
@@ -56,7 +56,7 @@ async def games_of(manager: GameManager, guild_id: GuildId | None, user_id: User
     """Summaries of their unfinished games, in one server or all: those that wait first."""
     async with manager.reading() as unit:
         tables = await unit.summaries(await games.active_of_user(unit.tx, user_id, guild_id))
-    return sorted(tables, key=lambda table: (not waits_for(table, user_id), _urgency(table)))
+    return sorted(tables, key=lambda table: (not waits_for(table, user_id), urgency(table)))
 
 
 def waits_for(table: Table, user_id: UserId) -> bool:
@@ -69,10 +69,13 @@ def is_to_move(table: Table, user_id: UserId) -> bool:
     state = table.state
     if state.status != "playing" or state.paused or state.parked or state.hold == "frozen":
         return False
-    return table.current.user_id == user_id and table.current.state == "seated"
+    return table.current.user_id == user_id
 
 
-def _urgency(table: Table) -> tuple[bool, int]:
-    """A sort key: the least time left first, and games without a timer last."""
-    clock = table.state.clock
-    return clock.allowance is None, (clock.allowance or 0) - clock.used
+def urgency(table: Table) -> tuple[bool, bool, int]:
+    """A sort key: turns that can be lost come first, then by the time left."""
+    left = clocks.time_left(table) if table.state.status == "playing" else None
+    if left is None:
+        return True, True, 0
+    can_be_lost = clocks.timeout_action(table) is not None and not clocks.suspended(table)
+    return not can_be_lost, False, left

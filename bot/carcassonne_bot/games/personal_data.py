@@ -40,6 +40,7 @@ async def erase(manager: GameManager, user_id: UserId) -> None:
         for thread in await own_data.named_threads(unit.tx, user_id):
             await unit.queue(thread, RenameThread())
         await own_data.erase_person(unit.tx, user_id)
+    await manager.catch_up(game_ids)  # so that their messages lose the name
     await manager.database.truncate_wal()
 
 

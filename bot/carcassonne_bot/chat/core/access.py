@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 import discord
 
 from carcassonne_bot.chat.core import problems
@@ -77,7 +79,12 @@ async def my_games(request: Request, *, to_move: bool = False) -> list[Table]:
     tables = await people.games_of(request.manager, request.guild_id or None, request.user_id)
     if to_move:
         tables = [table for table in tables if people.is_to_move(table, request.user_id)]
-    return [t for t in tables if await can_view(request, t.state.place, plays_there=True)]
+    visible = []
+    for table in tables:
+        with suppress(discord.HTTPException):  # one server's trouble must not hide the others
+            if await can_view(request, table.state.place, plays_there=True):
+                visible.append(table)
+    return visible
 
 
 async def can_view(request: Request, place: Place, *, plays_there: bool = False) -> bool:
@@ -115,9 +122,10 @@ async def _is_still_there(request: Request, place: Place) -> bool:
     if request.interaction.client.get_guild(place.guild_id) is None:
         return False
     try:
-        return await request.probe.player_access(place, request.user_id) == "can_view"
+        found = await request.probe.player_access(place, request.user_id, request.known_members)
     except (discord.Forbidden, discord.NotFound) as error:
         return error.code == _UNKNOWN_CHANNEL
+    return found == "can_view"
 
 
 def channel_name(request: Request, channel_id: ChannelId) -> str | None:

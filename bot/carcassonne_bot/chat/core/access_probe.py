@@ -8,7 +8,7 @@ import discord
 
 from carcassonne_bot.chat.core.hidden_channels import HiddenChannels
 from carcassonne_bot.games.timing.holds import PlayerAccess
-from carcassonne_bot.model.ids import UserId
+from carcassonne_bot.model.ids import GuildId, UserId
 from carcassonne_bot.model.place import Hold, Place
 
 _UNKNOWN_MEMBER = 10007
@@ -55,19 +55,27 @@ class AccessProbe:
             thread = await self._client.fetch_channel(place.channel_id)
         return isinstance(thread, discord.Thread) and thread.locked
 
-    async def player_access(self, place: Place, user_id: UserId) -> PlayerAccess:
-        """Takes a request, since the gateway tells the bot nothing about members."""
+    async def player_access(
+        self, place: Place, user_id: UserId, known: dict[GuildId, discord.Member] | None = None
+    ) -> PlayerAccess:
+        """Takes a request, since the gateway tells the bot nothing about members.
+
+        `known` keeps what was fetched of this person, for their next game in the same server.
+        """
         guild = self._client.get_guild(place.guild_id)
         channel = guild.get_channel(place.parent_id or place.channel_id) if guild else None
         if guild is None or channel is None:
             return "can_view"  # posting there will fail, and say why
-        await self._pace()
-        try:
-            member = await guild.fetch_member(user_id)
-        except discord.NotFound as error:
-            if error.code != _UNKNOWN_MEMBER:
-                raise
-            return "left_server"
+        known = {} if known is None else known
+        if place.guild_id not in known:
+            await self._pace()
+            try:
+                known[place.guild_id] = await guild.fetch_member(user_id)
+            except discord.NotFound as error:
+                if error.code != _UNKNOWN_MEMBER:
+                    raise
+                return "left_server"
+        member = known[place.guild_id]
         granted = _permissions(channel, member)
         if not granted.view_channel:
             return "locked_out"

@@ -37,7 +37,7 @@ async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
         if _comparable(held) != _comparable(wanted):
             await client.http.bulk_upsert_global_commands(client.application_id, wanted)
             log.info("Updated the slash commands.")
-    except (discord.HTTPException, discord.RateLimited, *NETWORK_ERRORS) as error:
+    except (discord.HTTPException, *NETWORK_ERRORS) as error:
         log.warning(
             "The slash commands could not be updated (%s). Discord keeps the ones it has."
             " Restart the bot to try again.",

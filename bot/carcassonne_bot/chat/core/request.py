@@ -83,6 +83,7 @@ class Request:
         self.user_id = UserId(interaction.user.id)
         self.guild_id = GuildId(interaction.guild_id or 0)
         self.channel_id = ChannelId(interaction.channel_id or 0)
+        self.known_members: dict[GuildId, discord.Member] = {}  # the asker, as far as fetched
 
     @property
     def member(self) -> Member:

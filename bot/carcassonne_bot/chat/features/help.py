@@ -1,5 +1,7 @@
 """How to play, on one screen."""
 
+from dataclasses import field
+
 from discord import app_commands
 
 from carcassonne_bot.chat.core.controls import Control, main_button
@@ -7,6 +9,8 @@ from carcassonne_bot.chat.core.feature import Feature, answers, on
 from carcassonne_bot.chat.core.learn_link import StartLearning
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Picture, Screen, lines
+from carcassonne_bot.games.table import Table
+from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.text.formatting import sentences
 from carcassonne_bot.text.locale import Locale
@@ -15,22 +19,25 @@ from carcassonne_engine import Rules
 from carcassonne_renderer import legend_entries
 
 
-class ShowHelp(Control, verb="help"): ...
+class ShowHelp(Control, verb="help"):
+    game: GameRef = field(default_factory=GameRef)  # old buttons name none
 
 
 @app_commands.command(name="help", description="How to play, on one screen")
 @answers
 async def show_help(request: Request) -> Screen:
-    return await _help(request)
+    return await _help(request, await request.table_if_any())
 
 
-async def press_help(request: Request, _: ShowHelp) -> Screen:
-    return await _help(request)
+async def press_help(request: Request, control: ShowHelp) -> Screen:
+    if control.game.id:
+        return await _help(request, await request.manager.view(control.game.id))
+    return await _help(request, await request.table_if_any())
 
 
-async def _help(request: Request) -> Screen:
-    """For the rules of the game in this channel, if there is one."""
-    tr, table = request.tr, await request.table_if_any()
+async def _help(request: Request, table: Table | None) -> Screen:
+    """For the rules of the game at hand, if there is one."""
+    tr = request.tr
     setup = table.setup if table else Setup()
     if setup.rules == Rules():
         more = tr("New game: `/carcassonne start`.")

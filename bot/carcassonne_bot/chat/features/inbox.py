@@ -6,9 +6,9 @@ from contextlib import suppress
 from discord import app_commands
 
 from carcassonne_bot.chat.core import access, clock_status, problems
-from carcassonne_bot.chat.core.controls import Control, Item, button, main_button, menu, option
+from carcassonne_bot.chat.core.controls import Control, Item, button, menu, option
 from carcassonne_bot.chat.core.feature import Feature, answers, on
-from carcassonne_bot.chat.core.links import PlayGame, ShowGames
+from carcassonne_bot.chat.core.links import PlayGame, ShowGames, play_rows
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen, lines, text_length
 from carcassonne_bot.chat.features.move import private_board
@@ -26,7 +26,6 @@ from carcassonne_bot.text.locale import Locale
 
 _GAMES_PER_PAGE = 6
 _PAGE_LENGTH = 1700
-_BUTTONS_PER_ROW = 3
 
 
 class ChooseGameToWake(Control, verb="wake"): ...
@@ -52,7 +51,8 @@ async def play(request: Request, control: PlayGame) -> Screen:
 async def wake(request: Request, _: ChooseGameToWake) -> Screen:
     game_id = GameId(request.value)
     await access.require_can_view(request, game_id)
-    return await resume(request, Resume(GameRef(game_id)))
+    resumed = await resume(request, Resume(GameRef(game_id)))
+    return await _inbox(request, note=resumed.text)
 
 
 async def _inbox(request: Request, page: int = 0, note: str | None = None) -> Screen:
@@ -72,7 +72,8 @@ async def _inbox(request: Request, page: int = 0, note: str | None = None) -> Sc
         heading = tr.plural("Your turn in {n} game", "Your turn in {n} games", waiting)
     else:
         heading = tr("No turn waits for you")
-    rows = [*_play_rows(tr, shown, user_id), *_menus(tr, shown)]
+    playable = {n: table for n, table in shown.items() if people.is_to_move(table, user_id)}
+    rows = [*play_rows(tr, playable), *_menus(tr, shown)]
     if len(all_pages) > 1:
         label = tr("More games ({page} of {pages}) ▸", page=page + 1, pages=len(all_pages))
         rows.append([button(label, ShowGames(page + 1))])
@@ -149,18 +150,6 @@ def game_state(tr: Locale, table: Table, user_id: UserId) -> str:
 def _vote_line(tr: Locale, table: Table, vote_id: str) -> str:
     ballot = table.state.link._replace(message_id=table.state.posted.ballots.get(vote_id))
     return tr("🗳️ [A vote waits for you]({link})", link=names.url(ballot))
-
-
-def _play_rows(tr: Locale, tables_by_number: dict[int, Table], user_id: UserId) -> list[list[Item]]:
-    buttons: list[Item] = []
-    for number, table in tables_by_number.items():
-        if people.is_to_move(table, user_id):
-            name = names.game_name(tr, table.seats, table.current)
-            label = tr("Play {number} {game}", number=number, game=name)
-            style = button if buttons else main_button
-            buttons.append(style(label, PlayGame(GameRef(table.state.id))))
-    starts = range(0, len(buttons), _BUTTONS_PER_ROW)
-    return [buttons[start : start + _BUTTONS_PER_ROW] for start in starts]
 
 
 def _menus(tr: Locale, tables_by_number: dict[int, Table]) -> list[list[Item]]:

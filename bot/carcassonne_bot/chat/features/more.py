@@ -2,7 +2,7 @@
 
 from carcassonne_bot.chat.core.controls import Item, button, main_button
 from carcassonne_bot.chat.core.feature import Feature, on
-from carcassonne_bot.chat.core.links import PlayGame, ShowGames, ShowMore, Snooze
+from carcassonne_bot.chat.core.links import PlayGame, ShowMore, Snooze, my_games_button
 from carcassonne_bot.chat.core.lookup_link import LookupKey
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
@@ -24,7 +24,7 @@ async def show_more(request: Request, control: ShowMore) -> Screen:
         button(tr("Timer"), LookupKey("timer").control(state.id)),
         button(tr("Log"), LookupKey("log").control(state.id)),
         button(tr("Rules"), LookupKey("rules").control(state.id)),
-        button(tr("Help"), ShowHelp()),
+        button(tr("Help"), ShowHelp(state.ref)),
     ]
     if own is None:
         return Screen(tr("You are watching this game."), [for_anyone])
@@ -39,13 +39,13 @@ async def show_more(request: Request, control: ShowMore) -> Screen:
 def _for_this_turn(tr: Locale, table: Table, own: Seat) -> list[Item]:
     game, buttons = table.state.ref, []
     if own is table.current:
-        # A menu keeps its choice and will not send the same one twice; this gives a fresh one.
+        # Play opens a new menu of spots. Discord will not resend a choice made in the old one.
         buttons.append(main_button(tr.context("button", "Play"), PlayGame(game)))
         buttons.append(button(tr("Snooze"), Snooze(game)))
     elif table.current.user_id is not None:
         name = names.short_name(tr, table.current)
         buttons.append(button(tr("Nudge {name}", name=name), Nudge(game)))
-    return [*buttons, button(tr("My games"), ShowGames(0))]
+    return [*buttons, my_games_button(tr)]
 
 
 FEATURE = Feature(handlers=[on(ShowMore, show_more)], in_direct_messages=True)

@@ -164,7 +164,8 @@ class OutboxWorker:
             await self._require_way_in(table)
         elif not isinstance(notice, notices.Moved):
             return partial(deliveries.drop, manager, row)
-        table.state.hold = None  # as it will be if this gets through
+        # Word it without the hold, which a successful post ends. This copy is never saved.
+        table.state.hold = None
         delivery = Delivery(self._tr, manager, self._probe, sender, row, table, standing.wording)
         attempt = partial(dispatch.deliver, delivery, notice)
         return partial(

@@ -19,8 +19,7 @@ log = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 20
 _MISSED_BEATS = 3
-# An outage moves every deadline. Boards are edited only where it is near: within so many times
-# the length of the outage.
+# After an outage, only boards whose deadline is less than this many outages away are edited.
 _NEAR_DEADLINE_FACTOR = 100
 _OUTAGES_KEPT_FOR = 120 * DAY  # longer than any running clock goes without being counted
 

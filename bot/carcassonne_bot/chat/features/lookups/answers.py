@@ -16,6 +16,7 @@ from carcassonne_bot.chat.core.controls import (
     menu,
     option,
 )
+from carcassonne_bot.chat.core.links import PlayGame, my_games_button
 from carcassonne_bot.chat.core.lookup_link import LookupKey, View
 from carcassonne_bot.chat.core.screen import Picture, Screen, lines, pages
 from carcassonne_bot.games.table import Table
@@ -90,7 +91,13 @@ def reader_first(table: Table, reader: Seat | None) -> list[Seat]:
 
 
 def private_screen(
-    tr: Locale, table: Table | None, key: LookupKey, answer: Answer, *, in_its_channel: bool
+    tr: Locale,
+    table: Table | None,
+    key: LookupKey,
+    answer: Answer,
+    *,
+    in_its_channel: bool,
+    is_up: bool = False,
 ) -> Screen:
     game_id = table.state.id if table else NO_GAME
     text, page, page_count = _page(tr, answer, key.page)
@@ -103,6 +110,10 @@ def private_screen(
         buttons.append(button(tr("More ▸"), key._replace(page=page + 1).control(game_id)))
     if in_its_channel and answer.shareable:
         buttons.append(button(tr("Show everyone"), ShareLookup(GameRef(game_id), key)))
+    if is_up:
+        buttons.append(button(tr.context("button", "Play"), PlayGame(GameRef(game_id))))
+    elif table and table.state.is_active and not in_its_channel:
+        buttons.append(my_games_button(tr))
 
     first_rows = [row for row in answer.rows if row]
     last_rows = [buttons, [_other_lookups(tr, table)]] if table else [buttons]

@@ -32,7 +32,7 @@ from carcassonne_bot.chat.features.lookups.answers import (
     private_screen,
     shared_screen,
 )
-from carcassonne_bot.games import channels
+from carcassonne_bot.games import channels, people
 from carcassonne_bot.games.results import archive
 from carcassonne_bot.games.seating import defaults
 from carcassonne_bot.games.table import Table
@@ -211,7 +211,8 @@ async def _show(request: Request, game_id: GameId | None, key: LookupKey) -> Scr
     """The caller has made sure that the asker may view the game."""
     table, answer = await _load_and_answer(request, game_id, key)
     here = _in_its_channel(request, table)
-    return private_screen(request.tr, table, key, answer, in_its_channel=here)
+    is_up = table is not None and people.is_to_move(table, request.user_id)
+    return private_screen(request.tr, table, key, answer, in_its_channel=here, is_up=is_up)
 
 
 async def _load_and_answer(

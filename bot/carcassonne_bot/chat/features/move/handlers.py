@@ -99,7 +99,10 @@ async def play(request: Request, table: Table, move: Move) -> Screen:
         await channels.retry_deliveries(manager, state.guild_id, state.channel_id)
     outcome = before.lay(move.placement).resolve(move.action)
     played = screens.played(request.tr, table, outcome)
-    text = lines(played.text, await tips.tip_after_move(request, table, outcome.turn))
+    if table.state.is_active:
+        text = lines(played.text, await tips.tip_after_move(request, table, outcome.turn))
+    else:
+        text = lines(played.text, request.tr("🏁 The game is over."))
     return replace(played, text=text, rows=[await next_steps.after_move(request, table)])
 
 

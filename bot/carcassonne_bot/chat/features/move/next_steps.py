@@ -5,8 +5,8 @@ from contextlib import suppress
 import discord
 
 from carcassonne_bot.chat.core import access
-from carcassonne_bot.chat.core.controls import Item, button, main_button
-from carcassonne_bot.chat.core.links import PlayGame, ShowGames
+from carcassonne_bot.chat.core.controls import Item, button, link, main_button
+from carcassonne_bot.chat.core.links import PlayGame, my_games_button
 from carcassonne_bot.chat.core.request import NETWORK_ERRORS, Request
 from carcassonne_bot.chat.features.move.buttons import OpenPlan
 from carcassonne_bot.games.table import Table
@@ -20,7 +20,8 @@ async def after_move(request: Request, table: Table) -> list[Item]:
     tr, state = request.tr, table.state
     own = state.seat_of(request.user_id)
     if state.status != "playing" or own is None:
-        return [await next_game(request, table)]
+        result = link(tr("See the result"), names.url(state.link))
+        return [await next_game(request, table), result]
     again = PlayGame(GameRef(state.id))
     if own is table.current:
         return [
@@ -28,7 +29,7 @@ async def after_move(request: Request, table: Table) -> list[Item]:
             await next_game(request, table, is_main=False),
         ]
     buttons = [await next_game(request, table)]
-    if table.people_seated == [own]:  # the computer answers within seconds
+    if table.current.computer and table.people_seated == [own]:  # it answers within seconds
         buttons.append(button(tr("Next turn"), again))
     elif table.setup.plans and draws_left(table.position, own.seat):
         buttons.append(button(tr.context("button", "Plan"), OpenPlan(state.ref)))
@@ -43,7 +44,7 @@ async def next_game(request: Request, table: Table, *, is_main: bool = True) -> 
         to_move = await access.my_games(request, to_move=True)
         waiting = [other for other in to_move if other.state.id != table.state.id]
     if not waiting:
-        return button(tr("My games"), ShowGames(0))
+        return my_games_button(tr)
     label = tr.plural(
         "Next game: {game} ({n} waiting)",
         "Next game: {game} ({n} waiting)",

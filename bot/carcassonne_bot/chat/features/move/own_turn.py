@@ -2,11 +2,11 @@
 
 from carcassonne_bot.chat.core import clock_status, pictures
 from carcassonne_bot.chat.core.controls import button
-from carcassonne_bot.chat.core.links import ShowGames, ShowMore
+from carcassonne_bot.chat.core.links import ShowMore, my_games_button
 from carcassonne_bot.chat.core.lookup_link import LookupKey
 from carcassonne_bot.chat.core.screen import Screen, lines
 from carcassonne_bot.chat.features.move.spot_menus import spot_rows
-from carcassonne_bot.chat.features.move.turn_message import own_news, recent_moves
+from carcassonne_bot.chat.features.move.turn_message import own_news, recent_moves, why_stopped
 from carcassonne_bot.games import recaps
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.text import moves, names
@@ -22,7 +22,7 @@ def private_board(tr: Locale, table: Table, *, page: int = 0, note: str | None =
     state = table.state
     buttons = [
         button(tr.context("button", "Score"), LookupKey("score").control(state.id)),
-        button(tr("My games"), ShowGames(0)),
+        my_games_button(tr),
         button(tr.context("button", "More"), ShowMore(state.ref)),
     ]
     if len(table.position.board.cells) >= _TILES_TO_OFFER_ZOOM:
@@ -37,6 +37,7 @@ def board_with_news(tr: Locale, table: Table, page: int = 0) -> Screen:
     position = table.position
     since = recaps.turns_at_last_move(table, position.seat)
     text = lines(
+        why_stopped(tr, table),
         recent_moves(tr, table, position, _ROOM_FOR_MOVES, first=since),
         moves.discards(tr, position.discarded, position.rules),
         own_news(tr, table),

@@ -64,14 +64,12 @@ def present_turn(tr: Locale, table: Table, *, ping: bool, first_news: int | None
     ]
     buttons = _buttons(tr, table)
     if seat.user_id is None:
-        text = lines(news, _computer_or_open_seat(tr, table), _why_stopped(tr, table))
+        text = lines(news, _computer_or_open_seat(tr, table), why_stopped(tr, table))
         return Screen(text, [buttons], [pictures.board(tr, table, position)], lasting=True)
     pings = [seat.user_id] if ping else []
     news += own_news(tr, table)
-    if seat.plan_dropped:
-        news.append(tr("📌 Your queued move was not played. The close-up says why."))
     return Screen(
-        lines(_your_turn(tr, table, pings), _why_stopped(tr, table), news),
+        lines(_your_turn(tr, table, pings), why_stopped(tr, table), news),
         [*spot_rows(tr, table, position, "move"), buttons],
         [pictures.with_spots(tr, table, position)],
         pings=pings,
@@ -107,12 +105,15 @@ def recent_moves(
 
 
 def own_news(tr: Locale, table: Table) -> list[str]:
-    """What has happened to the features of the player who is up, since their last move."""
+    """What has happened to the features and the plan of the player who is up."""
     news = recaps.since_last_move(table, table.current.seat)
     told = [news_line(tr, item, table.seats) for item in news[:_MOST_NEWS]]
     if len(news) > _MOST_NEWS:
         told.append(tr("More in `/carcassonne log`."))
-    return [sentences(*told)] if told else []
+    said = [sentences(*told)] if told else []
+    if table.current.plan_dropped:
+        said.append(tr("📌 Your queued move was not played. The close-up says why."))
+    return said
 
 
 def _report(tr: Locale, table: Table, entry: LogEntry, *, discards: bool = True) -> list[str]:
@@ -188,7 +189,7 @@ def _your_turn(tr: Locale, table: Table, pings: Sequence[UserId]) -> str:
     return tr(timed if due else untimed, name=names.addressed(tr, seat, pings), due=due)
 
 
-def _why_stopped(tr: Locale, table: Table) -> str | None:
+def why_stopped(tr: Locale, table: Table) -> str | None:
     """Quiet hours are told only while they delay the ping: later ones end without an edit."""
     state = table.state
     if clocks.stop_reason(table) == "quiet" and state.pings.pinged and not state.hold:

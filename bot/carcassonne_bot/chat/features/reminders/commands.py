@@ -6,7 +6,7 @@ from discord import app_commands
 
 from carcassonne_bot.chat.core.controls import Control
 from carcassonne_bot.chat.core.feature import answers
-from carcassonne_bot.chat.core.links import Snooze
+from carcassonne_bot.chat.core.links import Snooze, my_games_button
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features.reminders.screens import snoozed
@@ -41,13 +41,16 @@ async def nudge(request: Request) -> Screen:
 
 
 async def press_nudge(request: Request, control: Nudge) -> Screen:
+    table = await request.manager.view(control.game.id)
+    table.require_turn(control.game.turn_seq)  # the button names who was up then
     return await _nudge(request, control.game.id)
 
 
 async def _nudge(request: Request, game_id: GameId) -> Screen:
     tr = request.tr
     table = await request.manager.change(game_id, reminders.nudge, request.user_id)
-    return Screen(tr("I have nudged {name}.", name=who(tr, table.current)))
+    nudged = tr("I have nudged {name}.", name=who(tr, table.current))
+    return Screen(nudged, [[my_games_button(tr)]])
 
 
 async def snooze(request: Request, control: Snooze) -> Screen:

@@ -13,10 +13,10 @@ import discord
 
 from carcassonne_bot.chat.core.delivery import Delivery, Obstructed
 from carcassonne_bot.chat.features.reminders import screens
-from carcassonne_bot.games import deliveries
+from carcassonne_bot.games import deliveries, people
 from carcassonne_bot.games.deliveries import Receipt
 from carcassonne_bot.games.table import Table
-from carcassonne_bot.games.timing import clocks, holds, reminders
+from carcassonne_bot.games.timing import holds, reminders
 from carcassonne_bot.model.ids import GameId, UserId
 from carcassonne_bot.model.notices import Reminder
 from carcassonne_bot.model.outbox import OutboxRow
@@ -30,6 +30,7 @@ _writing_to: WeakValueDictionary[UserId, asyncio.Lock] = WeakValueDictionary()
 class _Ping(NamedTuple):
     """A reminder that has passed its checks."""
 
+    row: OutboxRow
     table: Table
     notice: Reminder
     user_id: UserId
@@ -41,19 +42,19 @@ class _Ping(NamedTuple):
 
 
 async def post_reminder(delivery: Delivery, notice: Reminder) -> Receipt:
-    ping = await _checked(delivery, notice)
+    ping = await _ping_or_skip(delivery, notice)
     if isinstance(ping, Receipt):
         return ping
     if delivery.table.current_person.direct_messages:
         async with _writing_to.setdefault(ping.user_id, asyncio.Lock()):
             if await _send_direct(delivery, ping):
-                return Receipt()
+                return Receipt()  # the delivery has been recorded already
     screen = screens.reminder(delivery.tr, ping.table, ping.notice)
     return await delivery.send(screen, ping.notice, ping.note_delivered)
 
 
-async def _checked(delivery: Delivery, notice: Reminder) -> _Ping | Receipt:
-    """A receipt if the reminder is not to be sent."""
+async def _ping_or_skip(delivery: Delivery, notice: Reminder) -> _Ping | Receipt:
+    """The ping to send, or else the receipt of one that is skipped."""
     table, turn_seq = delivery.table, notice.turn_seq
     if not table.is_turn(turn_seq) or table.current.user_id is None:
         return Receipt()
@@ -65,13 +66,13 @@ async def _checked(delivery: Delivery, notice: Reminder) -> _Ping | Receipt:
         return Receipt(lambda table: holds.note_access(table, access, found_late=True))
     if notice.why != "nudge" and reminders.is_last_call(table):
         notice = replace(notice, why="last_call")
-    return _Ping(table, notice, user_id, reminders.is_warning(table))
+    return _Ping(delivery.row, table, notice, user_id, reminders.is_warning(table))
 
 
 async def _send_direct(delivery: Delivery, own: _Ping) -> bool:
     """False if Discord refuses. What went out is noted here, before the next delivery looks."""
     tr, manager = delivery.tr, delivery.manager
-    waiting = await deliveries.reminders_for(manager, own.user_id)
+    waiting = await deliveries.queue_and_list_reminders(manager, own.user_id)
     if all(row.id != delivery.row.id for row, _ in waiting):
         return True  # it has just gone out with another
     pings = {own.table.state.id: own} | await _other_pings(delivery, waiting)
@@ -79,16 +80,16 @@ async def _send_direct(delivery: Delivery, own: _Ping) -> bool:
         notice = replace(own.notice, direct=True)
         screen = screens.reminder(tr, own.table, notice)
     else:
-        by_urgency = sorted(pings.values(), key=_urgency)
+        due = [(ping.table, ping.notice) for ping in pings.values()]
+        due.sort(key=lambda each: people.urgency(each[0]))
         notice = None
-        screen = screens.several_reminders(tr, own.user_id, [ping[:2] for ping in by_urgency])
+        screen = screens.several_reminders(tr, own.user_id, due)
     message = await delivery.sender.send_direct(own.user_id, screen)
     if message is None:
         return False
-    for row, table in waiting:
-        if ping := pings.get(table.state.id):
-            receipt = delivery.receipt(message, notice, ping.note_delivered)
-            await deliveries.record_delivery(manager, row, receipt)
+    for ping in pings.values():
+        receipt = delivery.receipt(message, notice, ping.note_delivered)
+        await deliveries.record_delivery(manager, ping.row, receipt)
     return True
 
 
@@ -105,13 +106,7 @@ async def _other_pings(
             continue
         with suppress(Obstructed, discord.HTTPException):
             if isinstance(row.notice, Reminder):
-                ping = await _checked(replace(delivery, row=row, table=table), row.notice)
+                ping = await _ping_or_skip(replace(delivery, row=row, table=table), row.notice)
                 if isinstance(ping, _Ping):
                     pings[state.id] = ping
     return pings
-
-
-def _urgency(ping: _Ping) -> tuple[bool, bool, int]:
-    """Last calls first, so that they show on a lock screen."""
-    left = clocks.time_left(ping.table)
-    return not ping.is_warning, left is None, left or 0

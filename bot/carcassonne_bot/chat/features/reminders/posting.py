@@ -19,7 +19,9 @@ async def post_time_up(delivery: Delivery, notice: notices.TimeUp) -> Receipt:
     if delivery.manager.uptime.now() - table.now > timeouts.PROMPT_SECONDS:
         # Discord was slow to answer, so the player may not have been able to move either.
         return Receipt(lambda table: timeouts.warn_again(table, turn_seq))
-    ping, began = reminders.may_ping_now(table), table.now
+    # Whoever is not pinged here gets an alert: when they wake, or by direct message.
+    ping = reminders.may_ping_now(table) and not table.current_person.direct_messages
+    began = table.now
     return await delivery.send(
         screens.time_up(delivery.tr, table, turn_seq, ping=ping),
         notice,

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from carcassonne_bot.chat.core import clock_status
-from carcassonne_bot.chat.core.controls import Item, button, link, main_button
-from carcassonne_bot.chat.core.links import PlayGame, ShowMore, Snooze
+from carcassonne_bot.chat.core.controls import button, link
+from carcassonne_bot.chat.core.links import ShowMore, Snooze, my_games_button, play_rows
 from carcassonne_bot.chat.core.lookup_link import LookupKey
 from carcassonne_bot.chat.core.screen import Screen, lines
 from carcassonne_bot.chat.features.move import board_with_news
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.timing import clocks, schedule, timeouts
-from carcassonne_bot.model.game import GameRef
 from carcassonne_bot.model.ids import NOBODY, UserId
 from carcassonne_bot.model.notices import AlertReason, Reminder
 from carcassonne_bot.model.seat import Seat
@@ -55,7 +54,7 @@ def reminder(tr: Locale, table: Table, notice: Reminder, *, ping: bool = True) -
 
 def several_reminders(tr: Locale, user_id: UserId, due: Sequence[tuple[Table, Reminder]]) -> Screen:
     """It belongs to no one game and is never edited, so it says when it was true."""
-    entries, buttons = [], list[Item]()
+    entries = []
     for number, (table, notice) in enumerate(due, 1):
         about = [
             names.game_title(tr, table.seats, table.current),
@@ -63,18 +62,14 @@ def several_reminders(tr: Locale, user_id: UserId, due: Sequence[tuple[Table, Re
             sentences(_deadline(tr, table), _consequence(tr, table)),
         ]
         entries.append(f"**{number}.** {facts(*about)}")
-        name = names.game_name(tr, table.seats, table.current)
-        style = button if buttons else main_button
-        label = tr("Play {number} {game}", number=number, game=name)
-        buttons.append(style(label, PlayGame(GameRef(table.state.id))))
     call = tr.plural(
-        "{name}, it is your turn in {n} game of Carcassonne.",
-        "{name}, it is your turn in {n} games of Carcassonne.",
+        "{name}, a reminder of {n} game of Carcassonne that waits for you.",
+        "{name}, a reminder of {n} games of Carcassonne that wait for you.",
         len(due),
         name=names.mention(user_id),
     )
     footer = "-# " + tr("As it stood at {time}.", time=dated(due[0][0].now))
-    rows = [buttons[start : start + 3] for start in range(0, len(buttons), 3)]
+    rows = play_rows(tr, {number: table for number, (table, _) in enumerate(due, 1)})
     return Screen(lines(call, entries, footer), rows, pings=[user_id])
 
 
@@ -107,7 +102,9 @@ def past_reminder(tr: Locale, table: Table, notice: Reminder) -> Screen:
 
 def snoozed(tr: Locale, table: Table) -> Screen:
     if clocks.halted(table):
-        return Screen(tr("😴 The clock is stopped, so no reminder is due."))
+        return Screen(
+            tr("😴 The clock is stopped, so no reminder is due."), [[my_games_button(tr)]]
+        )
     if reminder_at := schedule.next_reminder(table):
         promise = tr("😴 I will remind you {when}.", when=relative(reminder_at))
     else:
@@ -118,7 +115,7 @@ def snoozed(tr: Locale, table: Table) -> Screen:
         due = tr("Your turn was due {when}.", when=relative(missed))
     else:
         due = None
-    return Screen(sentences(promise, due, _consequence(tr, table)))
+    return Screen(sentences(promise, due, _consequence(tr, table)), [[my_games_button(tr)]])
 
 
 def _deadline(tr: Locale, table: Table) -> str | None:

@@ -1,49 +1,17 @@
 """A day's turns from one private message, or from a direct message."""
 
 import pytest
-from simcord.results import ResponseMessage
 
-from benchmarks.monkey.messages import BUTTON, controls
+from benchmarks.monkey.messages import controls
 from carcassonne_bot.games.seating import seats
 from carcassonne_bot.model.durations import HOUR
-from tests.bot.club import captions, deny, forge, game, lobby, now
+from tests.bot.club import captions, deny, forge, game, now
+from tests.bot.day import direct_messages, forfeit_game, play, turns, use, waiting_game
 
 
 @pytest.fixture
 def ada(sim):
     return sim.person("Ada")
-
-
-async def waiting_game(sim, ada, opponent, guild=None, **options):
-    """In a channel of its own, and it is Ada's turn."""
-    guild = guild or sim.guild
-    channel = guild.create_text_channel(opponent.lower())
-    people = [ada, guild.add_member(sim.env.create_user(opponent))]
-    match = await game(sim, people, channel=channel, **options)
-    if (await match.up()).id != ada.id:
-        await match.move()
-    return match
-
-
-async def use(sim, actor, message, *verbs):
-    """The first control with one of these verbs, and its first option."""
-    component, target = controls(message, *verbs)[0].component, ResponseMessage(sim.env, message)
-    if component["type"] == BUTTON:
-        return sim._answer(await actor.click(target, custom_id=component["custom_id"]))
-    value = component["options"][0]["value"]
-    return sim._answer(await actor.select(target, [value], custom_id=component["custom_id"]))
-
-
-async def play(sim, actor, board):
-    return await use(sim, actor, await use(sim, actor, board, "spot", "draft"), "confirm")
-
-
-async def turns(match):
-    return len((await match.table()).position.turns)
-
-
-def direct_messages(sim, person):
-    return sim.messages(person.user.dm_channel)
 
 
 async def test_three_turns_in_one_message_the_most_urgent_first(sim, ada):
@@ -135,15 +103,7 @@ async def test_a_direct_message_gives_no_way_into_a_game_that_one_cannot_see(sim
 
 
 async def two_games_due_together(sim, ada):
-    matches = []
-    for name, on_timeout in (("Bo", "ping"), ("Cy", "forfeit")):
-        channel = sim.guild.create_text_channel(name.lower())
-        match = await lobby(sim, [ada, sim.person(name)], channel=channel, timer="10h")
-        await match.change("pace", "When time", [on_timeout])
-        await match.begin()
-        if await match.up() is not ada:
-            await match.move()
-        matches.append(match)
+    matches = [await waiting_game(sim, ada, "Bo", timer="10h"), await forfeit_game(sim, ada, "Cy")]
     await sim.command(ada, "settings", direct_messages=True)
     return matches
 

@@ -1,6 +1,7 @@
 """Moves that nobody waits for: queued ones, and the computer's."""
 
 import os
+import signal
 import time
 
 import pytest
@@ -311,5 +312,15 @@ async def test_a_failed_search_gives_a_legal_move_and_the_next_one_works(fault, 
         assert await searcher.move(choose_move, position, "normal") == choose_move(
             position, "normal"
         )
+    finally:
+        searcher.stop()
+
+
+async def test_a_search_process_that_died_while_idle_costs_no_search():
+    position, searcher = Game.new(Rules(), 2, "EVU").position, Searcher()
+    try:
+        best = await searcher.hint(position)
+        os.kill(searcher.process_id, signal.SIGTERM)
+        assert best is not None and await searcher.hint(position) == best
     finally:
         searcher.stop()
