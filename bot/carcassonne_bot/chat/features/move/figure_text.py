@@ -88,6 +88,8 @@ def already_claimed(tr: Locale, laid: Laid) -> str | None:
     if not laid.in_hand("meeple"):
         return "-# " + tr("You have no meeple in hand.")
     held = [laid.board.feature(each).kind for each in laid.features if laid.board.seats_on(each)]
+    if any(isinstance(action, Deploy) for action in laid.options):
+        held = [kind for kind in held if kind != "field"]  # most tiles touch a claimed farm
     kinds = tr.series(claim_name(tr, kind) for kind in dict.fromkeys(held))
     return "-# " + tr("Already claimed: {kinds}.", kinds=kinds) if held else None
 
