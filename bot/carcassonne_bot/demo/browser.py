@@ -59,6 +59,7 @@ async def opened(*, seed: int | None, port: int | None = None) -> AsyncIterator[
                 "both": partial(_start_game, sim, people),
                 "lobby": partial(_open_lobby, sim, people[0]),
                 "day": partial(_set_up_day, sim, people[0], others, random.Random(seed)),
+                "learn": partial(sim.command, people[0], "learn"),
                 "skip": partial(_skip, sim, others),
             }
             async with Window.opened(sim, people + others, shortcuts, port) as window:

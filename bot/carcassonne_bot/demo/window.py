@@ -21,7 +21,7 @@ from carcassonne_bot.demo.sidebar import Sidebar
 from carcassonne_bot.demo.simulation import Simulation
 
 # What the page's own buttons do, by the name in their `data-shortcut`.
-Shortcuts = Mapping[str, Callable[[], Awaitable[None]]]
+Shortcuts = Mapping[str, Callable[[], Awaitable[object]]]
 
 _TICK_SECONDS = 1
 
