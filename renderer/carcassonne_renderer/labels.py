@@ -46,6 +46,7 @@ _LEGEND: dict[LegendEntry, str] = {
     "builder": "Builder\nearns a second tile",
     "pig": "Pig\nadds to a farm",
     "in_hand": "Dots by a score\nmeeples in hand",
+    "projected": "Score in brackets\nif it ended now",
     "spot": "Spot\nthe tile fits here",
     "claimed_spot": "Light spot\njoins what red holds",
     "dead_square": "Cross\nno tile left fits here",

@@ -6,7 +6,7 @@ from carcassonne_engine import Figure, Rules
 
 LegendEntry = (
     Figure
-    | Literal["road", "city", "monastery", "farmer", "in_hand"]
+    | Literal["road", "city", "monastery", "farmer", "in_hand", "projected"]
     | Literal["spot", "claimed_spot", "dead_square", "letter", "last_tile", "just_scored"]
 )
 
@@ -24,5 +24,5 @@ def legend_entries(rules: Rules, *, aids: bool) -> list[LegendEntry]:
         entries += ["builder", "pig"] if rules.farmers else ["builder"]
     entries += ["in_hand", "spot", "letter", "last_tile", "just_scored"]
     if aids:
-        entries += ["claimed_spot", "dead_square"]
+        entries += ["claimed_spot", "dead_square", "projected"]
     return entries

@@ -33,6 +33,7 @@ _LEGEND: dict[LegendEntry, Phrase] = {
     "builder": later("Builder\nearns a second tile"),
     "pig": later("Pig\nadds to a farm"),
     "in_hand": later("Dots by a score\nmeeples in hand"),
+    "projected": later("Score in brackets\nif it ended now"),
     "spot": later("Spot\nthe tile fits here"),
     "claimed_spot": later("Light spot\njoins what red holds"),
     "dead_square": later("Cross\nno tile left fits here"),

@@ -60,6 +60,9 @@ def _draw_icon(canvas: Canvas, box: Box, entry: LegendEntry) -> None:
         case "in_hand":
             pips = sprites.drawn(markers.pips, 7, 5, CREAM, SPOT_EDGE, round(0.85 * _ICON))
             canvas.stamp(pips, box.centre)
+        case "projected":
+            with canvas.layer(box) as layer:
+                layer.text(box.centre, "(12)", 18 * _UNIT, MUTED, "mm")
         case "spot":
             draw_number(canvas, box.centre, 3, _ICON)
         case "claimed_spot":

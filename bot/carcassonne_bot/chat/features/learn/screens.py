@@ -1,4 +1,4 @@
-"""A lesson's board, its close-up and its result. They look as they do in a game with aids on."""
+"""A lesson's board, its close-up and its result."""
 
 from collections.abc import Sequence
 
@@ -46,8 +46,9 @@ def close_up(
         last_row=[button(tr("All spots"), ShowLesson(name))],
     )
     position, note = game_of(name).position, _try_again(reason) or _task(tr, name)
+    # Without aids: a projected gain beside the real points would puzzle a beginner.
     return close_up_screen(
-        tr, position, seats, Draft("move", *move), controls, aids=True, note=note
+        tr, position, seats, Draft("move", *move), controls, aids=False, note=note
     )
 
 

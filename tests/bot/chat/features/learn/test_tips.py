@@ -85,9 +85,9 @@ async def test_tips_are_declared_exported_and_erased(sim):
 
 async def test_the_help_pictures_only_what_the_game_has(sim):
     for preset, shown, withheld in [
-        ("big_box", ["Pig", "Abbot", "Cross", "Light spot"], []),
+        ("big_box", ["Pig", "Abbot", "Cross", "Light spot", "brackets"], []),
         ("family", ["Meeple"], ["Farmer", "Pig"]),
-        ("tournament", ["Farmer"], ["Cross", "Light spot"]),
+        ("tournament", ["Farmer"], ["Cross", "Light spot", "brackets"]),
     ]:
         match = await lobby(sim, 1, channel=sim.guild.create_text_channel(preset), preset=preset)
         screen = await match.say(match.people[0], "help")
