@@ -29,6 +29,9 @@ class Snooze(Control, verb="snooze"):
     game: GameRef
 
 
+class StartLearning(Control, verb="learn"): ...
+
+
 def play_rows(tr: Locale, tables_by_number: Mapping[int, Table]) -> list[list[Item]]:
     """A button for each of these games, for the player who is up. The first is the main one."""
     buttons: list[Item] = []

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from carcassonne_bot.chat.core.controls import Control, main_button
 from carcassonne_bot.chat.core.feature import Feature, answers, on
-from carcassonne_bot.chat.core.learn_link import StartLearning
+from carcassonne_bot.chat.core.links import StartLearning
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Picture, Screen, lines
 from carcassonne_bot.games.table import Table

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from carcassonne_bot.chat.core.controls import Item, button
-from carcassonne_bot.chat.core.learn_link import StartLearning
+from carcassonne_bot.chat.core.links import StartLearning
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.games import newcomers
 from carcassonne_bot.games.newcomers import MoveTip, Tip

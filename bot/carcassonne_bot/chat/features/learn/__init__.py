@@ -1,10 +1,8 @@
 """Five private lessons of one move each, on the controls of a real move."""
 
 from carcassonne_bot.chat.core.feature import Feature, on
-from carcassonne_bot.chat.core.learn_link import StartLearning
+from carcassonne_bot.chat.core.links import StartLearning
 from carcassonne_bot.chat.features.learn import buttons, handlers
-
-__all__ = ["FEATURE", "StartLearning"]
 
 FEATURE = Feature(
     commands=[handlers.learn],

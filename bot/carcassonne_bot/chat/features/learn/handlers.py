@@ -7,8 +7,7 @@ from discord import app_commands
 from carcassonne_bot.chat.core.controls import Item, main_button
 from carcassonne_bot.chat.core.errors import BadControl
 from carcassonne_bot.chat.core.feature import answers
-from carcassonne_bot.chat.core.learn_link import StartLearning
-from carcassonne_bot.chat.core.links import PlayGame
+from carcassonne_bot.chat.core.links import PlayGame, StartLearning
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen, lines
 from carcassonne_bot.chat.features.learn import screens
