@@ -1,6 +1,6 @@
 # Each target sets up .venv by itself. To choose the interpreter: make run PYTHON=python3.13
 PYTHON ?= python3
-TESTS ?= -n auto
+TESTS ?= -n auto --dist worksteal
 BENCHMARKS ?= engine picture opponent referee monkey crash load day
 
 VENV := .venv

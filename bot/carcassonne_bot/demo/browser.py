@@ -6,7 +6,7 @@ import asyncio
 import random
 import signal
 import webbrowser
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -54,7 +54,7 @@ async def opened(*, seed: int | None, port: int | None = None) -> AsyncIterator[
             people = await _seat_moderators(sim)
             others = [sim.person(name) for name in day.OPPONENTS]
             await sim.env.settle()
-            shortcuts = {
+            shortcuts: dict[str, Callable[[], Awaitable[object]]] = {
                 "computer": partial(_start_game, sim, people[:1], computer="normal"),
                 "both": partial(_start_game, sim, people),
                 "lobby": partial(_open_lobby, sim, people[0]),
