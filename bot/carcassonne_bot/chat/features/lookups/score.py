@@ -43,9 +43,19 @@ def score(tr: Locale, table: Table, reader: Seat | None, detail: str = "") -> An
         return _final_score(tr, table)
     if detail == _DETAILS:
         return _detailed_score(tr, table, reader)
-    blocks = [_brief_figures(tr, table, seat) for seat in _ranked(table)]
+    if len(table.seats) == 2:
+        page_length = _LONGEST_PAGE
+        blocks = [
+            lines(_score_line(tr, table, seat), _brief_figures(tr, table, seat))
+            for seat in _ranked(table)
+        ]
+    else:  # there may be several pages, and the first has everyone's score
+        page_length = PHONE_PAGE
+        blocks = [lines([_score_line(tr, table, seat) for seat in _ranked(table)])]
+        for seat in reader_first(table, reader):
+            if figures := _brief_figures(tr, table, seat):
+                blocks.append(lines(heading(who(tr, seat)), figures))
     details = lookup_button(tr("Details"), table.state.id, "score", _DETAILS)
-    page_length = _LONGEST_PAGE if len(table.seats) == 2 else PHONE_PAGE
     return Answer(
         tr("Score"), blocks, _picture(tr, table), rows=[[details]], page_length=page_length
     )
@@ -98,8 +108,8 @@ def _score_line(tr: Locale, table: Table, seat: Seat) -> str:
     return _noting_absence(tr, seat, f"{who(tr, seat)}: {points}")
 
 
-def _brief_figures(tr: Locale, table: Table, seat: Seat) -> str:
-    """A player's score, then a short line for each feature, in the order of its letters."""
+def _brief_figures(tr: Locale, table: Table, seat: Seat) -> list[str]:
+    """A short line for each of a player's features, in the order of its letters."""
     position, letters = table.position, marks(table.position)
     in_order = list(letters)
     said = []
@@ -112,7 +122,7 @@ def _brief_figures(tr: Locale, table: Table, seat: Seat) -> str:
         said.append(f"- {facts(name, _brief_contest(tr, table, seat, held))}")
     if goods := _goods(tr, table, seat):
         said.append(f"- {goods.splitlines()[0]}")
-    return lines(_score_line(tr, table, seat), said)
+    return said
 
 
 def _brief_contest(tr: Locale, table: Table, seat: Seat, held: Holding) -> str | None:

@@ -436,9 +436,8 @@ async def test_the_score_button_answers_on_its_first_page_for_spectators_too(sim
     mover = await match.up()
     await match.place(0, -1, 90, "city")
     score = (await sim.press(sim.person("Zed"), match.last, "Score")).content
-    assert "1 turn played, 69 tiles left" in score
     assert f"{mover.name}: **0**, or **3** if it ended now" in score
-    assert (score.count("In hand: 6 meeples"), score.count("In hand: 7 meeples")) == (1, 4)
+    assert score.count("if it ended now") == 5
 
 
 def opens_east(position, way):
