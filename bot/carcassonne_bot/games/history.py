@@ -16,6 +16,8 @@ from carcassonne_engine.insights import Impact, impact_of
 from carcassonne_engine.notation import move_from_json
 
 CACHED_GAMES = 256
+# Working out what a move did costs several times the move, so a replay does it for the last few.
+_RECENT_ACTIONS = 8
 
 
 class LogEntry(NamedTuple):
@@ -23,7 +25,7 @@ class LogEntry(NamedTuple):
     turns_before: int
     seat_up: int  # whose turn it was
     turn: Turn | None  # set for every move, even one that was taken back
-    impact: Impact | None = None  # of a move: kept, so that wording it again needs no replay
+    impact: Impact | None = None  # of a recent move; see `History.with_impacts`
 
 
 class History(NamedTuple):
@@ -35,7 +37,17 @@ class History(NamedTuple):
     def causes(self) -> tuple[ActionCause, ...]:
         return tuple(entry.action.cause for entry in self.moves)
 
-    def after(self, action: LoggedAction) -> History:
+    def with_impacts(self, since_seq: int = 1) -> History:
+        """With the impact of every move from this action on. It may take a replay."""
+        if all(entry.impact for entry in self.log[since_seq - 1 :] if entry.turn):
+            return self
+        position = self.game.position
+        history = History(Game.new(position.rules, position.players, self.game.deck))
+        for entry in self.log:
+            history = history.after(entry.action, with_impact=entry.action.seq >= since_seq)
+        return history
+
+    def after(self, action: LoggedAction, *, with_impact: bool = True) -> History:
         game, log, moves = self
         entry = LogEntry(action, len(moves), game.position.seat, None)
         match action.kind:
@@ -43,7 +55,8 @@ class History(NamedTuple):
                 move = move_from_json(action.detail)
                 outcome = game.position.lay(move.placement).resolve(move.action)
                 game = game.after(outcome)
-                entry = entry._replace(turn=outcome.turn, impact=impact_of(outcome))
+                impact = impact_of(outcome) if with_impact else None
+                entry = entry._replace(turn=outcome.turn, impact=impact)
                 moves = (*moves, entry)
             case "leave":
                 game = game.leave(action.seat)
@@ -71,7 +84,7 @@ def replay(state: GameState, actions: Sequence[LoggedAction]) -> History:
     try:
         history = History(Game.new(state.setup.rules, len(state.seats), state.deck))
         for action in actions:
-            history = history.after(action)
+            history = history.after(action, with_impact=action.seq > state.seq - _RECENT_ACTIONS)
             seq = action.seq
             if history.game.digest() != action.digest:
                 raise CorruptGame(state.id, f"action {seq} gives another position than it did")

@@ -1,5 +1,6 @@
 """Every move and score, newest first, beginning with what the reader has missed."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from carcassonne_bot.chat.core.screen import lines
@@ -24,6 +25,7 @@ from carcassonne_bot.text.tiles import describe_tile, where_on_board
 
 
 def log(tr: Locale, table: Table, reader: Seat | None) -> Answer:
+    table = replace(table, history=table.played.with_impacts())
     position, entries = table.position, table.played.log
     this_turn = lines(
         moves.discards(tr, position.discarded, position.rules), _handovers(tr, table, len(entries))

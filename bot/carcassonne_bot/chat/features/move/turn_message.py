@@ -117,7 +117,8 @@ def own_news(tr: Locale, table: Table) -> list[str]:
 
 
 def _report(tr: Locale, table: Table, entry: LogEntry, *, discards: bool = True) -> list[str]:
-    action, turn, impact = entry.action, entry.turn, entry.impact
+    action, turn = entry.action, entry.turn
+    impact = entry.impact or table.played.with_impacts(action.seq).log[action.seq - 1].impact
     if turn is None or impact is None:
         return []
     seats = table.seats_at(action.seq)

@@ -337,3 +337,19 @@ async def test_forged_addresses_get_an_answer(sim):
         assert "don't know that control" in await forged(address)
     assert "not an empty one" in await forged("square:0,0")
     assert "Nobody has moved yet" in await forged("log::999999:-5")
+
+
+async def test_the_log_tells_old_moves_alike_after_a_restart(sim):
+    match = await game(sim)
+    await advance(match, 14)
+
+    async def last_page():
+        screen = await match.say(match.people[0], "log")
+        while has(screen, "More"):
+            screen = await sim.press(match.people[0], screen, "More")
+        return screen.content
+
+    before = await last_page()
+    await sim.restart()
+    assert (await match.table()).played.log[0].impact is None
+    assert "**1.**" in before and await last_page() == before
