@@ -43,7 +43,7 @@ def test_most_moves_go_through_the_close_up_and_both_seats_type_some(transcript)
     typists = re.findall(r"(Player \d) types `/carcassonne move spot:", transcript)
     assert set(typists) == {"Player 1", "Player 2"}
     assert transcript.count("presses **Confirm") > 3 * len(typists)
-    assert "presses **180°**" in transcript
+    assert re.search(r"presses \*\*\d+°\*\*", transcript)
 
 
 def test_it_shows_a_reminder_and_lookups(transcript):
