@@ -49,7 +49,7 @@ async def begin_a_day(screen):
     await expect(screen.last).to_contain_text("Your turn in 2 games")
     await expect(screen.page.locator("#demo-channel b")).not_to_be_empty()
     await screen.go_to("Direct messages")
-    await screen.press("Play 1")
+    await screen.press("1. Play")
     await screen.choose("Choose a spot", 0)
     await screen.press("Confirm")
     await expect(screen.last).to_contain_text("Next game")

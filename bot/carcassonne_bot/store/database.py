@@ -52,7 +52,10 @@ class Transaction:
 
     async def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
         if rows := list(rows):
-            await self._connection.executemany(sql, rows)
+            # An open cursor resets its statement when it is collected, in whichever thread that
+            # happens, and SQLite's thread may be using the statement again by then.
+            cursor = await self._connection.executemany(sql, rows)
+            await cursor.close()
 
 
 class Database:

@@ -37,7 +37,7 @@ def play_rows(tr: Locale, tables_by_number: Mapping[int, Table]) -> list[list[It
     buttons: list[Item] = []
     for number, table in tables_by_number.items():
         name = game_name(tr, table.seats, table.current)
-        label = tr("Play {number} {game}", number=number, game=name)
+        label = tr("{number}. Play {game}", number=number, game=name)
         control, is_first = PlayGame(GameRef(table.state.id)), not buttons
         buttons.append(main_button(label, control) if is_first else button(label, control))
     starts = range(0, len(buttons), _BUTTONS_PER_ROW)

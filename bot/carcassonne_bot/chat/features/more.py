@@ -13,12 +13,14 @@ from carcassonne_bot.chat.core.lookup_link import LookupKey
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features.help import ShowHelp
+from carcassonne_bot.chat.features.inbox import game_state
 from carcassonne_bot.chat.features.reminders import Nudge
 from carcassonne_bot.chat.features.seats import AskToLeave
 from carcassonne_bot.chat.features.votes import ShowMotions
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text import names
+from carcassonne_bot.text.formatting import facts
 from carcassonne_bot.text.locale import Locale
 
 
@@ -40,7 +42,8 @@ async def show_more(request: Request, control: ShowMore) -> Screen:
         button(tr("Leave the game"), AskToLeave(state.ref)),
     ]
     rows = [_for_this_turn(tr, table, own), for_anyone, rare]
-    return Screen(names.game_title(tr, table.seats, own), rows)
+    title = names.game_title(tr, table.seats, own)
+    return Screen(facts(title, game_state(tr, table, request.user_id)), rows)
 
 
 def _for_this_turn(tr: Locale, table: Table, own: Seat) -> list[Item]:

@@ -1,12 +1,10 @@
 """Where a player can go once a move is played or queued. Nothing moves on by itself."""
 
-from contextlib import suppress
-
 import discord
 
 from carcassonne_bot.chat.core import access
 from carcassonne_bot.chat.core.controls import Item, button, link, main_button
-from carcassonne_bot.chat.core.links import PlayGame, my_games_button
+from carcassonne_bot.chat.core.links import PlayGame, ShowGames, my_games_button
 from carcassonne_bot.chat.core.request import NETWORK_ERRORS, Request
 from carcassonne_bot.chat.features.move.buttons import OpenPlan
 from carcassonne_bot.games.table import Table
@@ -38,11 +36,14 @@ async def after_move(request: Request, table: Table) -> list[Item]:
 
 async def next_game(request: Request, table: Table, *, is_main: bool = True) -> Item:
     """The most urgent other game that waits for the player, or else the list of all."""
-    tr, waiting = request.tr, []
-    # The move is saved, so trouble here must not be told as if it had failed.
-    with suppress(StorageError, discord.HTTPException, *NETWORK_ERRORS):
+    tr = request.tr
+    try:
         to_move = await access.my_games(request, to_move=True)
-        waiting = [other for other in to_move if other.state.id != table.state.id]
+    except (StorageError, discord.HTTPException, *NETWORK_ERRORS):
+        return my_games_button(tr)  # the move is saved, so this must not be told as a failure
+    if not to_move:
+        return button(tr("All caught up · My games"), ShowGames(0))
+    waiting = [other for other in to_move if other.state.id != table.state.id]
     if not waiting:
         return my_games_button(tr)
     label = tr.plural(

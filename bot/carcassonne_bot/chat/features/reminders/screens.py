@@ -94,7 +94,11 @@ def _urgency(tr: Locale, table: Table, notice: Reminder) -> str | None:
 
 
 def past_reminder(tr: Locale, table: Table, notice: Reminder) -> Screen:
-    name = names.who(tr, table.player_of_turn(notice.turn_seq))
+    seat = table.player_of_turn(notice.turn_seq)
+    if notice.direct:
+        title = names.game_title(tr, table.seats, seat)
+        return Screen("-# " + facts(title, tr("An earlier reminder of your turn.")))
+    name = names.who(tr, seat)
     if notice.why == "last_call":
         return Screen("-# " + tr("{name} had the last call for a turn.", name=name))
     return Screen("-# " + tr("{name} was reminded of a turn.", name=name))

@@ -19,7 +19,7 @@ async def test_three_turns_in_one_message_the_most_urgent_first(sim, ada):
     urgent = await waiting_game(sim, ada, "Cy", timer="5h")
     usual = await waiting_game(sim, ada, "Di")
     screen = inbox = await sim.command(ada, "games")
-    assert captions(inbox) == ["Play 1 vs Cy", "Play 2 vs Di", "Play 3 vs Bo"]
+    assert captions(inbox) == ["1. Play vs Cy", "2. Play vs Di", "3. Play vs Bo"]
 
     next_buttons = []
     for match in (urgent, usual, slow):
@@ -33,7 +33,7 @@ async def test_three_turns_in_one_message_the_most_urgent_first(sim, ada):
     assert next_buttons == [
         "Next game: vs Di (2 waiting)",
         "Next game: vs Bo (1 waiting)",
-        "My games",
+        "All caught up · My games",
     ]
 
 
