@@ -10,6 +10,7 @@ from unittest.mock import AsyncMock, patch
 import discord
 
 from carcassonne_bot.games import plans, turns, votes
+from carcassonne_bot.games.manager import UnitOfWork
 from carcassonne_bot.games.results import played_results
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.timing import reminders
@@ -22,7 +23,15 @@ Play = Callable[[Table, Member, int, Move], None]
 
 def lost_move() -> None:
     """The player is told that the move was made, and it is not saved."""
-    _spoil_a_move(lambda play, table, *move: None)
+    save = UnitOfWork._save
+
+    async def skip_a_move(unit: UnitOfWork, table: Table, *rest: Any) -> None:
+        if not any(action.cause == "player" for action in table.new_actions):
+            return await save(unit, table, *rest)
+        return patched.stop()
+
+    patched = patch.object(UnitOfWork, "_save", skip_a_move)
+    patched.start()
 
 
 def doubled_move() -> None:

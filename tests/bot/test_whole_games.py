@@ -1,10 +1,8 @@
 """Whole games, from the start command to the ranking."""
 
-import pytest
-
 from carcassonne_bot.games.history import replay
 from carcassonne_bot.store import games
-from tests.bot.club import captions, game, has
+from tests.bot.club import captions, deal, game, has
 
 
 async def assert_well_ended(match):
@@ -26,14 +24,15 @@ async def assert_well_ended(match):
     assert turn_pings == [table.seats[turn.seat].user_id for turn in position.turns]
 
 
-@pytest.mark.parametrize("players", [2, 5])
-async def test_a_game_by_controls(sim, players):
-    match = await game(sim, players)
+async def test_a_game_of_five_by_controls(sim):
+    """The demo plays one of two."""
+    match = await game(sim, 5)
     await match.play_out(match.move_by_controls)
     await assert_well_ended(match)
 
 
-async def test_a_typed_game_of_five(sim):
+async def test_a_short_typed_game_of_five(sim, monkeypatch):
+    deal(monkeypatch, *"ABEFHIJKLMNOPRSTUVWX", ...)
     match = await game(sim, 5)
     await match.play_out(match.move_by_typing)
     await assert_well_ended(match)

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+from carcassonne_renderer import Renderer
 from tests.bot.club import deal, game, has, left, lobby, now, on_timeout, pings_since
 
 
@@ -244,8 +245,9 @@ async def test_bad_settings_are_not_saved(sim, options, reason):
     assert "**Time zone**: not set" in (await sim.command(ada, "settings")).content
 
 
-async def test_three_weeks_in_four_time_zones_across_a_change_of_the_clocks(sim):
+async def test_three_weeks_in_four_time_zones_across_a_change_of_the_clocks(sim, monkeypatch):
     """New York's clocks change on 8 March 2026, and Berlin's on 29 March."""
+    monkeypatch.setattr(Renderer, "turn", lambda *args, **options: b"only the pings matter here")
     await sim.wait(datetime(2026, 3, 7, tzinfo=UTC).timestamp() - now(sim))
     zones = ["America/New_York", "Europe/Berlin", "Asia/Kolkata", "Australia/Sydney"]
     match, rng = await lobby(sim, 4, timer="6h"), random.Random(3)

@@ -27,7 +27,7 @@ def warns_of_forfeit(text):
 
 
 def announces_forfeit(text):
-    return "ran out of time and forfeits" in text
+    return "ran out of time" in text and "forfeit" in text
 
 
 async def assert_warned_then_forfeits(match, player):

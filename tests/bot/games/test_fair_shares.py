@@ -86,6 +86,7 @@ async def test_a_damaged_page_freezes_its_game_alone_and_it_can_be_ended(sim, ca
             "INSERT INTO actions VALUES (?, ?, 'move', 0, ?, 'player', '', 0)",
             ((bad.id, seq, f"entry {seq} ".ljust(300)) for seq in range(1, 100)),
         )
+    await database.truncate_wal()
     await sim.bot.close()
     data = bytearray(database.path.read_bytes())
     page = data.rindex(b"entry 50 ") // 4096 * 4096

@@ -32,7 +32,7 @@ def pseudo_locale():
 
 def plain_words(text):
     """Those that cannot have come from the catalogue. `A` and `AB` are marks on a picture."""
-    words = re.findall(r"[A-Za-z]{2,}", _NOT_LANGUAGE.sub(" ", text))
+    words = re.findall(r"[A-Za-z]{2,}", _NOT_LANGUAGE.sub(" ", text.replace("\\`", "")))
     return {word for word in words if not re.fullmatch("[A-Z]{2}", word)}
 
 

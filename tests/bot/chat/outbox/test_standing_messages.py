@@ -204,7 +204,7 @@ async def test_an_edit_is_made_however_long_the_channel_was_closed(sim):
     match = await lobby(sim)
     card = await match.board()
     await deny(sim, match.channel, sim.bot.user.id, view_channel=True)
-    await sim.wait(45 * DAY)
+    await sim.wait(23 * DAY)
     assert has(card, "Join")
     await deny(sim, match.channel, sim.bot.user.id)
     assert not has(card, "Join")

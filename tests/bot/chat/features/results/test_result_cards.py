@@ -117,9 +117,9 @@ async def test_a_card_does_not_wait_for_someone_who_is_erased(sim, people):
     assert [button.label for button in now.rows[0]] == ["Dispute"]
 
     await personal_data.erase(sim.bot.manager, ada.id)
-    now = result_card(ENGLISH, await stored(sim, card))
-    assert "Ada" not in now.text and "recorded by" not in now.text
-    assert not any(now.rows)
+    await sim.env.settle()
+    assert "Ada" not in card.content and "recorded by" not in card.content
+    assert not card.components
 
 
 async def test_shared_stats_name_a_rival_who_has_no_result(sim, people):
