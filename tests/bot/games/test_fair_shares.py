@@ -2,6 +2,9 @@
 
 import asyncio
 
+import pytest
+
+from carcassonne_bot.chat.core.quotas import Quota
 from carcassonne_bot.games import channels
 from carcassonne_bot.games.workers import timekeeper
 from carcassonne_bot.model import notices
@@ -99,3 +102,15 @@ async def test_a_damaged_page_freezes_its_game_alone_and_it_can_be_ended(sim, ca
     assert bad.id in bad.last.content and "overdue" in good.last.content
     await sim.press(mod, await bad.say(mod, "carcassonne-admin end"), "End it")
     assert await channels.active_game(sim.bot.manager, bad.channel.id) is None
+
+
+class TestWithALimitOnThreads:
+    @pytest.fixture
+    def runtime(self, runtime):
+        return runtime | {"quotas": {"thread": Quota(2, HOUR)}}
+
+    async def test_one_person_cannot_fill_a_channel_with_threads(self, sim):
+        ada = sim.person("Ada")
+        await sim.env.settle()
+        answers = [await sim.command(ada, "start", thread=True) for _ in range(3)]
+        assert len(sim.channel.threads) == 2 and "2 new threads" in answers[-1].content

@@ -23,7 +23,7 @@ SHOWN = {"content", "label", "placeholder", "description", "title"}
 # These show something, and change nothing.
 LOOKING = {
     *("look", "browse", "help", "games", "leaderboard", "setup", "spots", "spot", "draft"),
-    *("figure", "farmers", "plan"),
+    *("figure", "farmers", "plan", "play", "more", "motions", "ask_leave", "learn"),
 }
 LOOKUPS = ("score", "board", "tiles", "log", "timer", "rules", "replay", "help", "games")
 TOPICS = load_handbook().topics
