@@ -35,7 +35,9 @@ def missed_deadline(table: Table) -> int | None:
     left = clocks.time_left(table)
     if left is None or left > 0:
         return None
-    return table.state.clock.overdue_at or table.now
+    overdue_at = table.state.clock.overdue_at or table.now
+    # Time that runs out just as quiet hours begin is due when they end, unless the game stops.
+    return None if overdue_at > table.now and clocks.suspended(table) else overdue_at
 
 
 def why_stopped(tr: Locale, table: Table) -> str | None:

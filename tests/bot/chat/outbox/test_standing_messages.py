@@ -222,3 +222,16 @@ async def test_what_changed_while_a_thread_was_archived_is_edited_when_it_reopen
     backend.edit_channel(match.channel.id, {}, thread_metadata={"archived": False})
     await sim.env.settle()
     assert not card.components
+
+
+async def test_a_pause_ends_the_countdown_of_a_turn_that_ran_out_as_quiet_hours_began(sim):
+    match = await lobby(sim, timer="2h")  # at midnight, UTC
+    for person in match.people:
+        await match.say(person, "settings", timezone="UTC", quiet_hours="2-9")
+    await match.begin()
+    board, morning = await match.board(), f"<t:{now(sim) + 9 * HOUR}:R>"
+    await sim.wait(3 * HOUR)
+    assert morning in board.content
+    for person in match.people:
+        await match.say(person, "vote", on="pause")
+    assert "paused" in board.content and morning not in board.content
