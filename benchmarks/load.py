@@ -22,7 +22,12 @@ from typing import NamedTuple
 from benchmarks.arguments import at_least
 from benchmarks.shared import MissingReference
 from benchmarks.stand_in.players import Match, Players, is_reminder
-from benchmarks.stand_in.process import PATIENCE_SECONDS, BotProcess, read_log, running
+from benchmarks.stand_in.process import (
+    PATIENCE_SECONDS,
+    BotProcess,
+    report_tracebacks,
+    running,
+)
 from benchmarks.stand_in.seeding import Kind, Seeder
 from benchmarks.stand_in.server import StandIn
 from benchmarks.targets import TRUE, ZERO, or_less, or_more, under
@@ -164,7 +169,7 @@ class Load:
             "failed_moves": self._failed_moves,
             "peak_requests_per_s": self._discord.limits.peak_per_second,
             "global_429s": self._discord.limits.global_refusals,
-            "tracebacks_logged": read_log(self._database).count("Traceback"),
+            "tracebacks_logged": report_tracebacks(self._database),
         }
 
     async def _warm_up(self, bot: BotProcess, matches: Iterator[Match]) -> Figures:

@@ -116,6 +116,15 @@ def read_log(database: Path) -> str:
     return database.with_suffix(".log").read_text(encoding="utf-8", errors="replace")
 
 
+def report_tracebacks(database: Path) -> int:
+    """Print each one in the bot's log, which is deleted after the run. Return how many."""
+    log_lines = read_log(database).splitlines()
+    starts = [number for number, line in enumerate(log_lines) if "Traceback" in line]
+    for start in starts:
+        print(*log_lines[max(start - 1, 0) : start + 40], sep="\n", file=sys.stderr)
+    return len(starts)
+
+
 def query(database: Path, sql: str, *values: object) -> list[Any]:
     with closing(sqlite3.connect(database, isolation_level=None, timeout=PATIENCE_SECONDS)) as file:
         return file.execute(sql, values).fetchall()

@@ -14,7 +14,7 @@ from typing import Literal, get_args
 
 from benchmarks.stand_in import audit
 from benchmarks.stand_in.players import Match, is_last_call, is_time_out
-from benchmarks.stand_in.process import PATIENCE_SECONDS, read_log, running
+from benchmarks.stand_in.process import PATIENCE_SECONDS, report_tracebacks, running
 from benchmarks.stand_in.seeding import Kind, Seeder
 from benchmarks.stand_in.server import StandIn
 from benchmarks.stand_in.troubles import Trouble, suffer
@@ -61,7 +61,7 @@ async def weather(database: Path, storm: Storm, seconds: int, plant: str | None)
         playable_since = 0
     stored = await audit.read_back(database, [match.game_id])
     found = audit.forfeit_faults(match, stored.games[match.game_id], playable_since)
-    found["tracebacks_logged"] = read_log(database).count("Traceback")
+    found["tracebacks_logged"] = report_tracebacks(database)
     found["databases_unsound"] = int(not stored.sound)
     return found
 

@@ -14,7 +14,12 @@ from typing import Literal, get_args
 from benchmarks.stand_in import audit
 from benchmarks.stand_in.gateway import Interruption
 from benchmarks.stand_in.players import Match, Players, is_confirm, is_reminder, was_queued
-from benchmarks.stand_in.process import PATIENCE_SECONDS, BotProcess, read_log, running
+from benchmarks.stand_in.process import (
+    PATIENCE_SECONDS,
+    BotProcess,
+    report_tracebacks,
+    running,
+)
 from benchmarks.stand_in.seeding import Kind, Seeder
 from benchmarks.stand_in.server import StandIn
 from benchmarks.stand_in.troubles import Trouble, suffer
@@ -242,7 +247,7 @@ class Trial:
             found["downtime_charged"] += game.seconds_charged > self._seconds_up
         for match in self._voting:
             found["votes_wrong"] += audit.vote_is_wrong(match, stored.games[match.game_id])
-        found["tracebacks_logged"] = read_log(self._database).count("Traceback")
+        found["tracebacks_logged"] = report_tracebacks(self._database)
         posts = [post for match in matches for post in match.thread.posts]
         return {
             **self._kills,
