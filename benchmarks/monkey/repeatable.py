@@ -4,12 +4,13 @@ import asyncio
 import random
 import secrets
 import sqlite3
-from concurrent.futures import Future, ProcessPoolExecutor
 from functools import partial
 
 import aiosqlite
 import pytest
 from simcord import Env
+
+from carcassonne_bot.games.workers.search import Searcher
 
 
 def make_repeatable(patch: pytest.MonkeyPatch, seed: str) -> None:
@@ -22,7 +23,7 @@ def make_repeatable(patch: pytest.MonkeyPatch, seed: str) -> None:
     patch.setattr(sqlite3, "connect", connect_for_any_thread)
     patch.setattr(aiosqlite.Connection, "_execute", _execute_now)
     patch.setattr(asyncio, "to_thread", _call_now)
-    patch.setattr(ProcessPoolExecutor, "submit", _submit_now)
+    patch.setattr(Searcher, "_run", _search_now)
 
 
 def settle_without_sleeping(env: Env) -> None:
@@ -40,7 +41,5 @@ async def _call_now(function, /, *args, **kwargs):
     return function(*args, **kwargs)
 
 
-def _submit_now(pool, function, /, *args):
-    future = Future()
-    future.set_result(function(*args))
-    return future
+async def _search_now(searcher, choose, /, *args):
+    return await _call_now(choose, *args)

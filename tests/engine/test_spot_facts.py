@@ -66,4 +66,4 @@ def test_a_shared_city_pays_both():
 def test_a_road_that_ends_at_a_monastery_is_closed_in_each_rotation():
     position = staged([("A", 1, 0, 90, meeple(0)), ("B", 0, 1, 0)], then="LU").position
     ways = tuple(way.rotation for way in position.placements if way.cell == (-1, 0))
-    assert spot_facts(position, (-1, 0)) == [SpotFact("closes", "road", (0,), 3, ways)]
+    assert spot_facts(position, (-1, 0)) == (SpotFact("closes", "road", (0,), 3, ways),)

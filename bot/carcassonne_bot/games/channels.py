@@ -20,18 +20,18 @@ MOST_REPOSTS = 3
 
 
 async def active_game(manager: GameManager, channel_id: ChannelId) -> GameId | None:
-    async with manager.reading() as unit:
+    async with manager.reading(brief=True) as unit:
         return await games.active_in_channel(unit.tx, channel_id)
 
 
 async def last_game(manager: GameManager, channel_id: ChannelId) -> GameId | None:
-    async with manager.reading() as unit:
+    async with manager.reading(brief=True) as unit:
         return await games.last_played_in_channel(unit.tx, channel_id)
 
 
 async def locate(manager: GameManager, game_id: GameId, user_id: UserId) -> tuple[Place, bool]:
     """Where a game is, and whether this person has a seat in it."""
-    async with manager.reading() as unit:
+    async with manager.reading(brief=True) as unit:
         found = await games.locate(unit.tx, game_id, user_id)
     if found is None:
         raise Refused(refusals.UnknownGame())
@@ -70,23 +70,24 @@ async def retry_deliveries(
     manager: GameManager, guild_id: GuildId | None = None, channel_id: ChannelId | None = None
 ) -> None:
     """Retry failed messages at once: those of a channel, of a server, or all of them."""
-    async with manager.changing() as unit:
+    async with manager.changing(brief=True) as unit:
         await outbox.retry_now(unit.tx, unit.now, guild_id, channel_id)
     manager.alarms["outbox"].ring()
 
 
 async def thread_reopened(manager: GameManager, guild_id: GuildId, thread_id: ChannelId) -> None:
     """Nothing in a thread can be edited while it is archived."""
-    async with manager.changing() as unit:
+    async with manager.changing(brief=True) as unit:
         for destination, refresh in await standing.refreshes_for(unit.tx, thread_id):
             await unit.queue(destination, refresh)
-    await retry_deliveries(manager, guild_id, thread_id)
+        await outbox.retry_now(unit.tx, unit.now, guild_id, thread_id)
+        unit.wake("outbox")
 
 
 async def messages_deleted(
     manager: GameManager, channel_id: ChannelId, ids: Collection[MessageId]
 ) -> None:
-    async with manager.reading() as unit:
+    async with manager.reading(brief=True) as unit:
         game_id = await games.active_with_message(unit.tx, channel_id, ids)
     if game_id is not None:
         await manager.change(game_id, _replace_message)

@@ -20,7 +20,7 @@ from carcassonne_bot.model.ids import (
     ResultId,
     UserId,
 )
-from carcassonne_bot.model.outbox import Destination, OutboxRow, StandingMessage
+from carcassonne_bot.model.outbox import Destination, Lane, OutboxRow, StandingMessage
 from carcassonne_bot.model.place import Hold
 from carcassonne_bot.store import games, outbox, standing
 
@@ -60,17 +60,20 @@ class RefreshOutcome:
 
 
 async def due(
-    manager: GameManager, busy_guilds: Collection[GuildId], limits: Mapping[int, int]
+    manager: GameManager,
+    limits: Mapping[int, int],
+    busy_guilds: Collection[GuildId],
+    busy_lanes: Collection[tuple[ChannelId, Lane]],
 ) -> tuple[list[OutboxRow], int | None]:
     """What can be sent now, up to a limit for each priority; and when the next retry is."""
-    async with manager.reading() as unit:
-        rows = await outbox.due(unit.tx, unit.now, limits, busy_guilds)
+    async with manager.reading(brief=True) as unit:
+        rows = await outbox.due(unit.tx, unit.now, limits, busy_guilds, busy_lanes)
         return rows, await outbox.next_retry(unit.tx, unit.now)
 
 
 async def table_for(manager: GameManager, game_id: GameId, row: OutboxRow) -> Table | None:
     """The game that a row is about, or None if a later row makes this one needless."""
-    async with manager.reading() as unit:
+    async with manager.reading(brief=True) as unit:
         later = [other for other in await outbox.waiting(unit.tx, game_id) if other.id > row.id]
         return None if _is_superseded(row, later, unit.now) else await unit.table(game_id)
 
@@ -79,8 +82,8 @@ async def queue_and_list_reminders(
     manager: GameManager, user_id: UserId
 ) -> list[tuple[OutboxRow, Table]]:
     """The reminders that wait to be sent to someone, in all their games."""
-    async with manager.reading() as unit:
-        summaries = await unit.summaries(await games.active_of_user(unit.tx, user_id))
+    async with manager.reading(brief=True) as unit:
+        summaries = await unit.summaries(await games.active_of_user(unit.tx, user_id, up=True))
     game_ids = [
         table.state.id
         for table in summaries
@@ -88,7 +91,7 @@ async def queue_and_list_reminders(
     ]
     # Saving queues a reminder that is due, though the timekeeper has not got to its game yet.
     tables = await manager.catch_up(game_ids)
-    async with manager.reading() as unit:
+    async with manager.reading(brief=True) as unit:
         return [
             (row, table)
             for table in tables
@@ -103,7 +106,7 @@ async def drop(
     also: Callable[[UnitOfWork], Awaitable[None]] | None = None,
 ) -> None:
     """Remove a row without loading or changing its game."""
-    async with manager.changing() as unit:
+    async with manager.changing(brief=True) as unit:
         if also is not None:
             await also(unit)
         await outbox.remove(unit.tx, row)
@@ -111,7 +114,7 @@ async def drop(
 
 async def record_delivery(manager: GameManager, row: OutboxRow, receipt: Receipt) -> None:
     """Remove a delivered row and update its game, in one transaction."""
-    async with manager.changing() as unit:
+    async with manager.changing(brief=True) as unit:
         await outbox.remove(unit.tx, row)
         if row.game_id is None:
             return
@@ -130,7 +133,7 @@ async def record_delivery(manager: GameManager, row: OutboxRow, receipt: Receipt
 
 
 async def postpone(manager: GameManager, row: OutboxRow, until: int) -> None:
-    async with manager.changing() as unit:
+    async with manager.changing(brief=True) as unit:
         await outbox.retry_at(unit.tx, row, until)
 
 
@@ -146,7 +149,7 @@ async def record_failure(
 
     `awaits_event`: Discord will send an event when the trouble is over, so retry slowly.
     """
-    async with manager.changing() as unit:
+    async with manager.changing(brief=True) as unit:
         wait = _wait_before_retry(row, "forbidden" if awaits_event else hold)
         await outbox.retry_at(unit.tx, row, unit.now + wait)
         if new_nonce:
@@ -167,7 +170,7 @@ def _wait_before_retry(row: OutboxRow, hold: Hold | None) -> int:
 
 
 async def standing_messages(manager: GameManager, game_id: GameId) -> list[StandingMessage]:
-    async with manager.reading() as unit:
+    async with manager.reading(brief=True) as unit:
         return await standing.of_game(unit.tx, game_id)
 
 
@@ -179,7 +182,7 @@ async def result_cards(
 
 
 async def record_refresh(manager: GameManager, row: OutboxRow, result: RefreshOutcome) -> None:
-    async with manager.changing() as unit:
+    async with manager.changing(brief=True) as unit:
         if result.try_again:
             await outbox.retry_at(unit.tx, row, unit.now + _wait_before_retry(row, "forbidden"))
         else:

@@ -16,8 +16,6 @@ from carcassonne_engine.insights import Impact, impact_of
 from carcassonne_engine.notation import move_from_json
 
 CACHED_GAMES = 192
-# Working out what a move did costs several times the move, so a replay does it for the last few.
-_RECENT_ACTIONS = 8
 
 
 class LogEntry(NamedTuple):
@@ -69,6 +67,13 @@ class History(NamedTuple):
                 pass  # it changes who plays, not the position
         return History(game, (*log, entry), moves, last_round)
 
+    def position_after(self, turns: int) -> Position:
+        position = self.game.position
+        for kept in (position, *self.last_round):
+            if len(kept.turns) == turns and kept.leavers == position.leavers:
+                return kept
+        return self.game.rewound(turns).position
+
     def end_of_turn(self, turn_seq: int) -> LogEntry | None:
         """What ended the turn that began at this `seq`. None if it goes on."""
         for entry in self.log[turn_seq:]:
@@ -87,7 +92,8 @@ def replay(state: GameState, actions: Sequence[LoggedAction]) -> History:
     try:
         history = History(Game.new(state.setup.rules, len(state.seats), state.deck))
         for action in actions:
-            history = history.after(action, with_impact=action.seq > state.seq - _RECENT_ACTIONS)
+            # An impact costs several times its move, and an older one is seldom needed again.
+            history = history.after(action, with_impact=action.seq == state.seq)
             seq = action.seq
             if history.game.digest() != action.digest:
                 raise CorruptGame(state.id, f"action {seq} gives another position than it did")
@@ -110,7 +116,8 @@ class ReplayCache:
         return history
 
     def remember(self, state: GameState, history: History) -> None:
-        self._latest[state.id] = state.seq, history
-        self._latest.move_to_end(state.id)
+        self._latest.pop(state.id, None)
+        if state.is_active:  # or a small bot would fill up with games that are over
+            self._latest[state.id] = state.seq, history
         if len(self._latest) > CACHED_GAMES:
             self._latest.popitem(last=False)

@@ -21,13 +21,13 @@ class Stored(NamedTuple):
 
 async def of_server(manager: GameManager, guild_id: GuildId) -> str:
     """For its new games, and for its posts that belong to no game."""
-    async with manager.reading() as unit:
+    async with manager.reading(brief=True) as unit:
         return await guilds.language(unit.tx, guild_id)
 
 
 async def of_post(manager: GameManager, row: OutboxRow) -> str:
     """That of its game, if it has one, or else the server's."""
-    async with manager.reading() as unit:
+    async with manager.reading(brief=True) as unit:
         of_game = await games.language(unit.tx, row.game_id) if row.game_id else None
         return of_game or await guilds.language(unit.tx, row.guild_id)
 
@@ -46,7 +46,7 @@ def set_for_game(table: Table, user_id: UserId, language: str) -> None:
 
 
 async def stored(manager: GameManager, guild_id: GuildId, user_id: UserId) -> Stored:
-    async with manager.reading() as unit:
+    async with manager.reading(brief=True) as unit:
         person = await settings.load(unit.tx, user_id)
         return Stored(person, await guilds.found_language(unit.tx, guild_id))
 
@@ -59,10 +59,10 @@ async def note_server(manager: GameManager, guild_id: GuildId, language: str) ->
 
 async def note_person(manager: GameManager, user_id: UserId, discord_locale: str) -> None:
     """Only for someone who has settings: nothing is stored about an onlooker."""
-    async with manager.reading() as unit:
+    async with manager.reading(brief=True) as unit:
         if not await settings.exist(unit.tx, user_id):
             return
-    async with manager.changing() as unit:
+    async with manager.changing(brief=True) as unit:
         await settings.set_discord_locale(unit.tx, user_id, discord_locale)
 
 

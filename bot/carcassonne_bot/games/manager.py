@@ -46,7 +46,7 @@ class GameManager:
 
     async def view(self, game_id: GameId) -> Table:
         """A game as it stands. Changes to it are not saved."""
-        async with self.reading() as unit:
+        async with self.reading(brief=True) as unit:
             return await unit.table(game_id)
 
     async def change(
@@ -58,7 +58,7 @@ class GameManager:
         **kwargs: P.kwargs,
     ) -> Table:
         """Apply a rule to a game and save the result; if it refuses, save nothing."""
-        async with self.changing() as unit:
+        async with self.changing(brief=True) as unit:
             table = await unit.table(game_id)
             rule(table, *args, **kwargs)
         return table
@@ -80,19 +80,20 @@ class GameManager:
         """Save games unchanged. That does what is due, and renews their timers and messages."""
         return await self.change_each(game_ids, lambda table: None)
 
-    def reading(self) -> AbstractAsyncContextManager[UnitOfWork]:
-        return self._unit(saves=False)
+    def reading(self, *, brief: bool = False) -> AbstractAsyncContextManager[UnitOfWork]:
+        """`brief` is only for a few rows that are found by their keys; see `Transaction`."""
+        return self._unit(saves=False, brief=brief)
 
-    def changing(self) -> AbstractAsyncContextManager[UnitOfWork]:
+    def changing(self, *, brief: bool = False) -> AbstractAsyncContextManager[UnitOfWork]:
         """For changes that span several games, or more than games."""
-        return self._unit(saves=True)
+        return self._unit(saves=True, brief=brief)
 
     @asynccontextmanager
-    async def _unit(self, *, saves: bool) -> AsyncIterator[UnitOfWork]:
+    async def _unit(self, *, saves: bool, brief: bool) -> AsyncIterator[UnitOfWork]:
         began = self.uptime.now()
-        transaction = self.database.transaction() if saves else self.database.reading()
+        begin = self.database.transaction if saves else self.database.reading
         try:
-            async with transaction as tx:
+            async with begin(brief=brief) as tx:
                 unit = UnitOfWork(self, tx)
                 yield unit
                 if saves:

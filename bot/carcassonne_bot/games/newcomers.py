@@ -16,7 +16,7 @@ MOST_MOVES = 60  # someone with several slow games learns long before the first 
 
 async def tips_due(manager: GameManager, user_id: UserId) -> set[Tip]:
     """None are due to someone who has finished a game, or made many moves."""
-    async with manager.reading() as unit:
+    async with manager.reading(brief=True) as unit:
         tx = unit.tx
         if await tips.has_result(tx, user_id) or await tips.count_moves(tx, user_id) > MOST_MOVES:
             return set()
@@ -26,7 +26,7 @@ async def tips_due(manager: GameManager, user_id: UserId) -> set[Tip]:
 
 async def give_tip(manager: GameManager, user_id: UserId, tip: Tip) -> bool:
     """Remember it. False if another request has just given it."""
-    async with manager.changing() as unit:
+    async with manager.changing(brief=True) as unit:
         if tip in await tips.given(unit.tx, user_id):
             return False
         await tips.add(unit.tx, user_id, tip)

@@ -17,7 +17,7 @@ from carcassonne_bot.store.settings import load, save
 
 
 async def settings(manager: GameManager, user_id: UserId) -> Person:
-    async with manager.reading() as unit:
+    async with manager.reading(brief=True) as unit:
         return await load(unit.tx, user_id)
 
 
@@ -52,10 +52,15 @@ async def set_away(manager: GameManager, user_id: UserId, until: int | None) -> 
     return await manager.change_each(game_ids, lambda t: holidays.change(t, user_id, until or 0))
 
 
-async def games_of(manager: GameManager, guild_id: GuildId | None, user_id: UserId) -> list[Table]:
+async def games_of(
+    manager: GameManager, guild_id: GuildId | None, user_id: UserId, *, to_move: bool = False
+) -> list[Table]:
     """Summaries of their unfinished games, in one server or all: those that wait first."""
-    async with manager.reading() as unit:
-        tables = await unit.summaries(await games.active_of_user(unit.tx, user_id, guild_id))
+    async with manager.reading(brief=True) as unit:
+        game_ids = await games.active_of_user(unit.tx, user_id, guild_id, up=to_move)
+        tables = await unit.summaries(game_ids)
+    if to_move:
+        tables = [table for table in tables if is_to_move(table, user_id)]
     return sorted(tables, key=lambda table: (not waits_for(table, user_id), urgency(table)))
 
 

@@ -13,8 +13,7 @@ def turns_at_last_move(table: Table, seat: int) -> int:
 def since_last_move(table: Table, seat: int) -> list[News]:
     """What has happened to a seat's features. Knowing that one is blocked is an aid."""
     turns = turns_at_last_move(table, seat)
-    kept = (position for position in table.played.last_round if len(position.turns) == turns)
-    items = news(next(kept, None) or table.position_after(turns), table.position, seat)
+    items = news(table.position_after(turns), table.position, seat)
     return [item for item in items if table.setup.aids or item.what != "blocked"]
 
 

@@ -115,9 +115,7 @@ class Table:
         return seats
 
     def position_after(self, turns: int) -> Position:
-        if turns == len(self.position.turns):
-            return self.position
-        return self.game.rewound(turns).position
+        return self.played.position_after(turns)
 
     def require_playing(self) -> None:
         if self.state.status != "playing":

@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiosqlite
 
@@ -25,11 +25,23 @@ _SETTINGS = """
 """
 
 
-class Transaction:
-    """Passed to the functions of the store; nothing outside it writes SQL."""
+class Connection(NamedTuple):
+    """Two ways into one connection. Only one may be in use at a time."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    direct: sqlite3.Connection
+    threaded: aiosqlite.Connection
+
+
+class Transaction:
+    """Passed to the functions of the store; nothing outside it writes SQL.
+
+    A `brief` one finds a few rows by their keys. Its statements run on the event loop, since
+    handing one to a thread costs ten times as much. Waiting for the disk is left to the thread.
+    """
+
+    def __init__(self, connection: Connection, *, brief: bool) -> None:
         self._connection = connection
+        self._brief = brief
         self.after_commit: list[Callable[[], None]] = []
 
     def on_commit(self, effect: Callable[[], None]) -> None:
@@ -37,7 +49,9 @@ class Transaction:
         self.after_commit.append(effect)
 
     async def all(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
-        return list(await self._connection.execute_fetchall(sql, parameters))
+        if self._brief:
+            return self._connection.direct.execute(sql, parameters).fetchall()
+        return list(await self._connection.threaded.execute_fetchall(sql, parameters))
 
     async def one(self, sql: str, parameters: Parameters = ()) -> sqlite3.Row | None:
         rows = await self.all(sql, parameters)
@@ -51,10 +65,13 @@ class Transaction:
         await self.all(sql, parameters)
 
     async def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        if rows := list(rows):
+        rows = list(rows)
+        if rows and self._brief:
+            self._connection.direct.executemany(sql, rows)
+        elif rows:
             # An open cursor resets its statement when it is collected, in whichever thread that
             # happens, and SQLite's thread may be using the statement again by then.
-            cursor = await self._connection.executemany(sql, rows)
+            cursor = await self._connection.threaded.executemany(sql, rows)
             await cursor.close()
 
 
@@ -65,10 +82,10 @@ class Database:
         self.path = path
         self.on_use: Callable[[], None] = lambda: None  # tells a watchdog that a task gets on
         self._writing = asyncio.Lock()
-        self._writer: aiosqlite.Connection | None = None
+        self._writer: Connection | None = None
         self._writer_lock: sqlite3.Connection | None = None
         self._reader_slots = asyncio.Semaphore(_READERS)
-        self._idle_readers: list[aiosqlite.Connection] = []
+        self._idle_readers: list[Connection] = []
         self._is_open = False
 
     async def open(self) -> None:
@@ -92,40 +109,49 @@ class Database:
     async def close(self) -> None:
         self._is_open = False
         while self._idle_readers:  # first, so that the writer is last and removes the log
-            await self._idle_readers.pop().close()
+            await self._idle_readers.pop().threaded.close()
         async with self._writing:
             if self._writer is not None:
-                await self._writer.close()
+                await self._writer.threaded.close()
             if self._writer_lock is not None:
                 self._writer_lock.close()
             self._writer = self._writer_lock = None
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
+    async def transaction(self, *, brief: bool = False) -> AsyncIterator[Transaction]:
         """All of it is saved, or none. Never call Discord, draw or search inside it."""
         self.on_use()
         async with self._writing:
             if self._writer is None:
                 raise StorageError("the database is closed")
-            async with _transaction(self._writer, "BEGIN IMMEDIATE") as tx:
+            writer, tx = self._writer.threaded, Transaction(self._writer, brief=brief)
+            async with _rolled_back_on_error(writer):
+                await writer.execute_fetchall("BEGIN IMMEDIATE")  # may wait for another program
                 yield tx
+                await writer.commit()
+            for effect in tx.after_commit:
+                effect()
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[Transaction]:
+    async def reading(self, *, brief: bool = False) -> AsyncIterator[Transaction]:
         """One consistent view. It does not wait for a write, and works when the disk is full."""
         self.on_use()
+        await asyncio.sleep(0)  # or a run of brief ones would hold up every other task
         async with self._reader_slots:
             if not self._is_open:
                 raise StorageError("the database is closed")
             reader = self._idle_readers.pop() if self._idle_readers else await self._connect("ro")
             try:
-                async with _transaction(reader, "BEGIN") as tx:
+                async with _rolled_back_on_error(reader.threaded):
+                    tx = Transaction(reader, brief=brief)
+                    reader.direct.execute("BEGIN")  # neither this nor its end reads the file
                     yield tx
+                    reader.direct.commit()
             finally:
                 if self._is_open:
                     self._idle_readers.append(reader)
                 else:
-                    await reader.close()
+                    await reader.threaded.close()
 
     async def truncate_wal(self) -> None:
         """Call after erasing data: the write-ahead log still holds the old pages.
@@ -135,35 +161,32 @@ class Database:
         async with self._writing:
             if self._writer is not None:
                 with suppress(sqlite3.Error):
-                    await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                    await self._writer.threaded.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    async def _connect(self, mode: str, settings: str = "") -> aiosqlite.Connection:
+    async def _connect(self, mode: str, settings: str = "") -> Connection:
         uri = f"{self.path.resolve().as_uri()}?mode={mode}"
-        connection = aiosqlite.connect(uri, uri=True, isolation_level=None)
         try:
-            await connection
-            connection.row_factory = sqlite3.Row
-            await connection.executescript(settings)
-        except BaseException as error:
-            await connection.close()
-            if isinstance(error, sqlite3.Error):
-                raise StorageError(f"cannot open {self.path}: {error}") from error
-            raise
-        return connection
+            direct = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+            direct.row_factory = sqlite3.Row
+            threaded = aiosqlite.Connection(lambda: direct, iter_chunk_size=64)
+            try:
+                await threaded
+                await threaded.executescript(settings)
+            except BaseException:
+                await threaded.close()
+                raise
+        except sqlite3.Error as error:
+            raise StorageError(f"cannot open {self.path}: {error}") from error
+        return Connection(direct, threaded)
 
 
 @asynccontextmanager
-async def _transaction(connection: aiosqlite.Connection, begin: str) -> AsyncIterator[Transaction]:
-    tx = Transaction(connection)
+async def _rolled_back_on_error(connection: aiosqlite.Connection) -> AsyncIterator[None]:
     try:
-        await connection.execute_fetchall(begin)
-        yield tx
-        await connection.commit()
+        yield
     except BaseException as error:
         with suppress(sqlite3.Error):
-            await connection.rollback()
+            await connection.rollback()  # in the thread, so after any statement that still runs
         if isinstance(error, sqlite3.Error):
             raise StorageError(str(error)) from error
         raise
-    for effect in tx.after_commit:
-        effect()

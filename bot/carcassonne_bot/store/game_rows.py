@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields
+from functools import cache, lru_cache
 from typing import Any
 
 from carcassonne_bot.model.clock import TurnClock
@@ -65,7 +66,7 @@ def game_to_row(game: GameState) -> dict[str, Any]:
         **{column: getattr(game, column) for column in _PLAIN_COLUMNS},
         **{column: json.dumps(getattr(game, column)) for column in _LIST_COLUMNS},
         **game.place._asdict(),
-        "setup": json.dumps(game.setup.to_json()),
+        "setup": _write_setup(game.setup),
         "deck": " ".join(game.deck),
         "guest_names": json.dumps(game.guest_names),
         "clock": json.dumps(asdict(game.clock) | asdict(game.pings) | kept_with_clock),
@@ -75,7 +76,8 @@ def game_to_row(game: GameState) -> dict[str, Any]:
     }
 
 
-def game_from_rows(row: sqlite3.Row, seats: Iterable[sqlite3.Row]) -> GameState:
+def game_from_rows(stored: sqlite3.Row, seats: Iterable[sqlite3.Row]) -> GameState:
+    row = _by_name(stored)
     clock, votes = json.loads(row["clock"]), json.loads(row["votes"])
     if clock["quiet"]:
         clock["quiet"] = QuietHours(*clock["quiet"])
@@ -87,7 +89,7 @@ def game_from_rows(row: sqlite3.Row, seats: Iterable[sqlite3.Row]) -> GameState:
         **{column: row[column] for column in _PLAIN_COLUMNS},
         **{column: json.loads(row[column]) for column in _LIST_COLUMNS},
         place=Place(*(row[column] for column in Place._fields)),
-        setup=Setup.from_json(json.loads(row["setup"])),
+        setup=_read_setup(row["setup"]),
         deck=tuple(row["deck"].split()),
         guest_names={
             UserId(int(key)): name for key, name in json.loads(row["guest_names"]).items()
@@ -106,12 +108,32 @@ def seat_to_row(seat: Seat) -> dict[str, Any]:
 
 
 def _seat_from_row(row: sqlite3.Row) -> Seat:
-    values = {column: row[column] for column in SEAT_COLUMNS}
-    if row["plan"]:
-        values["plan"] = Plan(**json.loads(row["plan"]))
+    values = _fields_of(Seat, _by_name(row))
+    if values["plan"]:
+        values["plan"] = Plan(**json.loads(values["plan"]))
     return Seat(**values)
+
+
+def _by_name(row: sqlite3.Row) -> dict[str, Any]:
+    """A `Row` searches its columns for each name, which is slow in a wide one."""
+    return dict(zip(row.keys(), row, strict=True))
+
+
+@lru_cache(maxsize=256)  # most games have one of a few
+def _read_setup(text: str) -> Setup:
+    return Setup.from_json(json.loads(text))
+
+
+@lru_cache(maxsize=256)
+def _write_setup(setup: Setup) -> str:
+    return json.dumps(setup.to_json())
 
 
 def _fields_of(cls: type, stored: Mapping[str, Any]) -> dict[str, Any]:
     """A field that an older version did not store takes its default."""
-    return {field.name: stored[field.name] for field in fields(cls) if field.name in stored}
+    return {name: stored[name] for name in _field_names(cls) if name in stored}
+
+
+@cache
+def _field_names(cls: type) -> list[str]:
+    return [field.name for field in fields(cls)]

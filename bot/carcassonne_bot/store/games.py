@@ -125,7 +125,10 @@ async def actions(tx: Transaction, game_id: GameId) -> list[LoggedAction]:
             (game_id,),
         )
     try:
-        return [LoggedAction(*row)._replace(detail=json.loads(row["detail"])) for row in rows]
+        return [
+            LoggedAction(seq, kind, seat, json.loads(detail), *rest)
+            for seq, kind, seat, detail, *rest in rows
+        ]
     except ValueError as error:
         raise CorruptGame(game_id, f"its log is unreadable ({error!r})") from error
 
@@ -171,15 +174,15 @@ async def active_in_guild(tx: Transaction, guild_id: GuildId) -> list[GameId]:
 
 
 async def active_of_user(
-    tx: Transaction, user_id: UserId, guild_id: GuildId | None = None
+    tx: Transaction, user_id: UserId, guild_id: GuildId | None = None, *, up: bool = False
 ) -> list[GameId]:
-    """The games in which someone holds a seat, in one server or in all."""
+    """The games in which someone holds a seat, or is `up`, in one server or in all."""
     return _ids(
         await tx.all(
             "SELECT id FROM seats CROSS JOIN games ON id = game_id"
             f" WHERE user_id = :user AND state != 'left' AND {ACTIVE}"
-            " AND (:guild IS NULL OR guild_id = :guild)",
-            {"user": user_id, "guild": guild_id},
+            " AND (:guild IS NULL OR guild_id = :guild) AND (NOT :up OR seat = current_seat)",
+            {"user": user_id, "guild": guild_id, "up": up},
         )
     )
 

@@ -44,7 +44,11 @@ async def add(
 
 
 async def due(
-    tx: Transaction, now: int, limits: Mapping[int, int], busy_guilds: Collection[GuildId]
+    tx: Transaction,
+    now: int,
+    limits: Mapping[int, int],
+    busy_guilds: Collection[GuildId] = (),
+    busy_lanes: Collection[tuple[ChannelId, Lane]] = (),
 ) -> list[OutboxRow]:
     """What can be sent now, up to a limit for each priority. Of a channel's posts, the oldest."""
     if not limits:
@@ -52,14 +56,20 @@ async def due(
     query = " UNION ALL ".join(
         "SELECT * FROM (SELECT * FROM outbox AS head INDEXED BY outbox_in_order"
         f" WHERE priority = {priority:d} AND due_at <= :now"
-        " AND guild_id NOT IN (SELECT value FROM json_each(:busy)) AND (lane != 'post' OR id ="
+        " AND guild_id NOT IN (SELECT value FROM json_each(:guilds))"
+        " AND channel_id || lane NOT IN (SELECT value FROM json_each(:lanes))"
+        " AND (lane != 'post' OR id ="
         " (SELECT min(id) FROM outbox WHERE channel_id = head.channel_id AND lane = 'post'))"
         f" ORDER BY rank, id LIMIT :limit{priority:d})"
         for priority in limits
     )
-    values = {f"limit{priority:d}": limit for priority, limit in limits.items()}
-    rows = await tx.all(query, values | {"now": now, "busy": json.dumps(list(busy_guilds))})
-    return [_row(row) for row in rows]
+    values = {
+        "now": now,
+        "guilds": json.dumps(list(busy_guilds)),
+        "lanes": json.dumps([f"{channel_id}{lane}" for channel_id, lane in busy_lanes]),
+        **{f"limit{priority:d}": limit for priority, limit in limits.items()},
+    }
+    return [_row(row) for row in await tx.all(query, values)]
 
 
 async def next_retry(tx: Transaction, now: int) -> int | None:

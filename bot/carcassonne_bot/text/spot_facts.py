@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text.locale import Locale, Phrase, later
 from carcassonne_bot.text.names import COLOUR_NAMES
-from carcassonne_data import Kind
+from carcassonne_data import Colour, Kind
 from carcassonne_engine import Cell, Position
 from carcassonne_engine.insights import SpotFact, spot_facts
 
@@ -42,20 +41,22 @@ _EXTENDS: dict[Kind, Phrase] = {
 }
 
 
-def describe_spot(tr: Locale, position: Position, cell: Cell, seats: Sequence[Seat]) -> list[str]:
+def describe_spot(
+    tr: Locale, position: Position, cell: Cell, colours: Sequence[Colour]
+) -> list[str]:
     """Such as `closes your road, +6`. What is true in only some of the rotations names them."""
     ways = sum(placement.cell == cell for placement in position.placements)
     said = []
     for fact in spot_facts(position, cell):
-        text = _describe(tr, fact, position.seat, seats)
+        text = _describe(tr, fact, position.seat, colours)
         if len(fact.rotations) < ways:
             text = tr.noted(text, tr.one_of(f"{degrees}°" for degrees in fact.rotations))
         said.append(text)
     return said
 
 
-def _describe(tr: Locale, fact: SpotFact, mover: int, seats: Sequence[Seat]) -> str:
-    names = [tr(COLOUR_NAMES[seats[seat].colour]) for seat in fact.holders if seat != mover]
+def _describe(tr: Locale, fact: SpotFact, mover: int, colours: Sequence[Colour]) -> str:
+    names = [tr(COLOUR_NAMES[colours[seat]]) for seat in fact.holders if seat != mover]
     only_yours = not names
     if mover in fact.holders and fact.what == "closes":
         names.insert(0, tr.context("points are for", "you"))

@@ -104,8 +104,8 @@ def where_on_tile(tr: Locale, segment: Segment) -> str:
 
 def where_on_board(tr: Locale, board: Board, cell: Cell) -> str:
     """Which ninth of the board a square is in, such as `top left`."""
-    column = _third(cell[0], [x for x, _ in board.empty_squares])
-    row = _third(cell[1], [y for _, y in board.empty_squares])
+    xs, ys = zip(*board.empty_squares, strict=True)
+    column, row = _third(cell[0], xs), _third(cell[1], ys)
     return tr(_NINTHS[row][column])
 
 
@@ -154,7 +154,7 @@ def count_of_mark(tr: Locale, mark: Mark, n: int) -> str:
             assert_never(mark)
 
 
-def _third(position: int, positions: list[int]) -> int:
+def _third(position: int, positions: tuple[int, ...]) -> int:
     """0, 1 or 2: the third of their span in which the middle of this square lies."""
     low, width = min(positions), max(positions) - min(positions) + 1
     return int(3 * (position - low + 0.5) / width)

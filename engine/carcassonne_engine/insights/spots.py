@@ -6,8 +6,9 @@ from collections import Counter, defaultdict
 from typing import Literal, NamedTuple, get_args
 
 from carcassonne_data import Kind
-from carcassonne_engine.board import Board, FeatureId
 from carcassonne_engine.geometry import Cell
+from carcassonne_engine.insights.effects import completed_cities
+from carcassonne_engine.memo import remembered
 from carcassonne_engine.position import Laid, Position
 
 Touch = Literal["closes", "joins", "extends"]
@@ -30,7 +31,8 @@ class SpotFact(NamedTuple):
     rotations: tuple[int, ...]  # in which it is true
 
 
-def spot_facts(position: Position, cell: Cell) -> list[SpotFact]:
+@remembered
+def spot_facts(position: Position, cell: Cell) -> tuple[SpotFact, ...]:
     """In a fixed order, which says nothing of a move's worth: by `what`, the mover's own first."""
     rotations: defaultdict[tuple[_Effect, int], list[int]] = defaultdict(list)
     for placement in position.placements:
@@ -41,16 +43,18 @@ def spot_facts(position: Position, cell: Cell) -> list[SpotFact]:
         SpotFact(*effect, points, tuple(turned)) for (effect, points), turned in rotations.items()
     ]
     order = get_args(Touch)
-    return sorted(facts, key=lambda f: (order.index(f.what), position.seat not in f.holders))
+    facts.sort(key=lambda f: (order.index(f.what), position.seat not in f.holders))
+    return tuple(facts)
 
 
 def claimed_spots(position: Position) -> dict[Cell, tuple[int, ...]]:
     """The squares that have `spot_facts`, each with the seats that those name."""
-    seats: defaultdict[Cell, set[int]] = defaultdict(set)
-    for placement in position.placements:
-        for _, _, holders in _effects(position.lay(placement)):
-            seats[placement.cell].update(holders)
-    return {cell: tuple(sorted(named)) for cell, named in seats.items()}
+    cells = dict.fromkeys(placement.cell for placement in position.placements)
+    return {
+        cell: tuple(sorted({seat for fact in facts for seat in fact.holders}))
+        for cell in cells
+        if (facts := spot_facts(position, cell))
+    }
 
 
 def _effects(laid: Laid) -> Counter[_Effect]:
@@ -76,11 +80,7 @@ def _effects(laid: Laid) -> Counter[_Effect]:
             effects["closes", feature.kind, winners] += paid[0].points
         elif len(parts) == 1 and (
             feature.kind != "field"
-            or _completed_cities(board, feature_id) > _completed_cities(before.board, parts[0])
+            or completed_cities(board, feature_id) > completed_cities(before.board, parts[0])
         ):
             effects["extends", feature.kind, holders] = 0
     return effects
-
-
-def _completed_cities(board: Board, field: FeatureId) -> int:
-    return sum(board.features[city].complete for city in board.cities_beside(field))

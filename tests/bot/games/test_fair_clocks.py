@@ -126,7 +126,7 @@ async def test_a_move_that_the_database_refused_does_not_cost_the_game(sim):
     await sim.wait(30)
     player, close_up = await match.up(), await match.close_up()
     database = sim.bot.manager.database
-    await database._writer.execute("PRAGMA busy_timeout = 0")
+    await database._writer.threaded.execute("PRAGMA busy_timeout = 0")
     with closing(sqlite3.connect(database.path, isolation_level=None)) as other_writer:
         other_writer.execute("BEGIN IMMEDIATE")
         assert "could not save" in (await sim.press(player, close_up, "Confirm")).content

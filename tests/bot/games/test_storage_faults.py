@@ -14,7 +14,7 @@ pytestmark = pytest.mark.no_shortcuts
 
 async def pragma(sim, text):
     async with sim.bot.manager.database._writing:
-        rows = await sim.bot.manager.database._writer.execute_fetchall(f"PRAGMA {text}")
+        rows = await sim.bot.manager.database._writer.threaded.execute_fetchall(f"PRAGMA {text}")
     return rows[0][0] if rows else None
 
 

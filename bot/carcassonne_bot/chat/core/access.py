@@ -93,9 +93,8 @@ async def my_games(request: Request, *, to_move: bool = False) -> list[Table]:
 
     In a server they are that server's, and in a direct message those of all servers.
     """
-    tables = await people.games_of(request.manager, request.guild_id or None, request.user_id)
-    if to_move:
-        tables = [table for table in tables if people.is_to_move(table, request.user_id)]
+    guild_id = request.guild_id or None
+    tables = await people.games_of(request.manager, guild_id, request.user_id, to_move=to_move)
     visible = []
     for table in tables:
         try:

@@ -15,6 +15,7 @@ from carcassonne_bot.chat.core import problems, router
 from carcassonne_bot.chat.core.access_probe import AccessProbe
 from carcassonne_bot.chat.core.access_watcher import AccessWatcher
 from carcassonne_bot.chat.core.feature import Handler
+from carcassonne_bot.chat.core.needless_work import skip_needless_work
 from carcassonne_bot.chat.core.pacing import pacer
 from carcassonne_bot.chat.core.request import NETWORK_ERRORS, Request, Services
 from carcassonne_bot.chat.core.screen import Screen
@@ -68,6 +69,7 @@ class ChatClient(discord.AutoShardedClient):
             max_messages=None,
             http_trace=pacer(),
         )
+        skip_needless_work(self)
         self.services = services
         self.probe = AccessProbe(self)
         self._watcher = AccessWatcher(services.manager, self.probe)

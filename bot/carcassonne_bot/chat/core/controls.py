@@ -107,10 +107,10 @@ class Control(Value):
         for value in vars(self).values():
             if isinstance(value, GameRef):
                 game = value
-            elif isinstance(value, Compound):
-                arguments += value.to_arguments()
-            elif value is not None:
+            elif isinstance(value, int | str):
                 arguments.append(str(value))
+            elif value is not None:
+                arguments += value.to_arguments()
         return str(ControlId(self.verb, game, arguments))
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, nullcontext
 from types import SimpleNamespace
 from weakref import WeakValueDictionary
 
@@ -20,13 +20,15 @@ def pacer() -> aiohttp.TraceConfig:
     Discord counts a request when it arrives, so it keeps its place until a second after that.
     """
     places = asyncio.Semaphore(REQUESTS_PER_SECOND)
+    first_edit = asyncio.Lock()  # the other edits queue here, so that a post waits for one at most
 
     async def take_place(
         _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams
     ) -> None:
         request.release = None
         if sent.url.path.startswith("/api/") and not any(p in sent.url.path for p in _UNCOUNTED):
-            await places.acquire()
+            async with first_edit if sent.method == "PATCH" else nullcontext():
+                await places.acquire()
             loop = asyncio.get_running_loop()
             request.release = loop.call_later(_LONGEST_TRIP + 1, places.release)
 

@@ -24,7 +24,7 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.workers.loop import SleepWrapper
 from carcassonne_bot.model import notices
 from carcassonne_bot.model.errors import CorruptGame, StorageError
-from carcassonne_bot.model.ids import NO_GAME
+from carcassonne_bot.model.ids import NO_GAME, ChannelId
 from carcassonne_bot.model.outbox import Lane, OutboxRow, Priority
 from carcassonne_bot.model.place import Hold
 
@@ -68,7 +68,7 @@ class OutboxWorker:
         self._languages = services.languages
         self._probe = probe
         self._idle = idle
-        self._in_flight: dict[tuple[int, Lane], tuple[OutboxRow, asyncio.Task[None]]] = {}
+        self._in_flight: dict[tuple[ChannelId, Lane], tuple[OutboxRow, asyncio.Task[None]]] = {}
 
     async def run_due(self) -> int | None:
         """Start every delivery that there is room for. Return when the next retry is due."""
@@ -77,18 +77,15 @@ class OutboxWorker:
         by_server = Counter(row.guild_id for row in busy.values() if row.lane == "post")
         by_priority = Counter(row.priority for row in busy.values())
         full = [guild_id for guild_id, n in by_server.items() if n >= _AT_ONCE_FOR_A_SERVER]
-        limits = {p: most + len(busy) for p, most in _AT_ONCE.items() if by_priority[p] < most}
-        rows, next_retry = await deliveries.due(self._manager, full, limits)
+        room = {p: most - by_priority[p] for p, most in _AT_ONCE.items() if by_priority[p] < most}
+        rows, next_retry = await deliveries.due(self._manager, room, full, busy)
         for row in rows:
-            key = row.channel_id, row.lane
-            if key in busy or by_priority[row.priority] >= _AT_ONCE[row.priority]:
+            key, is_post = (row.channel_id, row.lane), row.lane == "post"
+            if key in busy or (is_post and by_server[row.guild_id] >= _AT_ONCE_FOR_A_SERVER):
+                self._manager.alarms["outbox"].ring()  # the next query looks past it
                 continue
-            if row.lane == "post":
-                if by_server[row.guild_id] >= _AT_ONCE_FOR_A_SERVER:
-                    continue
-                by_server[row.guild_id] += 1
             busy[key] = row
-            by_priority[row.priority] += 1
+            by_server[row.guild_id] += is_post
             self._in_flight[key] = row, asyncio.create_task(self._serve(row))
         return next_retry
 

@@ -4,16 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
+from carcassonne_bot.games.workers.search_process import ProcessGone, SearchProcess
 from carcassonne_engine import Move, Position
 from carcassonne_engine.computer import choose_move
 from carcassonne_engine.review import TurnReview, review_turn
@@ -37,9 +32,12 @@ class Searcher:
         self._urgent_work = 0
         self._is_free = asyncio.Event()  # of urgent work
         self._is_free.set()
-        self._pool: ProcessPoolExecutor | None = None
+        self._process: SearchProcess | None = None
         self._idle_timer: asyncio.TimerHandle | None = None
-        self.process_id: int | None = None
+
+    @property
+    def process_id(self) -> int | None:
+        return self._process.id if self._process else None
 
     async def move(self, choose: Callable[..., Move], position: Position, *args: Any) -> Move:
         """What `choose(position, *args)` returns; if that fails, a quick legal move."""
@@ -73,7 +71,7 @@ class Searcher:
         async with self._one_at_a_time:
             try:
                 async with asyncio.timeout(self.overrun):
-                    with suppress(BrokenProcessPool):  # the process may have died while idle
+                    with suppress(ProcessGone):  # the process may have died while idle
                         return await self._run(choose, *args)
                     self.stop()
                     return await self._run(choose, *args)
@@ -84,10 +82,14 @@ class Searcher:
 
     async def _run(self, choose: Callable[..., T], *args: Any) -> T:
         self._cancel_idle_timer()
-        loop, pool = asyncio.get_running_loop(), self._pool or await self._start()
-        found = await loop.run_in_executor(pool, choose, *args)
+        self._process = self._process or SearchProcess()
+        try:
+            found = await asyncio.to_thread(self._process.call, choose, *args)
+        except asyncio.CancelledError:
+            self.stop()  # or the next search would get this one's answer
+            raise
         if self._idle_seconds is not None:
-            self._idle_timer = loop.call_later(self._idle_seconds, self.stop)
+            self._idle_timer = asyncio.get_running_loop().call_later(self._idle_seconds, self.stop)
         return found
 
     def _cancel_idle_timer(self) -> None:
@@ -96,29 +98,6 @@ class Searcher:
 
     def stop(self) -> None:
         self._cancel_idle_timer()
-        for child in multiprocessing.active_children():
-            if child.pid == self.process_id:
-                child.kill()
-        if self._pool is not None:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-        self._pool = self.process_id = None
-
-    async def _start(self) -> ProcessPoolExecutor:
-        # Forking would copy the bot's threads' locks and its database connection.
-        context = multiprocessing.get_context("spawn")
-        pool = self._pool = ProcessPoolExecutor(1, context, initializer=_exit_with_parent)
-        self.process_id = await asyncio.get_running_loop().run_in_executor(pool, os.getpid)
-        return pool
-
-
-def _exit_with_parent() -> None:
-    """Leave Ctrl+C to the bot, and never outlive it, even if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    parent = multiprocessing.parent_process()
-
-    def watch() -> None:
-        if parent is not None:
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=watch, daemon=True).start()
+        if self._process is not None:
+            self._process.end()
+        self._process = None

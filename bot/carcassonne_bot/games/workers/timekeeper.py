@@ -41,7 +41,7 @@ class Timekeeper:
     async def run_clocks(self) -> int | None:
         manager = self._manager
         while manager.uptime.online:
-            async with manager.database.reading() as tx:
+            async with manager.database.reading(brief=True) as tx:
                 timer = await timers.earliest(tx, "clock")
             if timer is None:
                 return None
@@ -59,7 +59,7 @@ class Timekeeper:
     async def _run_computers(self) -> int | None:
         manager = self._manager
         while manager.uptime.online:
-            async with manager.database.reading() as tx:
+            async with manager.database.reading(brief=True) as tx:
                 waiting = await timers.first_of_each_guild(tx, "think")
             due = [game_id for game_id, due_at in waiting if due_at <= manager.uptime.now()]
             if not due:
@@ -99,7 +99,7 @@ class Timekeeper:
 
     async def _catch_up(self, game_id: GameId) -> None:
         """Load the game and save it, which does whatever is due."""
-        async with self._manager.changing() as unit:
+        async with self._manager.changing(brief=True) as unit:
             await unit.table(game_id)
 
     async def _think(self, game_id: GameId) -> None:

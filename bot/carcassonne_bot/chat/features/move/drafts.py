@@ -27,7 +27,7 @@ class Draft(NamedTuple):
 
         With `aids`, in the first that does what the spot's label says.
         """
-        facts = spot_facts(position, cell) if aids else []
+        facts = spot_facts(position, cell) if aids else ()
         if facts:
             return Draft(mode, Placement(*cell, facts[0].rotations[0]))
         ways = placements_at(position, cell)

@@ -25,7 +25,9 @@ from carcassonne_bot.text import tiles
 from carcassonne_bot.text.formatting import capitalised, facts
 from carcassonne_bot.text.locale import Locale, later
 from carcassonne_bot.text.spot_facts import describe_spot
+from carcassonne_data import Colour
 from carcassonne_engine import Cell, Position
+from carcassonne_engine.memo import remembered
 from carcassonne_engine.notation import cell_to_text
 from carcassonne_renderer import spots
 
@@ -65,14 +67,22 @@ def spot_options(
     tr: Locale, position: Position, seats: Sequence[Seat], *, aids: bool
 ) -> list[discord.SelectOption]:
     """One for each spot, such as `14 · closes your road, +6`. Its value is its square."""
-    options = []
+    colours = tuple(seat.colour for seat in seats)
+    return [option(*words) for words in _worded_spots(position, tr, colours, aids)]
+
+
+@remembered  # a turn is worded to post it, and again after each save to see if it has changed
+def _worded_spots(
+    position: Position, tr: Locale, colours: tuple[Colour, ...], aids: bool
+) -> tuple[tuple[str, str, str | None], ...]:
+    worded = []
     for number, cell in enumerate(spots(position), 1):
-        effects = describe_spot(tr, position, cell, seats) if aids else []
+        effects = describe_spot(tr, position, cell, colours) if aids else []
         where = tiles.describe_square(tr, position.board, cell)
         label = _those_that_fit([str(number), *effects[:1]])
         about = capitalised(_those_that_fit([*effects[1:], where]))
-        options.append(option(label, cell_to_text(cell), about or None))
-    return options
+        worded.append((label, cell_to_text(cell), about or None))
+    return tuple(worded)
 
 
 def other_spots(

@@ -65,9 +65,8 @@ async def test_spots_are_marked_only_with_aids(sim, monkeypatch, aids):
         assert ("closes" in shown, "+3" in shown) == (aids, aids)
 
 
-async def test_a_fact_names_rivals_and_the_rotations_that_it_needs(sim):
-    seats = (await (await game(sim)).table()).seats
-    rival = seats[1].colour.title()
+def test_a_fact_names_rivals_and_the_rotations_that_it_needs():
+    seats, rival = ("red", "blue"), "Blue"
     assert describe_spot(ENGLISH, staged(RIVAL_CITIES, then="NU").position, (0, -2), seats) == [
         f"closes a city, +8 for you and {rival}",
         f"joins cities held by you and {rival}",

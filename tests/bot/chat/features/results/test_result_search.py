@@ -124,7 +124,7 @@ async def test_searches_reach_old_games_and_cost_no_more_as_games_pile_up(sim, m
     fetch, hundreds = Transaction.all, []
 
     async def counting(tx, *query):
-        await tx._connection.set_progress_handler(lambda: hundreds.append(1), 100)
+        await tx._connection.threaded.set_progress_handler(lambda: hundreds.append(1), 100)
         return await fetch(tx, *query)
 
     async def steps():

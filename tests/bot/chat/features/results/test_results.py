@@ -229,7 +229,7 @@ async def test_results_in_other_servers_cost_nothing(sim):
                 await enter(manager, guild_id, *scores)
 
     async def steps():
-        taken, connection = [], manager.database._idle_readers[-1]
+        taken, connection = [], manager.database._idle_readers[-1].threaded
         await connection.set_progress_handler(lambda: taken.append(1), 1)
         found = await statistics.stats(manager, 50, 1, 2)
         board = await statistics.leaderboard(manager, 50, 1, 0)

@@ -1,0 +1,72 @@
+"""A second Python that runs the engine's functions, one at a time.
+
+`multiprocessing` would add a third process and more modules, which is 20 MB in a small bot.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+
+T = TypeVar("T")
+
+_NICENESS = 5  # answers to players come first
+
+
+class ProcessGone(Exception):
+    pass
+
+
+class SearchProcess:
+    def __init__(self) -> None:
+        settings = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | settings,
+        )
+        self.id = self._child.pid
+
+    def call(self, function: Callable[..., T], *args: Any) -> T:
+        """It blocks until the answer comes, or `end` is called."""
+        questions, answers = self._child.stdin, self._child.stdout
+        assert questions and answers
+        question = pickle.dumps((function, args))
+        try:
+            questions.write(question)
+            questions.flush()
+            answer = pickle.load(answers)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
+            raise ProcessGone from error
+        if isinstance(answer, Exception):
+            raise answer
+        return cast(T, answer)
+
+    def end(self) -> None:
+        with suppress(OSError), self._child:  # closes the pipes, and waits
+            self._child.kill()
+
+
+def _serve() -> None:
+    """Until the pipes close, as they do even if the bot is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bot
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    with suppress(EOFError, OSError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
+        while True:
+            function, args = pickle.load(sys.stdin.buffer)
+            try:
+                answer = function(*args)
+            except Exception as error:
+                answer = error
+            pickle.dump(answer, answers)
+            answers.flush()
+
+
+if __name__ == "__main__":
+    _serve()
