@@ -192,10 +192,10 @@ class Load:
         async with running(self._discord, self._database) as bot:
             await bot.connected()
             figures |= await self._warm_up(bot, _playable(in_turn))
-            figures |= await self._steady(bot, _playable(in_turn), self._seconds)
+            figures |= _told(await self._steady(bot, _playable(in_turn), self._seconds))
             peak_memory = bot.memory_mb(peak=True)  # the search process may be gone by the end
             if self._surges:
-                figures |= await self._burst(bot, _playable(in_turn))
+                figures |= _told(await self._burst(bot, _playable(in_turn)))
                 figures |= await self._wave(bot, _playable(in_turn), self._slow)
             figures["rss_mb"] = round(max(peak_memory, bot.memory_mb(peak=True)))
             await bot.stop()
@@ -318,6 +318,12 @@ class Load:
 
     def _delays_since(self, moment: float) -> list[float]:
         return [p.delay for p in self._discord.world.interactions.values() if p.at >= moment]
+
+
+def _told(figures: Figures) -> Figures:
+    """At once, since a later step may take minutes or fail."""
+    print(*(f"{key} {value}" for key, value in figures.items()), sep=", ", file=sys.stderr)
+    return figures
 
 
 def _playable(queue: deque[Match]) -> Iterator[Match]:

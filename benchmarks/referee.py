@@ -37,7 +37,8 @@ def run(arguments: argparse.Namespace) -> dict[str, float]:
             sys.exit(f"There is no catalogue for {arguments.language}.")
         tr, path = Locale.load(code), QUESTIONS.with_suffix(f".{code}.toml")
     questions = read_questions(arguments.questions or path)
-    rulings.index_for(tr)
+    for language in (ENGLISH, tr):
+        rulings.index_for(language)
     answers, seconds = [], []
     for question in questions:
         began = time.process_time()

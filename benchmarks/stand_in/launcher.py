@@ -1,7 +1,6 @@
 """Runs the bot, with discord.py pointed at the stand-in: `launcher HOST PORT AHEAD [PLANT]`.
 
 Its system clock is AHEAD seconds fast, so that a restart can stand for a long time down.
-The bot's search process imports this module again, so it loads nothing heavy until it is run.
 """
 
 import socket

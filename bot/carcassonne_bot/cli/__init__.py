@@ -8,13 +8,11 @@ import sys
 from collections.abc import Sequence
 
 from carcassonne_bot.cli.exits import FAILED, INTERRUPTED, Failure
+from carcassonne_bot.cli.parser import parser
 from carcassonne_bot.model.errors import StorageError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Imported late: the computer player's process loads this module too, and must start quickly.
-    from carcassonne_bot.cli.parser import parser
-
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", line_buffering=True)

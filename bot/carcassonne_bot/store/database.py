@@ -103,7 +103,7 @@ class Database:
 
     async def open_read_only(self) -> None:
         """For looking at a database that a running bot may own."""
-        self._idle_readers.append(await self._connect("ro"))
+        self._idle_readers.append(await self._connect_reader())
         self._is_open = True
 
     async def close(self) -> None:
@@ -140,7 +140,9 @@ class Database:
         async with self._reader_slots:
             if not self._is_open:
                 raise StorageError("the database is closed")
-            reader = self._idle_readers.pop() if self._idle_readers else await self._connect("ro")
+            reader = (
+                self._idle_readers.pop() if self._idle_readers else await self._connect_reader()
+            )
             try:
                 async with _rolled_back_on_error(reader.threaded):
                     tx = Transaction(reader, brief=brief)
@@ -163,7 +165,11 @@ class Database:
                 with suppress(sqlite3.Error):
                     await self._writer.threaded.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    async def _connect(self, mode: str, settings: str = "") -> Connection:
+    async def _connect_reader(self) -> Connection:
+        # In kB. Every write empties a reader's cache, so a larger one would only hold memory.
+        return await self._connect("ro", "PRAGMA cache_size = -500;")
+
+    async def _connect(self, mode: str, settings: str) -> Connection:
         uri = f"{self.path.resolve().as_uri()}?mode={mode}"
         try:
             direct = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)

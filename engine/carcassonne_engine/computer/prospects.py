@@ -153,7 +153,7 @@ class Prospect(dict[Holder, Forecast]):
         }
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)  # small, since each search sent to a process brings its own rulebook
 def _price(rulebook: RuleSet, kind: Kind, size: int, marks: tuple[Mark, ...], done: bool) -> int:
     return total_points(rulebook.price_of(kind, size, marks, complete=done))
 

@@ -33,6 +33,13 @@ class Message(NamedTuple):
     allowed_mentions: discord.AllowedMentions
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py leaves the bytes in a cycle, where they would wait for the collector."""
+        super().close()
+        self.fp.close()
+
+
 class MessageBuilder:
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
@@ -51,7 +58,9 @@ class MessageBuilder:
         """If a picture cannot be drawn, the message goes without it."""
         text = screen.text
         renderer = self._renderer.with_labels(picture_labels(tr))
-        files = [discord.File(io.BytesIO(content), name) for name, content in screen.downloads]
+        files: list[discord.File] = [
+            _Upload(io.BytesIO(content), name) for name, content in screen.downloads
+        ]
         for filename, alt, draw, slow in screen.pictures:
             try:
                 if slow:
@@ -65,7 +74,7 @@ class MessageBuilder:
                 text = lines(text, tr(problems.NO_PICTURE), alt)
             else:
                 alt = alt[:_LONGEST_ALT]
-                files.append(discord.File(io.BytesIO(image), filename, description=alt))
+                files.append(_Upload(io.BytesIO(image), filename, description=alt))
         pings = [discord.Object(user_id) for user_id in screen.pings]
         mentions = discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=pings

@@ -23,6 +23,8 @@ from carcassonne_engine import SET_NAMES
 
 FOLLOW_UPS = 2
 _TOPICS = load_handbook().topics
+_INDEXES: dict[str, QuestionIndex] = {}
+_building = threading.Lock()
 
 # The first release put these titles in the ids of controls, which old messages still carry.
 _KEYS_OF_OLD_IDS = {
@@ -181,19 +183,21 @@ def _unique(texts: Iterable[str]) -> list[str]:
 
 def _rank(tr: Locale, question: str) -> list[str]:
     """In whichever language knows more of the words: the reader's own, or English."""
-    indexes = index_for(tr), _INDEXES[ENGLISH.code]
+    indexes = index_for(tr), index_for(ENGLISH)
     return max(indexes, key=lambda index: index.known_share(question)).rank(question)
 
 
 def index_for(tr: Locale) -> QuestionIndex:
+    """Built at a language's first question: it takes 6 MB and a tenth of a second."""
     if tr.code not in _INDEXES:
         with _building:
             if tr.code not in _INDEXES:
-                _INDEXES[tr.code] = _build_index(tr, tr.code)
+                _INDEXES[tr.code] = _build_index(tr)
     return _INDEXES[tr.code]
 
 
-def _build_index(tr: Locale, code: str) -> QuestionIndex:
+def _build_index(tr: Locale) -> QuestionIndex:
+    code = "en" if tr.code == ENGLISH.code else tr.code
     stored, facts = load_phrasings(code), facts_of(tr, Setup())
     phrasings = {}
     for key, topic in _TOPICS.items():
@@ -206,8 +210,3 @@ def _build_index(tr: Locale, code: str) -> QuestionIndex:
         ]
         phrasings[key] = (tr(topic.title), *stored.asked.get(key, ()), *_unique(sentences))
     return QuestionIndex(phrasings, stored.language)
-
-
-# English is built as the bot starts, so that the first question is as quick as any other.
-_INDEXES = {ENGLISH.code: _build_index(ENGLISH, "en")}
-_building = threading.Lock()
