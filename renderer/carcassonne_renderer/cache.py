@@ -6,87 +6,76 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import Concatenate, Generic, NamedTuple, ParamSpec, Protocol, TypeVar
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
-from PIL import Image
-
+from carcassonne_renderer.bitmap import Bitmap
 from carcassonne_renderer.deflate import zlib
 
-_OVERHEAD = 1500  # bytes that an entry takes besides its pixels
+_OVERHEAD = 600  # bytes that an entry takes besides its pixels
+_LARGEST_READY = 48_000  # bytes; a few larger drawings would push out hundreds of small ones
 
-Item = TypeVar("Item")
 
-
-class PackedImage(NamedTuple):
+def packed(bitmap: Bitmap) -> Bitmap:
     """About a sixth of the size, and far quicker to unpack than to draw again."""
-
-    mode: str
-    size: tuple[int, int]
-    palette: bytes
-    pixels: bytes
-
-    @staticmethod
-    def of(image: Image.Image) -> PackedImage:
-        palette = bytes(image.getpalette() or ())
-        return PackedImage(image.mode, image.size, palette, zlib.compress(image.tobytes()))
-
-    def unpacked(self) -> Image.Image:
-        image = Image.frombytes(self.mode, self.size, zlib.decompress(self.pixels))
-        if self.palette:
-            image.putpalette(self.palette)
-            image.load()  # settles the palette now, so that threads can share the image
-        return image
+    # The compressor's result is copied, because it was cut from a larger block and leaves a hole.
+    return bitmap._replace(pixels=bytes(memoryview(zlib.compress(bitmap.pixels))))
 
 
-class ImageCache:
-    """Holds the latest images ready and many more packed. Callers must not draw on them."""
+def unpacked(bitmap: Bitmap) -> Bitmap:
+    length = bitmap.width * bitmap.height * len(bitmap.mode)
+    return bitmap._replace(pixels=zlib.decompress(bitmap.pixels, bufsize=length + 1))
+
+
+class BitmapCache:
+    """Holds the latest drawings ready and many more packed."""
 
     def __init__(self, budget: int) -> None:
-        self._ready = _Shelf[Image.Image](budget // 3)
-        self._packed = _Shelf[PackedImage](budget * 2 // 3)
+        self._ready, self._packed = _Shelf(), _Shelf()
+        self.set_budget(budget)
 
-    def get(self, key: Hashable, draw: Callable[[], Image.Image]) -> Image.Image:
-        packed = self._packed.get(key)  # even if it is ready, to mark the packed copy as used
-        if image := self._ready.get(key):
-            return image
-        if packed:
-            image = packed.unpacked()
+    def set_budget(self, budget: int) -> None:
+        self._ready.budget = self._packed.budget = budget // 2
+
+    def get(self, key: Hashable, draw: Callable[[], Bitmap]) -> Bitmap:
+        if bitmap := self._ready.get(key):
+            return bitmap
+        if small := self._packed.get(key):
+            bitmap = unpacked(small)
         else:
-            image = draw()  # two threads may draw the same thing, but none waits
-            packed = PackedImage.of(image)
-            self._packed.put(key, packed, len(packed.pixels))
-        bytes_a_pixel = 1 if image.mode in ("L", "P") else 4
-        self._ready.put(key, image, image.width * image.height * bytes_a_pixel)
-        return image
+            bitmap = draw()  # two threads may draw the same thing, but none waits
+            self._packed.put(key, packed(bitmap))
+        if len(bitmap.pixels) <= _LARGEST_READY:
+            self._ready.put(key, bitmap)
+        return bitmap
 
 
-class _Shelf(Generic[Item]):
-    """Drops the least recently used item first."""
+class _Shelf:
+    """Drops the least recently used drawing first."""
 
-    def __init__(self, budget: int) -> None:
-        self._spare = budget
-        self._items: OrderedDict[Hashable, tuple[Item, int]] = OrderedDict()
+    def __init__(self) -> None:
+        self.budget = 0
+        self._used = 0
+        self._items: OrderedDict[Hashable, Bitmap] = OrderedDict()
         self._lock = threading.Lock()
 
-    def get(self, key: Hashable) -> Item | None:
+    def get(self, key: Hashable) -> Bitmap | None:
         with self._lock:
-            if key not in self._items:
-                return None
-            self._items.move_to_end(key)
-            return self._items[key][0]
+            if bitmap := self._items.get(key):
+                self._items.move_to_end(key)
+            return bitmap
 
-    def put(self, key: Hashable, item: Item, weight: int) -> None:
+    def put(self, key: Hashable, bitmap: Bitmap) -> None:
         with self._lock:
             if key not in self._items:
-                self._items[key] = item, weight
-                self._spare -= weight + _OVERHEAD
-            while self._spare < 0:
-                _, (_, freed) = self._items.popitem(last=False)
-                self._spare += freed + _OVERHEAD
+                self._items[key] = bitmap
+                self._used += len(bitmap.pixels) + _OVERHEAD
+            while self._used > self.budget:
+                _, dropped = self._items.popitem(last=False)
+                self._used -= len(dropped.pixels) + _OVERHEAD
 
 
 class _HasCache(Protocol):
-    cache: ImageCache
+    cache: BitmapCache
 
 
 Owner = TypeVar("Owner", bound=_HasCache)
@@ -94,12 +83,12 @@ P = ParamSpec("P")
 
 
 def cached(
-    method: Callable[Concatenate[Owner, P], Image.Image],
-) -> Callable[Concatenate[Owner, P], Image.Image]:
-    """Keep a method's images in the cache of its object."""
+    method: Callable[Concatenate[Owner, P], Bitmap],
+) -> Callable[Concatenate[Owner, P], Bitmap]:
+    """Keep a method's drawings in the cache of its object."""
 
     @wraps(method)
-    def lookup(owner: Owner, /, *args: P.args, **kwargs: P.kwargs) -> Image.Image:
+    def lookup(owner: Owner, /, *args: P.args, **kwargs: P.kwargs) -> Bitmap:
         key = (method, args, *kwargs.items())
         return owner.cache.get(key, lambda: method(owner, *args, **kwargs))
 

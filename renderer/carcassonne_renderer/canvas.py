@@ -1,19 +1,20 @@
-"""The surfaces that pictures are composed on. Lengths are in pixels."""
+"""The surface that pictures are composed on. Lengths are in pixels."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
-
-from PIL import Image
 
 from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.curves import Point
+from carcassonne_renderer.bitmap import Bitmap
 from carcassonne_renderer.lettering import LINE_PITCH
 from carcassonne_renderer.png import encoded
+from carcassonne_renderer.raster import Raster
 from carcassonne_renderer.sprites import Sprites
+from carcassonne_renderer.stamps import Stamp, blend
 
 PHONE_WIDTH = 400  # one unit of the interface is a pixel of a picture shown this wide
 _LINE_HEIGHT = 1.35  # of its size: the height that any text may fill
@@ -53,21 +54,45 @@ class Box(NamedTuple):
         return round(self.left), round(self.top), round(self.right), round(self.bottom)
 
 
-class Layer:
-    """Part of a picture in full colour, so that edges blend. It uses the picture's coordinates."""
+class Canvas:
+    """A picture in the palette."""
 
-    def __init__(self, sprites: Sprites, image: Image.Image, corner: tuple[int, int] = (0, 0)):
+    def __init__(self, sprites: Sprites, width: float, height: float, colour: str) -> None:
         self.sprites = sprites
-        self.image = image
-        self._left, self._top = corner
+        self.palette = sprites.palette  # the colours that blending may use
+        self.box = Box(0, 0, round(width), round(height))
+        self._raster = Raster(round(width), round(height), sprites.palette.index(colour))
+        self._held_stamps: list[Stamp] | None = None
 
-    def stamp(self, piece: Image.Image, centre: Point) -> None:
-        left, top = _corner(piece, centre)
-        self.image.paste(piece, (left - self._left, top - self._top), piece)
+    def fill(self, box: Box, colour: str) -> None:
+        self._raster.fill(*box.pixels(), self.sprites.palette.index(colour))
+
+    def paste(self, sprite: Bitmap, corner: Point) -> None:
+        """Copy an opaque sprite that is already in the palette."""
+        self._raster.write(round(corner[0]), round(corner[1]), sprite.width, sprite.pixels)
+
+    def stamp(self, piece: Bitmap, centre: Point) -> None:
+        """Blend in an RGBA drawing."""
+        stamp = Stamp.at(piece, centre)
+        if self._held_stamps is None:
+            blend(self._raster, [stamp], self.sprites.palette, self.palette)
+        else:
+            self._held_stamps.append(stamp)
+
+    @contextmanager
+    def stamps_together(self) -> Iterator[None]:
+        """Hold the stamps back until the end of the block, since many blend as fast as a few."""
+        if self._held_stamps is not None:
+            yield
+            return
+        self._held_stamps = []
+        yield
+        blend(self._raster, self._held_stamps, self.sprites.palette, self.palette)
+        self._held_stamps = None
 
     def text(self, at: Point, text: str, size: float, ink: str, anchor: str = "lm") -> None:
-        mask, (x, y) = self.sprites.lettering.ink(text, size, anchor)
-        self.image.paste(ink, (round(at[0]) - x - self._left, round(at[1]) - y - self._top), mask)
+        for mask, (x, y) in self.sprites.lettering.ink(text, size, anchor):
+            self._tint(mask, round(at[0]) + x, round(at[1]) + y, ink)
 
     def fitted_text(
         self,
@@ -94,60 +119,58 @@ class Layer:
     def rounded_box(
         self, box: Box, radius: float, fill: str, edge: str | None = None, line: float = 0
     ) -> None:
-        """A box with round corners, and perhaps an edge inside it."""
+        """A box with round corners, and perhaps an edge inside it. It shrinks to fit the canvas."""
         if edge:
             self.rounded_box(box, radius, edge)
             line = max(1, round(line))
             box, radius = box.grown(-line), radius - line
-        inside = box._replace(left=box.left - self._left, top=box.top - self._top)
-        left, top, right, bottom = inside.pixels()
-        r = max(1, min(round(radius), (right - left) // 2, (bottom - top) // 2))
-        disc = self.sprites.drawn(markers.disc, 2 * r)
-        for x in (left, right - 2 * r):
-            for y in (top, bottom - 2 * r):
-                self.image.paste(fill, (x, y), disc)
-        self.image.paste(fill, (left + r, top, right - r, bottom))
-        self.image.paste(fill, (left, top + r, right, bottom - r))
+        left, top, right, bottom = box.pixels()
+        left, right = max(left, 0), min(right, self._raster.width)
+        top, bottom = max(top, 0), min(bottom, self._raster.height)
+        if left >= right or top >= bottom:
+            return
+        r = min(max(1, round(radius)), (right - left) // 2, (bottom - top) // 2)
+        index, rows = self.palette.index(fill), self._raster.rows
+        ramp, colours = self.palette.ramp, self.sprites.palette.colours
+        self._raster.fill(left, top + r, right, bottom - r, index)
+        for down, (inset, fringe) in enumerate(_corner(r)):
+            solid = bytes([index]) * (right - left - 2 * inset)
+            for row in (rows[top + down], rows[bottom - 1 - down]):
+                row[left + inset : right - inset] = solid
+                for along, level in fringe:
+                    for x in (left + along, right - 1 - along):
+                        row[x] = ramp(fill, colours[row[x]])[level]
 
-
-class Canvas:
-    """A whole picture, in the palette."""
-
-    def __init__(self, sprites: Sprites, width: float, height: float, colour: str) -> None:
-        self.sprites = sprites
-        self.palette = sprites.palette  # the colours that blending may use
-        self.image = sprites.palette.blank((round(width), round(height)), colour)
-        self.box = Box(0, 0, *self.image.size)
-
-    def fill(self, box: Box, colour: str) -> None:
-        self.image.paste(self.sprites.palette.index(colour), box.pixels())
-
-    def paste(self, sprite: Image.Image, corner: Point) -> None:
-        """Copy an opaque sprite that is already in the palette."""
-        self.image.paste(sprite, (round(corner[0]), round(corner[1])))
-
-    def stamp(self, piece: Image.Image, centre: Point) -> None:
-        """Blend in an RGBA drawing."""
-        left, top = _corner(piece, centre)
-        under = self.image.crop((left, top, left + piece.width, top + piece.height)).convert("RGB")
-        under.paste(piece, mask=piece)
-        self.image.paste(self.palette.reduce(under), (left, top))
-
-    @contextmanager
-    def layer(self, box: Box, background: str | None = None) -> Iterator[Layer]:
-        """Draw in full colour within a box, over what is there or on a fresh background."""
-        left, top = math.floor(box.left), math.floor(box.top)
-        right, bottom = math.ceil(box.right), math.ceil(box.bottom)
-        if background:
-            image = Image.new("RGB", (right - left, bottom - top), background)
-        else:
-            image = self.image.crop((left, top, right, bottom)).convert("RGB")
-        yield Layer(self.sprites, image, (left, top))
-        self.image.paste(self.palette.reduce(image), (left, top))
+    def bitmap(self) -> Bitmap:
+        return self._raster.bitmap()
 
     def png(self) -> bytes:
-        return encoded(self.image)
+        return encoded(self._raster, self.sprites.palette)
+
+    def _tint(self, mask: Bitmap, left: int, top: int, ink: str) -> None:
+        """Ink through a mask. That is quickest on a ground of one colour."""
+        under = self._raster.read(left, top, mask.width, mask.height)
+        ramp, colours = self.palette.ramp, self.sprites.palette.colours
+        if under == under[:1] * len(under):
+            inked = mask.pixels.translate(ramp(ink, colours[under[0]]))
+        else:
+            ramps = {index: ramp(ink, colours[index]) for index in set(under)}
+            inked = bytes([ramps[i][level] for i, level in zip(under, mask.pixels, strict=True)])
+        self._raster.write(left, top, mask.width, inked)
 
 
-def _corner(piece: Image.Image, centre: Point) -> tuple[int, int]:
-    return round(centre[0] - piece.width / 2), round(centre[1] - piece.height / 2)
+class _CornerRow(NamedTuple):
+    inset: int  # where the solid part begins
+    fringe: list[tuple[int, int]]  # each pixel before it that is partly covered, and how much
+
+
+@lru_cache(maxsize=64)
+def _corner(radius: int) -> list[_CornerRow]:
+    """A round top left corner, from the top."""
+    if not radius:
+        return []
+    disc, rows = markers.disc(2 * radius).tobytes(), []
+    for start in range(0, 2 * radius**2, 2 * radius):
+        edge = disc[start : start + radius].rstrip(b"\xff")
+        rows.append(_CornerRow(len(edge), [(x, level) for x, level in enumerate(edge) if level]))
+    return rows

@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from carcassonne_renderer.cache import ImageCache, cached
+from carcassonne_renderer.bitmap import Bitmap
+from carcassonne_renderer.cache import BitmapCache, cached
 from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.players import Player
 from carcassonne_renderer.typefaces import (
@@ -35,8 +36,8 @@ _TO_BASELINE = {"a": 0.974, "t": 0.733, "m": 0.369, "s": 0, "b": 0, "d": -0.236}
 
 _EAST, _SHAPED = f"[{EAST_ASIAN_CHARACTERS}]", f"[{SHAPED_CHARACTERS}]"
 # A shaped run includes the gaps between its words and an ellipsis, so that they are in order.
-# Numbers are runs too, so that the words round them are inked once.
-_RUN = re.compile(f"([0-9]+|{_EAST}+|{_SHAPED}(?:[ .,'_\u200c\u200d-]*{_SHAPED})*…?)")
+# Each digit is a run too, so that it and the words round it are inked once for all numbers.
+_RUN = re.compile(f"([0-9]|{_EAST}+|{_SHAPED}(?:[ .,'_\u200c\u200d-]*{_SHAPED})*…?)")
 _STRAY_JOINER = re.compile(f"(?<!{_SHAPED})[\u200c\u200d]|[\u200c\u200d](?!{_SHAPED})")
 _NEVER_BEGINS_A_LINE = "、。・ー々」』ぁぃぅぇぉっゃゅょァィゥェォッャュョ\uff01\uff09\uff1a\uff1f"
 _NEVER_ENDS_A_LINE = "「『\uff08"
@@ -49,7 +50,7 @@ _SPLIT_WORD = re.compile(".\n[ぁ-ゖ]|[ァ-ー]\n[ァ-ー]")
 
 class Lettering:
     def __init__(self) -> None:
-        self.cache = ImageCache(_INK_CACHE_BYTES)
+        self.cache = BitmapCache(_INK_CACHE_BYTES)
         self._typefaces = [WIDE_RANGING, EAST_ASIAN, *([SHAPED] if can_shape() else [])]
         self._open = lru_cache(maxsize=48)(Typeface.open)
         self._has_glyph = lru_cache(maxsize=4096)(self._probe)
@@ -67,15 +68,18 @@ class Lettering:
     def width(self, text: str, size: float) -> float:
         return self._width(text, _pixels(size))
 
-    def ink(self, text: str, size: float, anchor: str) -> tuple[Image.Image, tuple[int, int]]:
-        """A mask of the text, and where in it the anchor lies. The anchors are Pillow's."""
+    def ink(self, text: str, size: float, anchor: str) -> list[tuple[Bitmap, tuple[int, int]]]:
+        """A mask for each part of the text, and its corner from the anchor, which is Pillow's."""
         size = _pixels(size)
         along = self.width(text, size) * {"l": 0, "m": 0.5, "r": 1}[anchor[0]]
         to_baseline = _TO_BASELINE[anchor[1]] * size
-        x, y = round(_BESIDE * size + along), round(_ABOVE_BASELINE * size - to_baseline)
-        line = self._line(text, size)
-        left, top, right, bottom = line.getbbox() or (0, 0, 1, 1)
-        return line.crop((left, top, right, bottom)), (x - left, y - top)
+        x, y = -float(round(_BESIDE * size + along)), -round(_ABOVE_BASELINE * size - to_baseline)
+        parts = []
+        for run in self._runs(text):
+            mask = self._run_ink(run, size)
+            parts.append((mask, (round(x + mask.left), round(y + mask.top))))
+            x += self.width(run, size)
+        return parts
 
     def scale_to_fit(self, room: float, *texts: tuple[str, float]) -> float:
         """What to multiply their sizes by, so that these texts fit side by side. At most 1."""
@@ -140,26 +144,16 @@ class Lettering:
         font = self.font(runs[0], size)
         return font.getlength(runs[0]) * size / font.size
 
-    def _line(self, text: str, size: int) -> Image.Image:
-        runs = self._runs(text)
-        if len(runs) == 1:
-            return self._run_ink(runs[0], size)
-        line, x = _blank(self.width(text, size), size), 0.0
-        for run in runs:
-            line.paste(255, (round(x), 0), self._run_ink(run, size))
-            x += self.width(run, size)
-        return line
-
     @cached
-    def _run_ink(self, run: str, size: int) -> Image.Image:
+    def _run_ink(self, run: str, size: int) -> Bitmap:
         font = self.font(run, size)
         ink = _blank(self.width(run, font.size), font.size)
         origin = round(_BESIDE * font.size), round(_ABOVE_BASELINE * font.size)
         ImageDraw.Draw(ink).text(origin, run, 255, font, "ls")
-        if font.size == size:
-            return ink
-        scaled = round(ink.width * size / font.size), round(ink.height * size / font.size)
-        return ink.resize(scaled, Image.Resampling.HAMMING)
+        if font.size != size:
+            scaled = round(ink.width * size / font.size), round(ink.height * size / font.size)
+            ink = ink.resize(scaled, Image.Resampling.HAMMING)
+        return Bitmap.trimmed(ink, origin=(0, 0))
 
     def _split(self, text: str) -> tuple[str, ...]:
         """What can be drawn of the text, in runs that each need one font."""

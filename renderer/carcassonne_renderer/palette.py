@@ -13,6 +13,7 @@ from importlib.resources import files
 from PIL import Image
 
 from carcassonne_renderer.art.colours import rgb
+from carcassonne_renderer.bitmap import Bitmap
 
 SIZE = 255  # the last index is left free, for "unchanged" in an animation
 BOARD_SIZE = 120
@@ -21,9 +22,11 @@ BOARD_SIZE = 120
 class Palette:
     def __init__(self, colours: Iterable[str]) -> None:
         self.colours = tuple(colours)
-        self._channels = bytes(channel for colour in self.colours for channel in rgb(colour))
-        self._reference = self.indexed((1, 1), b"\0")
+        self.channels = bytes(channel for colour in self.colours for channel in rgb(colour))
+        self._reference = self.image(Bitmap("P", 1, 1, b"\0"))
+        self._reference.load()  # settles the palette now, so that threads can share the image
         self.index = lru_cache(maxsize=SIZE)(self._index)
+        self.ramp = lru_cache(maxsize=1024)(self._ramp)
 
     @classmethod
     def load(cls) -> Palette:
@@ -42,13 +45,13 @@ class Palette:
         """An RGB image in the nearest colours. Dithering would double the size of the file."""
         return image.quantize(palette=self._reference, dither=Image.Dither.NONE)
 
-    def blank(self, size: tuple[int, int], colour: str) -> Image.Image:
-        image = Image.new("P", size, self.index(colour))
-        image.putpalette(self._channels)
+    def image(self, bitmap: Bitmap) -> Image.Image:
+        image = bitmap.image()
+        image.putpalette(self.channels)
         return image
 
-    def indexed(self, size: tuple[int, int], indexes: bytes) -> Image.Image:
-        image = Image.frombytes("P", size, indexes)
-        image.putpalette(self._channels)
-        image.load()  # settles the palette now, so that threads can share the image
-        return image
+    def _ramp(self, ink: str, ground: str) -> bytes:
+        """For each of the 256 levels of a mask, the index of that much ink on this ground."""
+        blends = Image.new("RGB", (256, 1), ground)
+        blends.paste(ink, mask=Image.frombytes("L", blends.size, bytes(range(256))))
+        return self.reduce(blends).tobytes()

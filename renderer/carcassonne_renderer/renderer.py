@@ -67,7 +67,7 @@ class Renderer:
                 return
             self._sprites.tile(face, BOARD_TILE)
         for colour, lying in product(COLOURS, (False, True)):
-            self._sprites.drawn(paint_figure, "meeple", colour, lying)
+            self._sprites.large(paint_figure, "meeple", colour, lying)
 
     def turn(
         self,

@@ -15,14 +15,16 @@ from carcassonne_renderer.art.colours import shaded
 from carcassonne_renderer.art.plan import TilePlan
 from carcassonne_renderer.art.sites import Sites, find_sites
 from carcassonne_renderer.art.tile import paint_tile
-from carcassonne_renderer.cache import ImageCache, PackedImage, cached
+from carcassonne_renderer.bitmap import Bitmap
+from carcassonne_renderer.cache import BitmapCache, cached, packed, unpacked
 from carcassonne_renderer.lettering import Lettering
 from carcassonne_renderer.palette import Palette
 
 LARGE_TILE = 384
 BOARD_TILE = 128
-_CACHE_BYTES = 22 << 20
-_CHIP_CACHE_BYTES = 2 << 20
+# The cache grows with the tiles that have been painted, so only expansions in play cost memory.
+_LEAST_CACHE_BYTES = 12 << 20
+_CACHE_BYTES_A_FACE = 100_000
 
 Arguments = TypeVarTuple("Arguments")
 
@@ -51,12 +53,11 @@ class Sprites:
     def __init__(self, palette: Palette) -> None:
         self.palette = palette
         self.lettering = Lettering()
-        self.cache = ImageCache(_CACHE_BYTES)
-        self.chips = ImageCache(_CHIP_CACHE_BYTES)  # apart, or they would push out the tiles
+        self.cache = BitmapCache(_LEAST_CACHE_BYTES)
         self._shades = _shades(palette)
         # Painting a tile is slow, so these two are kept for good. The tile sets bound them.
         self._sites: dict[Face, Sites] = {}
-        self._packed: dict[Face, PackedImage] = {}
+        self._packed: dict[Face, Bitmap] = {}
 
     def sites(self, face: Face) -> Sites:
         if face not in self._sites:
@@ -64,56 +65,65 @@ class Sprites:
         return self._sites[face]
 
     @cached
-    def tile(self, face: Face, size: int) -> Image.Image:
+    def tile(self, face: Face, size: int) -> Bitmap:
         source = self.tile(face, BOARD_TILE) if size <= BOARD_TILE / 2 else self.large_tile(face)
         palette = self.palette.board if size <= BOARD_TILE else self.palette
-        return palette.reduce(_resized(source, size))
+        return Bitmap.of(palette.reduce(_resized(self.palette.image(source), size)))
 
-    def shaded_tile(self, face: Face, size: int) -> Image.Image:
+    def shaded_tile(self, face: Face, size: int) -> Bitmap:
         """A tile that stays in the background."""
-        return self.tile(face, size).point(self._shades)
+        tile = self.tile(face, size)
+        return tile._replace(pixels=tile.pixels.translate(self._shades))
 
-    def large_tile(self, face: Face) -> Image.Image:
+    def large_tile(self, face: Face) -> Bitmap:
         if face not in self._packed:
             seed = f"{face.tile}/{face.rotation}/{face.variant}"
             painted = paint_tile(face.plan(), self.sites(face), LARGE_TILE, seed)
-            self._packed[face] = PackedImage.of(self.palette.reduce(painted))
-        return self._packed[face].unpacked()
+            self._packed[face] = packed(Bitmap.of(self.palette.reduce(painted)))
+        self.cache.set_budget(max(_LEAST_CACHE_BYTES, _CACHE_BYTES_A_FACE * len(self._packed)))
+        return unpacked(self._packed[face])
 
     @cached
-    def figure(
-        self, figure: Figure, colour: Colour, height: int, *, lying: bool = False
-    ) -> Image.Image:
-        return _to_height(self.drawn(figures.paint_figure, figure, colour, lying), height)
+    def figure(self, figure: Figure, colour: Colour, height: int, *, lying: bool = False) -> Bitmap:
+        return _to_height(self.large(figures.paint_figure, figure, colour, lying), height)
 
     @cached
-    def silhouette(self, figure: Figure, ink: str, height: int) -> Image.Image:
-        return _to_height(self.drawn(figures.paint_silhouette, figure, ink), height)
+    def silhouette(self, figure: Figure, ink: str, height: int) -> Bitmap:
+        return _to_height(self.large(figures.paint_silhouette, figure, ink), height)
 
     @cached
-    def just_scored(self, face: Face, segment: int, size: int) -> Image.Image:
-        return markers.just_scored(face.plan(), segment, self.sites(face).figures[segment], size)
+    def just_scored(self, face: Face, segment: int, size: int) -> Bitmap:
+        site = self.sites(face).figures[segment]
+        return Bitmap.trimmed(markers.just_scored(face.plan(), segment, site, size))
 
     def held_field(
         self, face: Face, segment: int, owners: tuple[Colour, ...], slant: int, size: int
-    ) -> Image.Image:
-        pattern = self.drawn(hatching.stripes, owners, slant, size)
-        return hatching.shaded_field(pattern, self._field(face, segment, size), owners)
+    ) -> Bitmap:
+        pattern = self.large(hatching.stripes, owners, slant, size)
+        field = self._field(face, segment, size).image()
+        return Bitmap.trimmed(hatching.shaded_field(pattern, field, owners))
 
     @cached
-    def _field(self, face: Face, segment: int, size: int) -> Image.Image:
+    def _field(self, face: Face, segment: int, size: int) -> Bitmap:
         mask = face.plan().mask(segment, 2 * BOARD_TILE)
-        return mask.resize((size, size), Image.Resampling.BOX)
+        return Bitmap.of(mask.resize((size, size), Image.Resampling.BOX))
 
-    def drawn(self, draw: Callable[[*Arguments], Image.Image], *args: *Arguments) -> Image.Image:
-        """The image that a drawing function gives for these arguments, cached."""
-        return self.cache.get((draw, args), lambda: draw(*args))
+    def drawn(self, draw: Callable[[*Arguments], Image.Image], *args: *Arguments) -> Bitmap:
+        """What a drawing function gives for these arguments, cached as a piece to stamp."""
+        return self.cache.get((draw, args), lambda: Bitmap.trimmed(draw(*args)))
+
+    def large(self, draw: Callable[[*Arguments], Image.Image], *args: *Arguments) -> Image.Image:
+        """The same, cached whole, for other drawings to be made from."""
+        return self.cache.get((draw, args), lambda: Bitmap.of(draw(*args))).image()
+
+    def composed(self, draw: Callable[[Sprites, *Arguments], Bitmap], *args: *Arguments) -> Bitmap:
+        """The same for a function that draws with these sprites, on a canvas of its own."""
+        return self.cache.get((draw, args), lambda: draw(self, *args))
 
 
-def _shades(palette: Palette) -> list[int]:
+def _shades(palette: Palette) -> bytes:
     """For each index, that of the same colour in the shade."""
-    spare = 256 - len(palette.colours)
-    return [palette.index(shaded(colour)) for colour in palette.colours] + [0] * spare
+    return bytes(palette.index(shaded(colour)) for colour in palette.colours).ljust(256, b"\0")
 
 
 def _resized(tile: Image.Image, size: int) -> Image.Image:
@@ -122,9 +132,6 @@ def _resized(tile: Image.Image, size: int) -> Image.Image:
     return tile.convert("RGB").resize((size, size), resampling)
 
 
-def _to_height(figure: Image.Image, height: int) -> Image.Image:
+def _to_height(figure: Image.Image, height: int) -> Bitmap:
     side = max(1, round(height * figures.FRAME))
-    small = figure.resize((side, side), Image.Resampling.HAMMING)
-    left, top, right, bottom = small.getbbox() or (0, 0, side, side)
-    x, y = min(left, side - right), min(top, side - bottom)  # trimmed evenly, to stay centred
-    return small.crop((x, y, side - x, side - y))
+    return Bitmap.trimmed(figure.resize((side, side), Image.Resampling.HAMMING))

@@ -28,6 +28,10 @@ def opened(png):
     return image.convert("RGB")
 
 
+def in_colour(sprites, bitmap):
+    return sprites.palette.image(bitmap).convert("RGB")
+
+
 def view_of(sprites, panel, also=()):
     """Says where the squares lie in a picture with this panel."""
     return lay_out_board(sprites, panel, also).view

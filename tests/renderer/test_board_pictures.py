@@ -18,7 +18,16 @@ from carcassonne_renderer.pictures.board import score_panel
 from carcassonne_renderer.pictures.layout import LONGEST_SIDE
 from carcassonne_renderer.pictures.view import number_plate
 from carcassonne_renderer.players import PAINT
-from tests.renderer.looking import changes, is_within, opened, panel_box, pixels_of, staged, view_of
+from tests.renderer.looking import (
+    changes,
+    in_colour,
+    is_within,
+    opened,
+    panel_box,
+    pixels_of,
+    staged,
+    view_of,
+)
 
 TWO, FOUR, SIX = sample_players(2), sample_players(4), sample_players(6)
 FIGURES = ("meeple", "big_meeple", "abbot", "builder", "pig")
@@ -26,7 +35,7 @@ FIGURES = ("meeple", "big_meeple", "abbot", "builder", "pig")
 
 def assert_numbered(image, view, cells):
     for number, cell in enumerate(cells, 1):
-        plate = number_plate(view.sprites, number, view.size, False).convert("RGB")
+        plate = in_colour(view.sprites, number_plate(view.sprites, number, view.size, False))
         box = Box.around(view.square(cell).centre, *plate.size)
         middle = Box(0, 0, *plate.size).grown(-view.size / 6).pixels()  # a figure may overhang
         assert changes(image.crop(box.pixels()).crop(middle), plate.crop(middle)) is None
@@ -59,7 +68,7 @@ def test_each_tile_is_drawn_in_its_place_and_rotation(renderer, sprites):
     view = view_of(sprites, score_panel(position, TWO, ENGLISH, None))
     assert (view.face((1, 0)).tile, view.face((1, 0)).rotation) == ("V", 90)
     for cell in [(0, 0), (1, 0)]:
-        tile = sprites.tile(view.face(cell), 128).convert("RGB")
+        tile = in_colour(sprites, sprites.tile(view.face(cell), 128))
         assert changes(image.crop(view.square(cell).pixels()), tile) is None
     assert pixels_of(image, PAINT["blue"], view.square((0, 1))) > 500  # the last tile of each
     assert pixels_of(image, PAINT["red"], view.square((-1, 0))) > 500
@@ -87,9 +96,9 @@ def test_every_figure_stands_on_its_segment_in_its_true_colour(renderer, sprites
 def test_the_figures_differ_in_outline_even_on_a_phone(sprites):
     def outline(figure, lying=False):
         sprite = sprites.figure(figure, "red", 12, lying=lying)
-        alpha = sprite.getchannel("A").tobytes()
+        alpha = sprite.image().getchannel("A").tobytes()
         return {
-            (i % sprite.width - sprite.width // 2, i // sprite.width - sprite.height // 2)
+            (i % sprite.width + sprite.left // 1, i // sprite.width + sprite.top // 1)
             for i, level in enumerate(alpha)
             if level > 128
         }

@@ -6,7 +6,10 @@ import pytest
 from PIL import Image
 
 from carcassonne_renderer import png
-from carcassonne_renderer.cache import ImageCache
+from carcassonne_renderer.art.colours import DARK
+from carcassonne_renderer.bitmap import Bitmap
+from carcassonne_renderer.cache import BitmapCache
+from carcassonne_renderer.canvas import Canvas
 from carcassonne_renderer.deflate import zlib as fastest_zlib
 
 
@@ -19,7 +22,9 @@ def noise(mode, size, seed=0):
 def test_a_png_reads_back_exactly(monkeypatch, sprites, library, size):
     monkeypatch.setattr(png, "zlib", library)
     image = sprites.palette.reduce(noise("RGB", size))
-    file = png.encoded(image)
+    canvas = Canvas(sprites, *size, DARK)
+    canvas.paste(Bitmap.of(image), (0, 0))
+    file = canvas.png()
     Image.open(io.BytesIO(file)).verify()
     assert Image.open(io.BytesIO(file)).convert("RGB") == image.convert("RGB")
     rows = zlib.decompress(file[file.index(b"IDAT") + 4 :])
@@ -27,19 +32,17 @@ def test_a_png_reads_back_exactly(monkeypatch, sprites, library, size):
 
 
 @pytest.mark.parametrize("mode", ["L", "P", "RGBA"])
-def test_an_image_too_large_to_keep_ready_is_unpacked_and_not_drawn_again(sprites, mode):
-    image = Image.linear_gradient("L").convert(mode.replace("P", "RGB"))
-    if mode == "P":
-        image = sprites.palette.reduce(image)
-    cache = ImageCache(30_000)
-    cache.get("key", lambda: image)
+def test_a_drawing_too_large_to_keep_ready_is_unpacked_and_not_drawn_again(mode):
+    bitmap = Bitmap.of(Image.linear_gradient("L").convert(mode))
+    cache = BitmapCache(30_000)
+    cache.get("key", lambda: bitmap)
     again = cache.get("key", lambda: pytest.fail("drawn again"))
-    assert again is not image
-    assert again.convert("RGBA").tobytes() == image.convert("RGBA").tobytes()
+    assert again is not bitmap
+    assert again == bitmap
 
 
 def test_the_cache_drops_the_least_recently_used_to_keep_its_budget():
-    cache, drawn = ImageCache(budget=36_000), []  # room for two that do not compress
-    for key in "abacab":
-        cache.get(key, lambda key=key: drawn.append(key) or noise("L", (100, 100)))
-    assert drawn == ["a", "b", "c", "b"]
+    cache, drawn = BitmapCache(budget=46_000), []  # room for two that do not compress
+    for key in "abacadb":
+        cache.get(key, lambda key=key: drawn.append(key) or Bitmap.of(noise("L", (100, 100))))
+    assert drawn == ["a", "b", "c", "d", "b"]

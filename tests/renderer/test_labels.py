@@ -18,7 +18,7 @@ from carcassonne_renderer import (
     legend_entries,
     squares,
 )
-from carcassonne_renderer.canvas import Box, Layer
+from carcassonne_renderer.canvas import Box, Canvas
 from tests.renderer.looking import is_within, staged
 
 NAMES = ["Ada", "தமிழ்", "Наташа", "Mira", "Zoë", "Bo佐藤"]
@@ -88,17 +88,22 @@ def every_picture(renderer, game):
 
 @pytest.fixture
 def written(monkeypatch):
-    """Each text that gets drawn: its sheet, the text and the box round its ink."""
-    texts, draw_text = [], Layer.text
+    """Each text that gets drawn: its canvas, the text and the box round its ink."""
+    texts, draw_text = [], Canvas.text
 
-    def noting(layer, at, text, size, ink, anchor="lm"):
-        mask, (x, y) = layer.sprites.lettering.ink(text, size, anchor)
-        left, top, right, bottom = mask.getbbox() or (0, 0, 0, 0)
-        corner = at[0] - layer._left - x + left, at[1] - layer._top - y + top
-        texts.append((layer, text, Box(*corner, right - left, bottom - top)))
-        draw_text(layer, at, text, size, ink, anchor)
+    def noting(canvas, at, text, size, ink, anchor="lm"):
+        parts = [
+            Box(*corner, m.width, m.height)
+            for m, corner in canvas.sprites.lettering.ink(text, size, anchor)
+            if any(m.pixels)
+        ]
+        if parts:
+            left, top = min(p.left for p in parts), min(p.top for p in parts)
+            right, bottom = max(p.right for p in parts), max(p.bottom for p in parts)
+            texts.append((canvas, text, Box(at[0] + left, at[1] + top, right - left, bottom - top)))
+        draw_text(canvas, at, text, size, ink, anchor)
 
-    monkeypatch.setattr(Layer, "text", noting)
+    monkeypatch.setattr(Canvas, "text", noting)
     return texts
 
 
@@ -146,18 +151,18 @@ def test_labels_twice_as_long_are_not_cut(renderer, base_game, written, translat
 
 
 def assert_nothing_is_cut_or_covered(written):
-    for layer, text, box in written:
+    for canvas, text, box in written:
         assert "…" not in text or text.rstrip("…") in "".join(NAMES)
-        assert is_within(box, Box(0, 0, *layer.image.size)), text
-    for (layer, text, box), (other_layer, other_text, other_box) in combinations(written, 2):
-        assert layer is not other_layer or not box.overlap(other_box), (text, other_text)
+        assert is_within(box, canvas.box), text
+    for (canvas, text, box), (other, other_text, other_box) in combinations(written, 2):
+        assert canvas is not other or not box.overlap(other_box), (text, other_text)
 
 
 def test_a_label_that_cannot_fit_is_cut(renderer, written):
     renderer.with_labels(Labels(last_tile="long " * 40)).turn(staged(then="U"), PLAYERS[:2])
-    *_, (layer, text, box) = [entry for entry in written if entry[1].startswith("long")]
+    *_, (canvas, text, box) = [entry for entry in written if entry[1].startswith("long")]
     assert text.endswith("…")
-    assert is_within(box, Box(0, 0, *layer.image.size))
+    assert is_within(box, canvas.box)
 
 
 def test_other_labels_share_the_sprites_and_leave_the_first_renderer_alone(renderer):

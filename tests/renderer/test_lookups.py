@@ -23,7 +23,10 @@ def find(png, sprite):
     """Where the middle rows of a sprite are in a picture, as an offset in reading order."""
     image = Image.open(io.BytesIO(png))
     pixels, side = image.tobytes(), sprite.width
-    rows = [sprite.crop((8, y, side - 8, y + 1)).tobytes() for y in range(side // 3, side * 2 // 3)]
+    rows = [
+        sprite.image().crop((8, y, side - 8, y + 1)).tobytes()
+        for y in range(side // 3, side * 2 // 3)
+    ]
     start = -1
     while (start := pixels.find(rows[0], start + 1)) >= 0:
         if all(pixels.startswith(row, start + i * image.width) for i, row in enumerate(rows)):

@@ -55,8 +55,8 @@ def test_a_shaped_name_keeps_its_vowels_and_joiners(sprites, name):
 @needs_shaping
 def test_words_that_run_from_the_right_begin_there(sprites):
     def ink(text):
-        mask, _ = sprites.lettering.ink(text, 72, "lm")
-        return mask.crop(mask.getbbox())
+        ((mask, _),) = sprites.lettering.ink(text, 72, "lm")
+        return mask.image()
 
     both, first = ink("שלם לב"), ink("שלם")
     right_end = both.crop((both.width - first.width, 0, both.width, first.height))
@@ -90,7 +90,7 @@ def test_the_large_font_is_opened_only_when_needed_and_only_once(monkeypatch):
 def test_no_name_has_a_blank_or_a_box(sprites, given_name):
     lettering = sprites.lettering
     name = lettering.name(Player(given_name, "red"), ENGLISH)
-    assert lettering.ink(name, 24, "lm")[0].getbbox()
+    assert any(any(mask.pixels) for mask, _ in lettering.ink(name, 24, "lm"))
     for run in lettering._runs(name):
         font = lettering.font(run, 24)
         for character in set(run) - set(" \u200c\u200d"):

@@ -13,7 +13,7 @@ from carcassonne_renderer.art.masks import flood_fill
 from carcassonne_renderer.art.plan import TilePlan, half_edge_point
 from carcassonne_renderer.art.tile import paint_tile
 from carcassonne_renderer.sprites import BOARD_TILE, LARGE_TILE, Face
-from tests.renderer.looking import changes, psnr
+from tests.renderer.looking import changes, in_colour, psnr
 
 SIZE = 160
 ROTATIONS = (0, 90, 180, 270)
@@ -57,7 +57,7 @@ def test_flooding_the_art_finds_the_segments_of_the_facts(sprites, tile):
 def test_painted_edges_show_what_the_facts_say(sprites, number, tile):
     rotations = load_tiles()[tile].rotations
     face = Face.of(tile, rotations[number % len(rotations)], gardens=True)
-    image = sprites.large_tile(face).convert("RGB")
+    image = in_colour(sprites, sprites.large_tile(face))
     for side, edge in enumerate(face.plan().tile.edges):
         seen = [at(image, turned((x, 0.008), side)) for x in (0.48, 0.49, 0.5, 0.51, 0.52)]
         kinds = [min(GROUNDS, key=lambda k: math.dist(rgb(GROUNDS[k]), shade)) for shade in seen]
@@ -78,12 +78,12 @@ def test_the_palette_loses_little(sprites, tile):
     """When this fails after a change to the art, fit the palette again."""
     face = Face.of(tile, gardens=True)
     exact = paint_tile(face.plan(), sprites.sites(face), LARGE_TILE, f"{tile}/0/0").reduce(3)
-    assert psnr(exact, sprites.tile(face, BOARD_TILE).convert("RGB")) > 34
+    assert psnr(exact, in_colour(sprites, sprites.tile(face, BOARD_TILE))) > 34
 
 
 def test_a_garden_is_painted_only_when_it_counts(sprites):
     def flowers(gardens):
-        image = sprites.tile(Face.of("E+garden", gardens=gardens), BOARD_TILE).convert("RGB")
+        image = in_colour(sprites, sprites.tile(Face.of("E+garden", gardens=gardens), BOARD_TILE))
         return sum(n for n, shade in image.getcolors() if math.dist(shade, rgb("#e2679b")) < 40)
 
     assert flowers(gardens=True) > 30

@@ -28,7 +28,7 @@ def stripes(owners: Sequence[Colour], slant: int, size: int) -> Image.Image:
         line: Path = [(along + 1, -1), (along - 2, 2)] if slant < 2 else [(along, -1), (along, 2)]
         paint = mix(ground, _ink(owners[i % len(owners)]), 0.7 if is_shared else 0.9)
         pen.band([turned(point, slant) for point in line], paint, 0.04 if is_shared else 0.055)
-    return pen.image.reduce(3)
+    return pen.image.reduce(3).convert("RGBA")
 
 
 def shaded_field(pattern: Image.Image, field: Image.Image, owners: Sequence[Colour]) -> Image.Image:

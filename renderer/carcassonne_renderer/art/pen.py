@@ -53,6 +53,14 @@ class Pen:
     def line(self, path: Sequence[Point], fill: Ink, width: float) -> None:
         self._draw.line(self._pixels(path), fill, max(1, round(width * self._unit)), "curve")
 
+    def round_line(self, path: Sequence[Point], fill: Ink, width: float) -> None:
+        """Straight legs, with round joints and ends."""
+        # Pillow's lines lean to one side of their path, so this one goes there and back.
+        there_and_back = self._pixels([*path, *reversed(path)])
+        self._draw.line(there_and_back, fill, max(1, round(width * self._unit)))
+        for point in path:
+            self.dot(point, width / 2, fill)
+
     def band(self, path: Sequence[Point], fill: Ink, width: float) -> None:
         """A smooth thick curve. A wide `line` leaves cracks at its joints."""
         self.polygon(offset(path, width / 2) + offset(path, -width / 2)[::-1], fill)

@@ -62,7 +62,8 @@ def _frames(
         layout = lay_out_board(sprites, panel, last.board.cells, _LONGEST_SIDE)
         draw_play(layout, position, players)
         duration = _SCORING_MS if turns and turns[-1].awards else _TURN_MS
-        yield layout.view.canvas.image, _LAST_MS if position is last else duration
+        frame = sprites.palette.image(layout.view.canvas.bitmap())
+        yield frame, _LAST_MS if position is last else duration
 
 
 def _changes(previous: Image.Image, frame: Image.Image) -> Image.Image:

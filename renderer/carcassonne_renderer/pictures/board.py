@@ -100,22 +100,23 @@ def draw_play(
 ) -> None:
     """Tiles, numbers and figures, with each player's last tile and what was just scored."""
     view, scored = layout.view, _just_scored(position)
-    view.draw_tiles()
     colours = {
         cell: tuple(players[seat].colour for seat in seats)
         for cell, seats in (claimed or {}).items()
         if seats
     }
-    view.draw_numbers(numbered, dead, colours)
-    for feature in scored:
-        _draw_glow(view, feature)
     last_tiles = {
         t.seat: t.move.placement.cell for t in position.turns if not position.has_left(t.seat)
     }
-    for seat, cell in last_tiles.items():
-        brackets = view.sprites.drawn(markers.last_tile, players[seat].colour, view.size)
-        view.canvas.stamp(brackets, view.at(cell, CENTRE))
-    view.draw_pieces(view.board.all_pieces(), players)
+    with view.canvas.stamps_together():
+        view.draw_tiles()
+        view.draw_numbers(numbered, dead, colours)
+        for feature in scored:
+            _draw_glow(view, feature)
+        for seat, cell in last_tiles.items():
+            brackets = view.sprites.drawn(markers.last_tile, players[seat].colour, view.size)
+            view.canvas.stamp(brackets, view.at(cell, CENTRE))
+        view.draw_pieces(view.board.all_pieces(), players)
     for feature, awards in scored.items():
         piece = next(
             p for p in position.turns[-1].returned if view.board.feature_under(p) == feature

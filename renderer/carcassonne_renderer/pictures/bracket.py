@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from carcassonne_renderer.art.colours import BACKGROUND, CHIP, GOLD, MUTED, SPOT_EDGE, WHITE
-from carcassonne_renderer.canvas import Box, Canvas, Layer
+from carcassonne_renderer.art.colours import CHIP, GOLD, MUTED, SPOT_EDGE, WHITE
+from carcassonne_renderer.canvas import Box, Canvas
 from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.pictures.standings import MARGIN, TITLE_HEIGHT, UNIT, draw_name, titled
 from carcassonne_renderer.sprites import Sprites
@@ -34,22 +34,21 @@ def bracket(sprites: Sprites, labels: Labels, title: str, rounds: Sequence[Brack
     canvas = titled(sprites, title, _HEADING + height + MARGIN)
     width = (canvas.box.width - 2 * MARGIN + _GAP) / len(rounds) - _GAP
     body = canvas.box._replace(top=TITLE_HEIGHT, height=canvas.box.height - TITLE_HEIGHT)
-    with canvas.layer(body, BACKGROUND) as layer:
-        for column, (places, matches) in enumerate(rounds):
-            left = MARGIN + column * (width + _GAP)
-            above = left + width / 2, body.top + _HEADING / 2
-            layer.fitted_text(above, labels.cup_round(places), 12 * UNIT, MUTED, "mm", room=width)
-            share = height / len(matches)
-            for index, sides in enumerate(matches):
-                middle = body.top + _HEADING + (index + 0.5) * share
-                box = Box(left, middle - _LINE, width, 2 * _LINE)
-                if column:
-                    _draw_fork(layer, box, share / 2)
-                _draw_match(layer, box, labels, sides)
+    for column, (places, matches) in enumerate(rounds):
+        left = MARGIN + column * (width + _GAP)
+        above = left + width / 2, body.top + _HEADING / 2
+        canvas.fitted_text(above, labels.cup_round(places), 12 * UNIT, MUTED, "mm", room=width)
+        share = height / len(matches)
+        for index, sides in enumerate(matches):
+            middle = body.top + _HEADING + (index + 0.5) * share
+            box = Box(left, middle - _LINE, width, 2 * _LINE)
+            if column:
+                _draw_fork(canvas, box, share / 2)
+            _draw_match(canvas, box, labels, sides)
     return canvas
 
 
-def _draw_fork(layer: Layer, box: Box, spread: float) -> None:
+def _draw_fork(canvas: Canvas, box: Box, spread: float) -> None:
     """The lines from the two matches that lead to this one."""
     middle, stem = box.centre[1], box.left - _GAP / 2
     for line in (
@@ -58,23 +57,23 @@ def _draw_fork(layer: Layer, box: Box, spread: float) -> None:
         Box(stem - _GAP / 2, middle - spread / 2 - 1, _GAP / 2, UNIT),
         Box(stem - _GAP / 2, middle + spread / 2 - 1, _GAP / 2, UNIT),
     ):
-        layer.rounded_box(line, 1, SPOT_EDGE)
+        canvas.rounded_box(line, 1, SPOT_EDGE)
 
 
 def _draw_match(
-    layer: Layer, box: Box, labels: Labels, sides: tuple[BracketSide | None, BracketSide | None]
+    canvas: Canvas, box: Box, labels: Labels, sides: tuple[BracketSide | None, BracketSide | None]
 ) -> None:
-    layer.rounded_box(box, 4 * UNIT, CHIP)
+    canvas.rounded_box(box, 4 * UNIT, CHIP)
     is_decided = any(side and side.has_won for side in sides)
     for index, side in enumerate(sides):
         line = Box(box.left + 4 * UNIT, box.top + index * _LINE, box.width - 7 * UNIT, _LINE)
         y = line.centre[1]
         if side is None:
             if is_decided:
-                layer.fitted_text((line.left, y), labels.bye, 11 * UNIT, MUTED, room=line.width)
+                canvas.fitted_text((line.left, y), labels.bye, 11 * UNIT, MUTED, room=line.width)
             continue
         ink = {True: GOLD, False: MUTED, None: WHITE}[side.has_won]
         if side.wins is not None:
-            layer.text((line.right, y), str(side.wins), _TEXT, ink, "rm")
+            canvas.text((line.right, y), str(side.wins), _TEXT, ink, "rm")
             line = line._replace(width=line.width - _WINS_WIDTH)
-        draw_name(layer, line, side.name, side.seed, _TEXT, ink)
+        draw_name(canvas, line, side.name, side.seed, _TEXT, ink)

@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageColor
 
+from carcassonne_data import Colour
 from carcassonne_engine import Position
 from carcassonne_renderer.art.colours import BACKGROUND, CHIP, MUTED, SPOT, WHITE, mix
-from carcassonne_renderer.art.curves import Path, Point, shifted
+from carcassonne_renderer.art.curves import Path, Point
 from carcassonne_renderer.art.pen import Pen
-from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas, Layer
+from carcassonne_renderer.bitmap import Bitmap
+from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas
 from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.pictures.board import score_panel
 from carcassonne_renderer.pictures.panel import Panel
@@ -26,6 +27,14 @@ _KEY_HEIGHT = 14 * _UNIT
 _OUTLINE = 0.8 * _UNIT
 _THICK, _THIN = 1.2 * _UNIT, 0.5 * _UNIT  # half the width of a line
 _TEXT = 12 * _UNIT
+_STRIP = 40 * _UNIT
+_CLEAR = "#00000000"
+
+
+class _Line(NamedTuple):
+    path: Path
+    colour: Colour
+    radius: float = _THICK
 
 
 class _Axes(NamedTuple):
@@ -53,30 +62,32 @@ def chart(
 ) -> Canvas:
     """With `projected` totals, those are the thick lines, and the scores are thin ones."""
     title = labels.chart_title if position.over else labels.chart_title_unfinished
-    canvas, area, box = _frame(sprites, score_panel(position, players, labels, title, final=True))
+    canvas, box = _frame(sprites, score_panel(position, players, labels, title, final=True))
     if projected:
         box = box._replace(top=box.top + _KEY_HEIGHT, height=box.height - _KEY_HEIGHT)
     totals = position.totals()
     scored = [(0,) * len(players), *(turn.scores for turn in position.turns)]
     highest = max(10, *totals, *map(max, projected))
     axes = _Axes(box, max(1, len(position.turns)), highest, _FINAL_STEP)
-    with canvas.layer(area, BACKGROUND) as layer:
-        _draw_final_step(layer, box, labels)
-        scale = {n: str(n) for n in range(0, highest + 1, _round_step(highest))}
-        _draw_axes(layer, axes, labels, scale.items())
-        ranked = sorted(range(len(players)), key=totals.__getitem__)
-        ends = {seat: (box.right, axes.at(0, totals[seat])[1]) for seat in ranked}
-        if projected:
-            for seat, end in ends.items():
-                _draw_line(layer, area, [*axes.path(scored, seat), end], players[seat], _THIN)
-        heights = _spread([y for _, y in ends.values()], box)
-        for (seat, end), y in zip(ends.items(), heights, strict=True):
-            _draw_line(layer, area, [*axes.path(projected or scored, seat), end], players[seat])
-            meeple = sprites.figure("meeple", players[seat].colour, 13 * _UNIT)
-            layer.stamp(meeple, (box.right + 11 * _UNIT, y))
-            layer.text((box.right + 22 * _UNIT, y), str(totals[seat]), 14 * _UNIT, WHITE)
-        if projected:
-            _draw_key(layer, box, labels)
+    _draw_final_step(canvas, box, labels)
+    scale = {n: str(n) for n in range(0, highest + 1, _round_step(highest))}
+    _draw_axes(canvas, axes, labels, scale.items())
+    ranked = sorted(range(len(players)), key=totals.__getitem__)
+    ends = {seat: (box.right, axes.at(0, totals[seat])[1]) for seat in ranked}
+    histories = [(scored, _THIN), (projected, _THICK)] if projected else [(scored, _THICK)]
+    lines = [
+        _Line([*axes.path(history, seat), end], players[seat].colour, radius)
+        for history, radius in histories
+        for seat, end in ends.items()
+    ]
+    _draw_lines(canvas, lines)
+    heights = _spread([y for _, y in ends.values()], box)
+    for seat, y in zip(ranked, heights, strict=True):
+        meeple = sprites.figure("meeple", players[seat].colour, 13 * _UNIT)
+        canvas.stamp(meeple, (box.right + 11 * _UNIT, y))
+        canvas.text((box.right + 22 * _UNIT, y), str(totals[seat]), 14 * _UNIT, WHITE)
+    if projected:
+        _draw_key(canvas, box, labels)
     return canvas
 
 
@@ -88,75 +99,87 @@ def chances_chart(
     chances: Sequence[Sequence[float]],
 ) -> Canvas:
     panel = score_panel(position, players, labels, labels.chances_title, final=True)
-    canvas, area, box = _frame(sprites, panel)
+    canvas, box = _frame(sprites, panel)
     box = box._replace(left=box.left + 12 * _UNIT, width=box.width + 12 * _UNIT)
     axes = _Axes(box, max(1, len(chances) - 1), 1)
-    with canvas.layer(area, BACKGROUND) as layer:
-        _draw_axes(layer, axes, labels, [(n / 4, labels.percent(n / 4)) for n in range(5)])
-        ranked = sorted(range(len(players)), key=chances[-1].__getitem__)
-        heights = _spread([axes.at(0, chances[-1][seat])[1] for seat in ranked], box)
-        for seat, y in zip(ranked, heights, strict=True):
-            _draw_line(layer, area, axes.path(chances, seat), players[seat])
-            meeple = sprites.figure("meeple", players[seat].colour, 13 * _UNIT)
-            layer.stamp(meeple, (box.right + 13 * _UNIT, y))
+    _draw_axes(canvas, axes, labels, [(n / 4, labels.percent(n / 4)) for n in range(5)])
+    ranked = sorted(range(len(players)), key=chances[-1].__getitem__)
+    _draw_lines(canvas, [_Line(axes.path(chances, seat), players[seat].colour) for seat in ranked])
+    heights = _spread([axes.at(0, chances[-1][seat])[1] for seat in ranked], box)
+    for seat, y in zip(ranked, heights, strict=True):
+        meeple = sprites.figure("meeple", players[seat].colour, 13 * _UNIT)
+        canvas.stamp(meeple, (box.right + 13 * _UNIT, y))
     return canvas
 
 
-def _frame(sprites: Sprites, panel: Panel) -> tuple[Canvas, Box, Box]:
-    """A canvas with the panel drawn, the area below the panel, and the plot within that."""
+def _frame(sprites: Sprites, panel: Panel) -> tuple[Canvas, Box]:
+    """A canvas with the panel drawn, and the place of the plot below it."""
     top = panel.height * _UNIT
     canvas = Canvas(sprites, PHONE_WIDTH * _UNIT, top + _HEIGHT, BACKGROUND)
     panel.draw(canvas, _UNIT)
     plot = Box(32 * _UNIT, top + 16 * _UNIT, 316 * _UNIT, _HEIGHT - 42 * _UNIT)
-    return canvas, Box(0, top, canvas.box.width, _HEIGHT), plot
+    return canvas, plot
 
 
-def _draw_final_step(layer: Layer, box: Box, labels: Labels) -> None:
+def _draw_final_step(canvas: Canvas, box: Box, labels: Labels) -> None:
     final = box._replace(left=box.right - _FINAL_STEP, width=_FINAL_STEP)
-    layer.rounded_box(final, 1, CHIP)
+    canvas.rounded_box(final, 1, CHIP)
     under = final.centre[0] + 5 * _UNIT, box.bottom + 13 * _UNIT
-    layer.fitted_text(under, labels.chart_final_scoring, _TEXT, MUTED, "mm", room=36 * _UNIT)
+    canvas.fitted_text(under, labels.chart_final_scoring, _TEXT, MUTED, "mm", room=36 * _UNIT)
 
 
 def _draw_axes(
-    layer: Layer, axes: _Axes, labels: Labels, scale: Iterable[tuple[float, str]]
+    canvas: Canvas, axes: _Axes, labels: Labels, scale: Iterable[tuple[float, str]]
 ) -> None:
     box = axes.box
     baseline = box.bottom + 13 * _UNIT
-    layer.fitted_text((4 * _UNIT, baseline), labels.chart_turn_axis, _TEXT, MUTED, room=54 * _UNIT)
+    canvas.fitted_text((4 * _UNIT, baseline), labels.chart_turn_axis, _TEXT, MUTED, room=54 * _UNIT)
     for value, label in scale:
         _, y = axes.at(0, value)
-        layer.rounded_box(Box(box.left, y - 1, box.width, 3), 1, SPOT)
+        canvas.rounded_box(Box(box.left, y - 1, box.width, 3), 1, SPOT)
         beside = box.left - 5 * _UNIT
-        layer.fitted_text((beside, y), label, _TEXT, MUTED, "rm", room=beside)
+        canvas.fitted_text((beside, y), label, _TEXT, MUTED, "rm", room=beside)
     step = _round_step(axes.turns)
     for turn in range(step, axes.turns + 1, step):
-        layer.text((axes.at(turn, 0)[0], baseline), str(turn), _TEXT, MUTED, "mm")
+        canvas.text((axes.at(turn, 0)[0], baseline), str(turn), _TEXT, MUTED, "mm")
 
 
-def _draw_key(layer: Layer, box: Box, labels: Labels) -> None:
+def _draw_key(canvas: Canvas, box: Box, labels: Labels) -> None:
     """In a row above the plot, where no line can run."""
     y, width = box.top - _KEY_HEIGHT - 4 * _UNIT, box.width / 2
     entries = (labels.if_ended_now, _THICK), (labels.chart_scored, _THIN)
     for column, (label, radius) in enumerate(entries):
         left = box.left + column * width
-        layer.rounded_box(Box.around((left + 9 * _UNIT, y), 18 * _UNIT, 2.5 * radius), 1, MUTED)
-        layer.fitted_text((left + 23 * _UNIT, y), label, _TEXT, MUTED, room=width - 29 * _UNIT)
+        canvas.rounded_box(Box.around((left + 9 * _UNIT, y), 18 * _UNIT, 2.5 * radius), 1, MUTED)
+        canvas.fitted_text((left + 23 * _UNIT, y), label, _TEXT, MUTED, room=width - 29 * _UNIT)
 
 
-def _draw_line(layer: Layer, area: Box, path: Path, player: Player, radius: float = _THICK) -> None:
+def _draw_lines(canvas: Canvas, lines: Iterable[_Line]) -> None:
+    """They are drawn twice as large and then reduced, to smooth their edges."""
+    _, _, width, height = canvas.box.pixels()
+    pen = Pen(Image.new("P", (2 * width, 2 * height)), 2)
+    inks = [_CLEAR]
+    for line in lines:
+        for ink, reach in _strokes(line):
+            inks.append(ink)
+            pen.round_line(line.path, len(inks) - 1, 2 * reach)
+    pen.image.putpalette(b"".join(bytes(ImageColor.getcolor(ink, "RGBA")) for ink in inks), "RGBA")
+    with canvas.stamps_together():
+        # In narrow strips, most of the empty space can be left out.
+        for x in range(0, width, _STRIP):
+            strip = pen.image.crop((2 * x, 0, 2 * (x + _STRIP), 2 * height))
+            if used := strip.getbbox():
+                top, bottom = used[1] // 2, math.ceil(used[3] / 2)
+                part = strip.crop((0, 2 * top, strip.width, 2 * bottom)).convert("RGBA")
+                canvas.stamp(Bitmap.of(part.reduce(2)), (x, top))
+
+
+def _strokes(line: _Line) -> list[tuple[str, float]]:
     """Dark paints get a light edge or, if thin, a lighter tint, to show on the background."""
-    paint, is_dark = PAINT[player.colour], player.colour in ("red", "blue", "black")
-    if radius == _THIN:
-        strokes = [(mix(paint, WHITE, 0.35) if is_dark else paint, radius)]
-    else:
-        strokes = [(WHITE if is_dark else BACKGROUND, radius + _OUTLINE), (paint, radius)]
-    width, height = layer.image.size
-    for ink, reach in strokes:
-        pen = Pen(Image.new("L", (2 * width, 2 * height)), 2)
-        for leg in pairwise(shifted(path, 0, -area.top)):
-            pen.grown_polygon(leg, 255, reach)
-        layer.image.paste(ink, mask=pen.image.reduce(2))
+    paint, is_dark = PAINT[line.colour], line.colour in ("red", "blue", "black")
+    if line.radius == _THIN:
+        return [(mix(paint, WHITE, 0.35) if is_dark else paint, line.radius)]
+    return [(WHITE if is_dark else BACKGROUND, line.radius + _OUTLINE), (paint, line.radius)]
 
 
 def _round_step(span: int) -> int:

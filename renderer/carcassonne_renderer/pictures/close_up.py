@@ -39,18 +39,20 @@ def close_up(
     if recalled:
         ring = sprites.drawn(markers.ring, round(_TILE * 0.7))
         canvas.stamp(ring, view.site(recalled.cell, recalled.segment))
-    view.draw_pieces(laid.board.all_pieces(), players)
     letters = numbering.letters(laid)
-    if isinstance(action, Deploy):
-        letters.pop(action.segment, None)
-        chosen = Piece(position.seat, action.figure, cell, action.segment)
-        view.draw_pieces([chosen], players)
+    with canvas.stamps_together():
+        view.draw_pieces(laid.board.all_pieces(), players)
+        if isinstance(action, Deploy):
+            letters.pop(action.segment, None)
+            chosen = Piece(position.seat, action.figure, cell, action.segment)
+            view.draw_pieces([chosen], players)
     for segment, letter in letters.items():
         is_field = laid.feature_of(segment).kind == "field"
         draw_letter(canvas, view.site(cell, segment), letter, is_field=is_field)
 
-    _draw_minimap(view, laid, players, recalled)
-    _draw_header(canvas, laid, players[position.seat], labels, spot)
+    with canvas.stamps_together():
+        _draw_minimap(view, laid, players, recalled)
+        _draw_header(canvas, laid, players[position.seat], labels, spot)
     if len(_rotations(laid)) > 1:
         draw_rotations(canvas, laid, _rotations(laid), _HEIGHT, _UNIT)
     return canvas
@@ -96,8 +98,7 @@ def _draw_tiles(view: View, laid: Laid) -> None:
             canvas.paste(view.sprites.shaded_tile(view.face(cell), _TILE), view.at(cell))
     view.draw_bastions(cells)
     frame = view.square(new).grown(2 * _UNIT)
-    with canvas.layer(frame) as layer:
-        layer.rounded_box(frame, 3 * _UNIT, CREAM, DARK, 0.6 * _UNIT)
+    canvas.rounded_box(frame, 3 * _UNIT, CREAM, DARK, 0.6 * _UNIT)
     canvas.paste(view.sprites.tile(view.face(new), _TILE), view.at(new))
 
 
@@ -119,9 +120,8 @@ def draw_letter(canvas: Canvas, centre: Point, letter: str, *, is_field: bool) -
     width, height, radius = (20, 17, 5) if is_field else (19, 19, 10)
     fill, ink = (PLOT, WHITE) if is_field else (WHITE, DARK)
     box = Box.around(centre, width * _UNIT, height * _UNIT)
-    with canvas.layer(box) as layer:
-        layer.rounded_box(box, radius * _UNIT, fill, ink, 1.3 * _UNIT)
-        layer.text((centre[0], centre[1] - _UNIT / 2), letter, 14 * _UNIT, ink, "mm")
+    canvas.rounded_box(box, radius * _UNIT, fill, ink, 1.3 * _UNIT)
+    canvas.text((centre[0], centre[1] - _UNIT / 2), letter, 14 * _UNIT, ink, "mm")
 
 
 def _draw_minimap(
@@ -145,8 +145,7 @@ def _draw_minimap(
     )
     small = minimap.draw(canvas, box, laid.board, gardens=laid.position.rules.abbot)
     here = small.square(cell).grown(1.5 * _UNIT)
-    with canvas.layer(here) as layer:
-        layer.rounded_box(here, _UNIT, CREAM, DARK, 0.6 * _UNIT)
+    canvas.rounded_box(here, _UNIT, CREAM, DARK, 0.6 * _UNIT)
     pieces = [piece for joined in set(laid.features) for piece in laid.board.pieces_on(joined)]
     if recalled:
         canvas.stamp(view.sprites.drawn(markers.ring, 22 * _UNIT), small.at(recalled.cell, CENTRE))
@@ -167,8 +166,8 @@ def _draw_header(canvas: Canvas, laid: Laid, player: Player, labels: Labels, spo
     size, room = 14.0 * _UNIT, 268.0 * _UNIT  # for these two together
     size *= canvas.sprites.lettering.scale_to_fit(room, (turning, size), (in_hand, size))
     y = _HEADER / 2
-    with canvas.layer(Box(0, 0, canvas.box.width, _HEADER), PANEL) as layer:
-        layer.stamp(canvas.sprites.figure("meeple", player.colour, 17 * _UNIT), (18 * _UNIT, y))
-        layer.fitted_text((35 * _UNIT, y), labels.spot(spot), 17 * _UNIT, CREAM, room=76 * _UNIT)
-        room -= layer.fitted_text((116 * _UNIT, y), turning, size, MUTED, room=0.7 * room)
-        layer.fitted_text((392 * _UNIT, y), in_hand, size, MUTED, "rm", room=room)
+    canvas.fill(Box(0, 0, canvas.box.width, _HEADER), PANEL)
+    canvas.stamp(canvas.sprites.figure("meeple", player.colour, 17 * _UNIT), (18 * _UNIT, y))
+    canvas.fitted_text((35 * _UNIT, y), labels.spot(spot), 17 * _UNIT, CREAM, room=76 * _UNIT)
+    room -= canvas.fitted_text((116 * _UNIT, y), turning, size, MUTED, room=0.7 * room)
+    canvas.fitted_text((392 * _UNIT, y), in_hand, size, MUTED, "rm", room=room)

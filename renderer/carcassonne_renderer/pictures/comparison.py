@@ -36,7 +36,7 @@ def comparison(
     ):
         outcome = position.lay(move.placement).resolve(move.action)
         shown = both if share_view else _surroundings(outcome)
-        canvas.paste(_scene(sprites, outcome, players, shown).image, (left, _HEADER))
+        canvas.paste(_scene(sprites, outcome, players, shown).bitmap(), (left, _HEADER))
         _draw_header(canvas, Box(left, 0, _WIDTH, _HEADER), outcome, players, label, ink)
         _draw_map(canvas, Box(left, _HEADER + _SCENE, _WIDTH, _MAP), outcome, whole)
     return canvas
@@ -57,8 +57,7 @@ def _scene(sprites: Sprites, outcome: Outcome, players: Sequence[Player], shown:
     view = View(canvas, board, BOARD_TILE, shown, canvas.box.centre, gardens)
     view.draw_tiles()
     frame = view.square(new).grown(3 * _UNIT)
-    with canvas.layer(frame) as layer:
-        layer.rounded_box(frame, 3 * _UNIT, WHITE, DARK, _UNIT)
+    canvas.rounded_box(frame, 3 * _UNIT, WHITE, DARK, _UNIT)
     canvas.paste(sprites.tile(view.face(new), BOARD_TILE), view.at(new))
     scoring = [p for p in outcome.turn.returned if board.feature(board.feature_under(p)).complete]
     view.draw_pieces([*board.all_pieces(), *scoring], players)
@@ -71,12 +70,12 @@ def _draw_header(
     """With the points that the move scores at once for its player."""
     seat, y = outcome.turn.seat, box.centre[1]
     points = outcome.turn.scores[seat] - outcome.laid.position.scores[seat]
-    with canvas.layer(box, PANEL) as layer:
-        meeple = canvas.sprites.figure("meeple", players[seat].colour, 17 * _UNIT)
-        layer.stamp(meeple, (box.left + 16 * _UNIT, y))
-        layer.fitted_text((box.left + 32 * _UNIT, y), label, 17 * _UNIT, ink, room=120 * _UNIT)
-        if points:
-            layer.text((box.right - 6 * _UNIT, y), f"+{points}", 16 * _UNIT, CREAM, "rm")
+    canvas.fill(box, PANEL)
+    meeple = canvas.sprites.figure("meeple", players[seat].colour, 17 * _UNIT)
+    canvas.stamp(meeple, (box.left + 16 * _UNIT, y))
+    canvas.fitted_text((box.left + 32 * _UNIT, y), label, 17 * _UNIT, ink, room=120 * _UNIT)
+    if points:
+        canvas.text((box.right - 6 * _UNIT, y), f"+{points}", 16 * _UNIT, CREAM, "rm")
 
 
 def _draw_map(canvas: Canvas, area: Box, outcome: Outcome, whole: Extent) -> None:
@@ -84,5 +83,4 @@ def _draw_map(canvas: Canvas, area: Box, outcome: Outcome, whole: Extent) -> Non
     box = Box.around(area.centre, minimap.width, minimap.height)
     small = minimap.draw(canvas, box, outcome.board, gardens=outcome.laid.position.rules.abbot)
     here = small.square(outcome.laid.placement.cell).grown(1.5 * _UNIT)
-    with canvas.layer(here) as layer:
-        layer.rounded_box(here, _UNIT, WHITE, DARK, 0.6 * _UNIT)
+    canvas.rounded_box(here, _UNIT, WHITE, DARK, 0.6 * _UNIT)

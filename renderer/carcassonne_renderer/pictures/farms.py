@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from carcassonne_data import Colour
 from carcassonne_engine import Award, Board, FeatureId, Position, neighbours
 from carcassonne_renderer import numbering
 from carcassonne_renderer.art import markers
@@ -32,24 +33,28 @@ def farms(
     panel = farm_panel(position, players, labels, totals=totals)
     layout = lay_out_board(sprites, panel, all_colours=True)
     view = layout.view
-    view.draw_tiles()
     fields = [field for field in board.occupied_features if board.feature(field).kind == "field"]
+    view.draw_tiles()
     for field, slant in _slants(board, fields).items():
-        holders = position.majority_on(field)
-        owners = tuple(players[seat].colour for seat in holders)
-        for cell, segment in board.segments_of(field):
-            shading = sprites.held_field(view.face(cell), segment, owners, slant, view.size)
-            view.canvas.stamp(shading, view.at(cell, CENTRE))
-    for city in sorted({city for award in awards for city in award.cities}):
-        tick, middle = sprites.drawn(markers.tick, view.size * 3 // 8 + 1), _middle(view, city)
-        view.canvas.stamp(tick, middle)
-        view.keep_clear.append(Box.around(middle, *tick.size))
-    view.draw_pieces([piece for field in fields for piece in board.pieces_on(field)], players)
+        _shade(view, field, tuple(players[s].colour for s in position.majority_on(field)), slant)
+    with view.canvas.stamps_together():
+        for city in sorted({city for award in awards for city in award.cities}):
+            size, middle = view.size * 3 // 8 + 1, _middle(view, city)
+            view.canvas.stamp(sprites.drawn(markers.tick, size), middle)
+            view.keep_clear.append(Box.around(middle, size, size))
+        view.draw_pieces([piece for field in fields for piece in board.pieces_on(field)], players)
     if marked:
         marks = numbering.marks(position)
         tag_marks(layout, {field: marks[field] for field in fields})
     _tag_awards(layout, awards, players)
     return view.canvas
+
+
+def _shade(view: View, field: FeatureId, owners: tuple[Colour, ...], slant: int) -> None:
+    with view.canvas.stamps_together():
+        for cell, segment in view.board.segments_of(field):
+            shading = view.sprites.held_field(view.face(cell), segment, owners, slant, view.size)
+            view.canvas.stamp(shading, view.at(cell, CENTRE))
 
 
 def _slants(board: Board, fields: Sequence[FeatureId]) -> Mapping[FeatureId, int]:

@@ -43,9 +43,8 @@ def _draw_words(canvas: Canvas, box: Box, text: str) -> None:
     name_y, note_y = y - 9 * _UNIT, y + 9 * _UNIT
     if len(note_lines) > 1:
         name_y, note_y = y - 15 * _UNIT, y + 10 * _UNIT
-    with canvas.layer(box.grown(2 * _UNIT)) as layer:  # some letters overhang
-        layer.fitted_text((box.left, name_y), name, 15 * _UNIT, CREAM, room=room)
-        layer.fitted_text((box.left, note_y), note, note_size, MUTED, room=room, height=note_height)
+    canvas.fitted_text((box.left, name_y), name, 15 * _UNIT, CREAM, room=room)
+    canvas.fitted_text((box.left, note_y), note, note_size, MUTED, room=room, height=note_height)
 
 
 def _draw_icon(canvas: Canvas, box: Box, entry: LegendEntry) -> None:
@@ -66,8 +65,7 @@ def _draw_icon(canvas: Canvas, box: Box, entry: LegendEntry) -> None:
             pips = sprites.drawn(markers.pips, 7, 5, CREAM, SPOT_EDGE, round(0.85 * _ICON))
             canvas.stamp(pips, box.centre)
         case "projected":
-            with canvas.layer(box) as layer:
-                layer.text(box.centre, "(12)", 18 * _UNIT, MUTED, "mm")
+            canvas.text(box.centre, "(12)", 18 * _UNIT, MUTED, "mm")
         case "spot":
             draw_number(canvas, box.centre, 3, _ICON)
         case "claimed_spot":
@@ -94,6 +92,5 @@ def _draw_tile(canvas: Canvas, box: Box, tile: str) -> Face:
 
 
 def _draw_figure(canvas: Canvas, box: Box, figure: Figure, *, lying: bool = False) -> None:
-    with canvas.layer(box) as layer:
-        layer.rounded_box(box, 6 * _UNIT, GRASS)
-        layer.stamp(canvas.sprites.figure(figure, _COLOUR, _ICON // 2, lying=lying), box.centre)
+    canvas.rounded_box(box, 6 * _UNIT, GRASS)
+    canvas.stamp(canvas.sprites.figure(figure, _COLOUR, _ICON // 2, lying=lying), box.centre)

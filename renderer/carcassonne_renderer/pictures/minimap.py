@@ -20,8 +20,7 @@ class Minimap:
         self.height = extent.rows * self._size + 2 * _PADDING * unit
 
     def draw(self, canvas: Canvas, box: Box, board: Board, *, gardens: bool) -> View:
-        with canvas.layer(box) as layer:
-            layer.rounded_box(box, 5 * self._unit, PANEL, SPOT_EDGE, self._unit * 0.7)
+        canvas.rounded_box(box, 5 * self._unit, PANEL, SPOT_EDGE, self._unit * 0.7)
         view = View(canvas, board, self._size, self._extent, box.centre, gardens)
         for cell in board.cells:
             canvas.paste(canvas.sprites.tile(view.face(cell), self._size), view.at(cell))

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 from carcassonne_engine import Position
 from carcassonne_renderer.art.colours import CREAM, MUTED, PANEL, WHITE
-from carcassonne_renderer.canvas import Box, Canvas, Layer
+from carcassonne_renderer.canvas import Box, Canvas
 from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.lettering import Lettering
-from carcassonne_renderer.pictures.chip import ONE_LINE, TWO_LINES, Chip, Hand, chip_image
+from carcassonne_renderer.pictures.chip import ONE_LINE, TWO_LINES, Chip, Hand, draw_chip
 from carcassonne_renderer.players import Player
 from carcassonne_renderer.sprites import Face
 
@@ -65,14 +65,14 @@ class Panel:
         canvas.fill(canvas.box._replace(height=self.height * unit), PANEL)
         line = Box(left, 0, width, TITLE_HEIGHT * unit)
         title = self.title or self._whose_turn(sprites.lettering, width - 85 * unit, unit)
-        with canvas.layer(line, PANEL) as layer:
-            draw_title(layer, line, unit, title, self.note)
-        for seat in range(len(self.players)):
-            row, column = divmod(seat, self._columns)
-            top = (TITLE_HEIGHT + row * (self._chip_height + _GAP)) * unit
-            chip = self._chip(sprites.lettering, seat, unit)
-            image = chip_image(sprites, chip, round(pitch - _GAP * unit), unit)
-            canvas.paste(image, (left + column * pitch, top))
+        draw_title(canvas, line, unit, title, self.note)
+        size = round(pitch - _GAP * unit), round(self._chip_height * unit)
+        with canvas.stamps_together():
+            for seat in range(len(self.players)):
+                row, column = divmod(seat, self._columns)
+                top = (TITLE_HEIGHT + row * (self._chip_height + _GAP)) * unit
+                box = Box(round(left + column * pitch), round(top), *size)
+                draw_chip(canvas, self._chip(sprites.lettering, seat, unit), box, unit)
         if self.in_play:
             draw_tile_in_hand(canvas, self.position, unit)
         if self.discards:
@@ -81,9 +81,8 @@ class Panel:
     def _draw_discards(self, canvas: Canvas, unit: float) -> None:
         line = Box(0, self._chips_bottom * unit, canvas.box.width, _DISCARDS_HEIGHT * unit)
         size, middle = max(8, int(46 * unit / 16) * 16), line.centre[1]
-        with canvas.layer(line, PANEL) as layer:
-            at, label = (7 * unit, middle), self.labels.just_discarded
-            layer.fitted_text(at, label, 13 * unit, MUTED, room=162 * unit, height=line.height)
+        at, label = (7 * unit, middle), self.labels.just_discarded
+        canvas.fitted_text(at, label, 13 * unit, MUTED, room=162 * unit, height=line.height)
         for index, tile in enumerate(self.discards):
             face = Face.of(tile, gardens=self.position.rules.abbot)
             left = 173 * unit + index * (size + _GAP * unit)
@@ -113,16 +112,16 @@ class Panel:
         )
 
 
-def draw_title(layer: Layer, line: Box, unit: float, title: str, note: str = "") -> None:
+def draw_title(canvas: Canvas, line: Box, unit: float, title: str, note: str = "") -> None:
     """A title on the left of a line, and a quieter note on its right."""
-    lettering, middle = layer.sprites.lettering, line.centre[1]
+    lettering, middle = canvas.sprites.lettering, line.centre[1]
     room = line.width - 8 * unit
     scale = lettering.scale_to_fit(room, (title, 15 * unit), (note, 13 * unit))
     title_size, note_size = 15 * unit * scale, 13 * unit * scale
     left, right = (line.left + 2 * unit, middle), (line.right - unit, middle)
     height = line.height - 2 * unit
-    room -= layer.fitted_text(right, note, note_size, MUTED, "rm", room=room / 2, height=height)
-    layer.fitted_text(left, title, title_size, WHITE, room=room, height=height)
+    room -= canvas.fitted_text(right, note, note_size, MUTED, "rm", room=room / 2, height=height)
+    canvas.fitted_text(left, title, title_size, WHITE, room=room, height=height)
 
 
 def draw_tile_in_hand(canvas: Canvas, position: Position, unit: float) -> None:

@@ -51,9 +51,9 @@ def region(
     minimap = Minimap(whole, unit, 170, TILE_PANEL_HEIGHT - 4)
     room = canvas.box.width - left - minimap.width - 8 * unit
     first_line, _, second_line = labels.region_title(part).partition("\n")
-    with canvas.layer(Box(0, 0, canvas.box.width, top), PANEL) as layer:
-        layer.fitted_text((left, 30 * unit), first_line, 18 * unit, WHITE, room=room)
-        layer.fitted_text((left, 51 * unit), second_line, 13 * unit, MUTED, room=room)
+    canvas.fill(Box(0, 0, canvas.box.width, top), PANEL)
+    canvas.fitted_text((left, 30 * unit), first_line, 18 * unit, WHITE, room=room)
+    canvas.fitted_text((left, 51 * unit), second_line, 13 * unit, MUTED, room=room)
     draw_tile_in_hand(canvas, position, unit)
     _draw_minimap(canvas, position, minimap, shown, unit)
     return canvas

@@ -25,12 +25,11 @@ def draw_rotations(
         card = Box((4 + index * _PITCH) * unit, top + 4 * unit, 94 * unit, 110 * unit)
         fill, ink = (CREAM, DARK) if rotation == chosen else (CHIP, CREAM)
         caption_at = card.centre[0], card.bottom - 10.5 * unit
-        with canvas.layer(card) as layer:
-            layer.rounded_box(card, 6 * unit, fill)
-            layer.text(caption_at, f"{rotation}°", 15 * unit, ink, "mm")
+        canvas.rounded_box(card, 6 * unit, fill)
+        canvas.text(caption_at, f"{rotation}°", 15 * unit, ink, "mm")
         turned = laid.position.lay(Placement(*laid.placement.cell, rotation))
         window = _window(canvas.sprites, turned, unit)
-        canvas.paste(window.image, (card.left + 4 * unit, card.top + 4 * unit))
+        canvas.paste(window.bitmap(), (card.left + 4 * unit, card.top + 4 * unit))
 
 
 def _window(sprites: Sprites, laid: Laid, unit: int) -> Canvas:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from carcassonne_renderer.art.colours import BACKGROUND, CHIP, GOLD, MUTED, PANEL, WHITE
-from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas, Layer
+from carcassonne_renderer.canvas import PHONE_WIDTH, Box, Canvas
 from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.sprites import Sprites
 
@@ -42,8 +42,7 @@ def standings(
         band, column = divmod(index, 2)
         left = MARGIN + column * (width + MARGIN)
         box = Box(left, TITLE_HEIGHT + MARGIN + band * (height + MARGIN), width, height)
-        with canvas.layer(box, BACKGROUND) as layer:
-            _draw_division(layer, box, labels, division, in_full=columns == 1)
+        _draw_division(canvas, box, labels, division, in_full=columns == 1)
     return canvas
 
 
@@ -51,23 +50,23 @@ def titled(sprites: Sprites, title: str, height: float) -> Canvas:
     """A picture with a title, and so much room below it."""
     canvas = Canvas(sprites, PHONE_WIDTH * UNIT, TITLE_HEIGHT + height, BACKGROUND)
     bar = canvas.box._replace(height=TITLE_HEIGHT)
-    with canvas.layer(bar, PANEL) as layer:
-        text, room = sprites.lettering.legible(title), bar.width - 4 * MARGIN
-        layer.fitted_text((2 * MARGIN, bar.centre[1]), text, 18 * UNIT, WHITE, room=room)
+    canvas.fill(bar, PANEL)
+    text, room = sprites.lettering.legible(title), bar.width - 4 * MARGIN
+    canvas.fitted_text((2 * MARGIN, bar.centre[1]), text, 18 * UNIT, WHITE, room=room)
     return canvas
 
 
-def draw_name(layer: Layer, box: Box, name: str, seed: int, size: float, ink: str) -> None:
+def draw_name(canvas: Canvas, box: Box, name: str, seed: int, size: float, ink: str) -> None:
     """Cut, not shrunk, so that a long name is as easy to read as a short one."""
-    lettering = layer.sprites.lettering
+    lettering = canvas.sprites.lettering
     text = lettering.legible(name)
     if not any(map(str.isalnum, text)):
         text = f"#{seed}"
-    layer.text((box.left, box.centre[1]), lettering.shortened(text, size, box.width), size, ink)
+    canvas.text((box.left, box.centre[1]), lettering.shortened(text, size, box.width), size, ink)
 
 
 def _draw_division(
-    layer: Layer, box: Box, labels: Labels, division: Division, *, in_full: bool
+    canvas: Canvas, box: Box, labels: Labels, division: Division, *, in_full: bool
 ) -> None:
     headings = [labels.games_won, labels.games_lost]
     if in_full:
@@ -78,21 +77,21 @@ def _draw_division(
     def draw_numbers(y: float, texts: Sequence[str], size: float, ink: str) -> None:
         for index, text in enumerate(texts[: len(headings)]):
             at = numbers_left + (index + 0.5) * pitch, y
-            layer.fitted_text(at, text, size, ink, "mm", room=pitch - UNIT)
+            canvas.fitted_text(at, text, size, ink, "mm", room=pitch - UNIT)
 
     y, left = box.top + _LINE / 2, box.left + 4 * UNIT
     name = labels.division(division.number)
-    layer.fitted_text((left, y), name, _TEXT, MUTED, room=numbers_left - left)
+    canvas.fitted_text((left, y), name, _TEXT, MUTED, room=numbers_left - left)
     draw_numbers(y, headings, 12 * UNIT, MUTED)
     for place, row in enumerate(division.rows, 1):
         line = Box(box.left, box.top + place * _LINE, box.width, _LINE)
         y, ink = line.centre[1], {"leader": GOLD, "withdrawn": MUTED, None: WHITE}[row.mark]
         if place % 2:
-            layer.rounded_box(line, 4 * UNIT, CHIP)
+            canvas.rounded_box(line, 4 * UNIT, CHIP)
         label = "×" if row.mark == "withdrawn" else str(place)
-        layer.text((line.left + _PLACE_WIDTH / 2, y), label, 12 * UNIT, MUTED, "mm")
+        canvas.text((line.left + _PLACE_WIDTH / 2, y), label, 12 * UNIT, MUTED, "mm")
         name_left = line.left + _PLACE_WIDTH
         name_box = line._replace(left=name_left, width=numbers_left - name_left)
-        draw_name(layer, name_box, row.name, row.seed, _TEXT, ink)
+        draw_name(canvas, name_box, row.name, row.seed, _TEXT, ink)
         difference = f"{row.difference:+}" if row.difference else "0"
         draw_numbers(y, [str(row.won), str(row.lost), difference], _TEXT, ink)

@@ -44,14 +44,13 @@ def tag(
     figure, size = 11 * unit, 13 * unit
     width = len(colours) * figure + view.sprites.lettering.width(text, size) + 8 * unit
     box = _least_covering_box(layout, near, max(width, 17 * unit), 17 * unit)
-    with view.canvas.layer(box) as layer:
-        layer.rounded_box(box, 6 * unit, fill, DARK, unit)
-        x, y = box.left + 3 * unit, box.centre[1]
-        for colour in colours:
-            meeple = view.sprites.figure("meeple", colour, round(9 * unit))
-            layer.stamp(meeple, (x + figure / 2, y))
-            x += figure
-        layer.text(((x + box.right - 3 * unit) / 2, y - 0.3 * unit), text, size, DARK, "mm")
+    view.canvas.rounded_box(box, 6 * unit, fill, DARK, unit)
+    x, y = box.left + 3 * unit, box.centre[1]
+    for colour in colours:
+        meeple = view.sprites.figure("meeple", colour, round(9 * unit))
+        view.canvas.stamp(meeple, (x + figure / 2, y))
+        x += figure
+    view.canvas.text(((x + box.right - 3 * unit) / 2, y - 0.3 * unit), text, size, DARK, "mm")
     view.keep_clear.append(box)
 
 

@@ -59,15 +59,14 @@ def unseen_tiles(
             face = Face.of(tile, gardens=position.rules.abbot)
             canvas.paste(sprites.tile(face, BOARD_TILE), (x, y))
             label = Box(x, y + BOARD_TILE, BOARD_TILE, label_height)
-            with canvas.layer(label) as layer:
-                layer.text(label.centre, f"×{count}", 14 * unit, CREAM, "mm")
+            canvas.text(label.centre, f"×{count}", 14 * unit, CREAM, "mm")
         top += height
     return canvas
 
 
 def _draw_heading(canvas: Canvas, box: Box, unit: float, title: str, note: str) -> None:
-    with canvas.layer(box, PANEL) as layer:
-        draw_title(layer, box._replace(left=_GAP, width=box.width - 2 * _GAP), unit, title, note)
+    canvas.fill(box, PANEL)
+    draw_title(canvas, box._replace(left=_GAP, width=box.width - 2 * _GAP), unit, title, note)
 
 
 def _draw_map(canvas: Canvas, room: Box, unit: float, position: Position, square: Cell) -> None:
@@ -76,8 +75,7 @@ def _draw_map(canvas: Canvas, room: Box, unit: float, position: Position, square
     box = Box.around(room.centre, minimap.width, minimap.height)
     view = minimap.draw(canvas, box, board, gardens=position.rules.abbot)
     here = view.square(square)
-    with canvas.layer(here) as layer:
-        layer.rounded_box(here, unit, CREAM, DARK, 0.6 * unit)
+    canvas.rounded_box(here, unit, CREAM, DARK, 0.6 * unit)
     ring = canvas.sprites.drawn(markers.ring, round(max(1.9 * view.size, 22 * unit)))
     canvas.stamp(ring, view.at(square, CENTRE))
 

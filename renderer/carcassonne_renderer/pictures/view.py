@@ -7,14 +7,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from PIL import Image
-
 from carcassonne_data import Colour, load_tiles
 from carcassonne_engine import Board, Cell, Piece
 from carcassonne_renderer.art import markers
 from carcassonne_renderer.art.colours import BACKGROUND, CREAM, DARK, PANEL, SPOT, SPOT_EDGE
 from carcassonne_renderer.art.curves import CENTRE, Point
-from carcassonne_renderer.canvas import Box, Canvas, Layer
+from carcassonne_renderer.bitmap import Bitmap
+from carcassonne_renderer.canvas import Box, Canvas
 from carcassonne_renderer.players import PAINT, Player
 from carcassonne_renderer.sprites import BOARD_TILE, Face, Sprites
 
@@ -104,22 +103,26 @@ class View:
                     paved.add((x + dx, y + dy))
                 else:
                     walls[x + dx, y + dy] += 1
-        for point in paved:
-            if walls[point] > 1:
-                self.canvas.stamp(self.sprites.drawn(markers.bastion, self.size), self.at(point))
+        bastion = self.sprites.drawn(markers.bastion, self.size)
+        with self.canvas.stamps_together():
+            for point in paved:
+                if walls[point] > 1:
+                    self.canvas.stamp(bastion, self.at(point))
 
     def draw_pieces(self, pieces: Iterable[Piece], players: Sequence[Player]) -> None:
-        height = self._figure_height()
         placed = [(self.site(p.cell, p.segment), p) for p in pieces if self.in_sight(p.cell)]
-        for site, piece in sorted(placed, key=lambda pair: pair[0][1]):
-            is_cramped = piece.segment in self.sprites.sites(self.face(piece.cell)).cramped
-            shrinks = is_cramped and piece.figure == "meeple"  # the others are told by their size
-            pixels = round(self.size * height * (_CRAMPED if shrinks else 1))
-            kind = self.board.tile_at(piece.cell).segments[piece.segment].kind
-            lying = kind == "field" and piece.figure != "pig"
-            colour = players[piece.seat].colour
-            self.canvas.stamp(self.sprites.figure(piece.figure, colour, pixels, lying=lying), site)
-            self.keep_clear.append(Box.around(site, pixels, pixels))
+        with self.canvas.stamps_together():
+            for site, piece in sorted(placed, key=lambda pair: pair[0][1]):
+                self._draw_piece(piece, site, players[piece.seat].colour)
+
+    def _draw_piece(self, piece: Piece, site: Point, colour: Colour) -> None:
+        is_cramped = piece.segment in self.sprites.sites(self.face(piece.cell)).cramped
+        shrinks = is_cramped and piece.figure == "meeple"  # the others are told by their size
+        pixels = round(self.size * self._figure_height() * (_CRAMPED if shrinks else 1))
+        kind = self.board.tile_at(piece.cell).segments[piece.segment].kind
+        lying = kind == "field" and piece.figure != "pig"
+        self.canvas.stamp(self.sprites.figure(piece.figure, colour, pixels, lying=lying), site)
+        self.keep_clear.append(Box.around(site, pixels, pixels))
 
     def _figure_height(self) -> float:
         """As a share of a tile. It is larger on a wide board, whose tiles show small."""
@@ -174,42 +177,42 @@ def draw_number(
     """The plate of an empty square, for tiles that are `tile` pixels wide. Return its place."""
     sprites = canvas.sprites
     if colours:
-        plate = sprites.drawn(_light_plate, sprites, number, tile)
+        plate = sprites.composed(_light_plate, number, tile)
     else:
-        plate = sprites.drawn(number_plate, sprites, number, tile, is_dead)
-    box = Box.around(centre, *plate.size)
+        plate = sprites.composed(number_plate, number, tile, is_dead)
+    box = Box.around(centre, plate.width, plate.height)
     canvas.paste(plate, (box.left, box.top))
     if colours:
-        bars = sprites.drawn(_colour_bars, sprites, colours, plate.width)
+        bars = sprites.composed(_colour_bars, colours, plate.width)
         canvas.paste(bars, (box.centre[0] - bars.width / 2, box.top + 0.62 * box.height))
     return box
 
 
-def number_plate(sprites: Sprites, number: int, tile: int, is_dead: bool) -> Image.Image:
+def number_plate(sprites: Sprites, number: int, tile: int, is_dead: bool) -> Bitmap:
     side = max(4, round(tile * 0.84))
-    layer, box = Layer(sprites, Image.new("RGB", (side, side), BACKGROUND)), Box(0, 0, side, side)
+    plate = Canvas(sprites, side, side, BACKGROUND)
     fill, edge = (BACKGROUND, SPOT) if is_dead else (SPOT, SPOT_EDGE)
-    layer.rounded_box(box, side * 0.18, fill, edge, side / 50)
+    plate.rounded_box(plate.box, side * 0.18, fill, edge, side / 50)
     size = tile * (0.58 if number < 100 else 0.43)
-    layer.text((side / 2, side * 0.49), str(number), size, SPOT_EDGE if is_dead else CREAM, "mm")
-    return sprites.palette.reduce(layer.image)
+    plate.text((side / 2, side * 0.49), str(number), size, SPOT_EDGE if is_dead else CREAM, "mm")
+    return plate.bitmap()
 
 
-def _light_plate(sprites: Sprites, number: int, tile: int) -> Image.Image:
+def _light_plate(sprites: Sprites, number: int, tile: int) -> Bitmap:
     """For a marked spot. It has room for `_colour_bars` at its foot."""
     side = max(4, round(tile * 0.9))
-    layer, box = Layer(sprites, Image.new("RGB", (side, side), BACKGROUND)), Box(0, 0, side, side)
-    layer.rounded_box(box, side * 0.18, CREAM)
+    plate = Canvas(sprites, side, side, BACKGROUND)
+    plate.rounded_box(plate.box, side * 0.18, CREAM)
     size = tile * (0.56 if number < 100 else 0.43)
-    layer.text((side / 2, side * 0.32), str(number), size, DARK, "mm")
-    return sprites.palette.reduce(layer.image)
+    plate.text((side / 2, side * 0.32), str(number), size, DARK, "mm")
+    return plate.bitmap()
 
 
-def _colour_bars(sprites: Sprites, colours: tuple[Colour, ...], plate: int) -> Image.Image:
+def _colour_bars(sprites: Sprites, colours: tuple[Colour, ...], plate: int) -> Bitmap:
     width, height = round(plate * 0.88), round(plate * 0.32)
-    layer = Layer(sprites, Image.new("RGB", (width, height), CREAM))
+    bars = Canvas(sprites, width, height, CREAM)
     each = width / len(colours)
     for index, colour in enumerate(colours):
         bar = Box(index * each, 0, each, height)
-        layer.rounded_box(bar, height * 0.4, PAINT[colour], DARK, plate / 40)
-    return sprites.palette.reduce(layer.image)
+        bars.rounded_box(bar, height * 0.4, PAINT[colour], DARK, plate / 40)
+    return bars.bitmap()

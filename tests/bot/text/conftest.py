@@ -1,7 +1,7 @@
 import pytest
 from simcord.http import router
 
-from carcassonne_renderer.canvas import Layer
+from carcassonne_renderer.canvas import Canvas
 from tests.bot.text.crawl import texts_in
 
 
@@ -21,11 +21,11 @@ def sent(monkeypatch):
 
 @pytest.fixture
 def drawn(monkeypatch):
-    texts, draw = set(), Layer.text
+    texts, draw = set(), Canvas.text
 
-    def noting(layer, at, text, *args, **kwargs):
+    def noting(canvas, at, text, *args, **kwargs):
         texts.add(text)
-        draw(layer, at, text, *args, **kwargs)
+        draw(canvas, at, text, *args, **kwargs)
 
-    monkeypatch.setattr(Layer, "text", noting)
+    monkeypatch.setattr(Canvas, "text", noting)
     return texts
