@@ -15,7 +15,8 @@ from benchmarks.arguments import at_least
 from benchmarks.stand_in.plants import PLANTS
 from benchmarks.stand_in.seeding import Kind
 from benchmarks.stand_in.storms import SHORTEST_STORM, STORMS, weather
-from benchmarks.stand_in.trial import FAULTS, HURRIED, Figures, Moment, Trial
+from benchmarks.stand_in.tally import FAULTS, Figures
+from benchmarks.stand_in.trial import HURRIED, Moment, Trial
 from benchmarks.targets import TRUE, ZERO, missed, or_more
 
 TARGETS = {

@@ -3,7 +3,6 @@
 Importing the bot, painting its tiles and translating its commands would be most of the cost of a
 short life. The database, the login and the workers are each life's own. For each line read, which
 says how many seconds fast the clock is to be, it writes the new process's id, then its exit code.
-The bot's search process imports this module again, so it loads nothing heavy until it is run.
 """
 
 import argparse
