@@ -5,7 +5,7 @@ import time
 import aiohttp
 
 from benchmarks.stand_in.server import HOST, TOKEN, StandIn
-from carcassonne_bot.chat.core.pacing import ServerSlots, pacer
+from carcassonne_bot.chat.core.pacing import REQUESTS_PER_SECOND, ServerSlots, pacer
 
 
 async def test_a_burst_held_up_by_a_busy_moment_stays_under_the_global_rate():
@@ -41,3 +41,17 @@ async def test_a_server_waits_for_its_own_slots_only_and_not_for_ever():
     assert order == ["slow", "other", "next"]
     release.set()
     await asyncio.gather(*tasks)
+
+
+async def test_a_post_goes_ahead_of_edits_that_wait_for_room():
+    discord, order = StandIn(random.Random(1)), []
+    async with discord.serving(), aiohttp.ClientSession(trace_configs=[pacer()]) as session:
+
+        async def request(method):
+            url = f"http://{HOST}:{discord.port}/api/v10/channels/1/messages"
+            async with session.request(method, url):
+                order.append(method)
+
+        await asyncio.gather(*map(request, ["PATCH"] * (2 * REQUESTS_PER_SECOND + 5) + ["POST"]))
+
+    assert order.index("POST") < 2 * REQUESTS_PER_SECOND

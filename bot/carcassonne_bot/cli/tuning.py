@@ -14,7 +14,7 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(0.001)
     # A full collection stops everything, so make it rare, and leave the modules out of it.
     gc.freeze()
-    gc.set_threshold(5000, 10, 50)
+    gc.set_threshold(2000, 5, 30)
     if platform.libc_ver()[0] == "glibc":
         # Otherwise each thread that has drawn a picture keeps about 11 MB for itself.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

@@ -15,7 +15,7 @@ from carcassonne_engine import RULES_VERSION, Game, IllegalMove, Position, Turn
 from carcassonne_engine.insights import Impact, impact_of
 from carcassonne_engine.notation import move_from_json
 
-CACHED_GAMES = 192
+CACHED_GAMES = 128
 
 
 class LogEntry(NamedTuple):

@@ -84,6 +84,7 @@ class Database:
         self._writing = asyncio.Lock()
         self._writer: Connection | None = None
         self._writer_lock: sqlite3.Connection | None = None
+        self._starting_to_read = asyncio.Lock()
         self._reader_slots = asyncio.Semaphore(_READERS)
         self._idle_readers: list[Connection] = []
         self._is_open = False
@@ -136,7 +137,10 @@ class Database:
     async def reading(self, *, brief: bool = False) -> AsyncIterator[Transaction]:
         """One consistent view. It does not wait for a write, and works when the disk is full."""
         self.on_use()
-        await asyncio.sleep(0)  # or a run of brief ones would hold up every other task
+        # Most work follows a read. With one read to a round of the event loop, the rounds stay
+        # short, and acknowledgements and commits, which take several, do not fall behind.
+        async with self._starting_to_read:
+            await asyncio.sleep(0)
         async with self._reader_slots:
             if not self._is_open:
                 raise StorageError("the database is closed")

@@ -22,16 +22,47 @@ async def database(tmp_path):
 
 
 async def test_of_many_transactions_at_once_only_the_cancelled_ones_are_lost(database):
-    async def count(fails):
-        async with database.transaction() as tx:
+    async def count(fails, brief):
+        async with database.transaction(brief=brief) as tx:
             so_far = await metadata.get(tx, "heartbeat") or 0
             await metadata.put(tx, "heartbeat", so_far + 1)
             if fails:
                 raise asyncio.CancelledError
 
-    await asyncio.gather(*(count(n % 3 == 0) for n in range(90)), return_exceptions=True)
+    counting = [count(n % 3 == 0, brief=n % 2 == 0) for n in range(90)]
+    await asyncio.gather(*counting, return_exceptions=True)
     async with database.reading() as tx:
         assert await metadata.get(tx, "heartbeat") == 60
+
+
+async def test_a_brief_read_sees_one_moment_and_reports_errors_like_any_other(database):
+    async with database.reading(brief=True) as tx:
+        assert await metadata.get(tx, "heartbeat") is None
+        async with database.transaction(brief=True) as other:
+            await metadata.put(other, "heartbeat", 1)
+        assert await metadata.get(tx, "heartbeat") is None
+    with pytest.raises(StorageError, match="no such table"):
+        async with database.reading(brief=True) as tx:
+            await tx.all("SELECT * FROM absent")
+    async with database.reading(brief=True) as tx:
+        assert await metadata.get(tx, "heartbeat") == 1
+
+
+async def test_a_crowd_of_readers_lets_other_work_in_between(database):
+    order = []
+
+    async def read():
+        async with database.reading(brief=True):
+            order.append("read")
+
+    async def acknowledge():
+        for _ in range(4):
+            await asyncio.sleep(0)
+        order.append("acknowledged")
+
+    await read()  # this one connects
+    await asyncio.gather(*(read() for _ in range(30)), acknowledge())
+    assert order.index("acknowledged") < 6
 
 
 async def test_a_save_is_refused_if_the_log_has_grown_meanwhile(database):

@@ -1,6 +1,6 @@
 """Work that discord.py does and this bot does not need. Both changes use its private names."""
 
-import time
+from time import monotonic
 
 import discord
 
@@ -24,8 +24,8 @@ def _sweep_rate_limits_seldom(client: discord.Client) -> None:
 
     def sweep_if_due() -> None:
         nonlocal next_at
-        if time.monotonic() >= next_at:
-            next_at = time.monotonic() + _SECONDS_BETWEEN_SWEEPS
+        if monotonic() >= next_at:
+            next_at = monotonic() + _SECONDS_BETWEEN_SWEEPS
             sweep()
 
     client.http._try_clear_expired_ratelimits = sweep_if_due  # type: ignore[method-assign]

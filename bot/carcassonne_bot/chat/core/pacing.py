@@ -11,37 +11,62 @@ import aiohttp
 REQUESTS_PER_SECOND = 48  # Discord allows 50
 
 _UNCOUNTED = ("/interactions/", "/webhooks/")  # answers to interactions
-_LONGEST_TRIP = 0.25  # seconds that a request is assumed to need to reach Discord, at most
+
+# In seconds, the most that a request is assumed to need:
+_LONGEST_TRIP = 0.25  # to reach Discord, once it is sent
+_LONGEST_START = 10  # to be sent
 
 
 def pacer() -> aiohttp.TraceConfig:
-    """Holds each request back until there is room: discord.py only reacts to the global limit.
-
-    Discord counts a request when it arrives, so it keeps its place until a second after that.
-    """
+    """Holds each request back until there is room: discord.py only reacts to the global limit."""
     places = asyncio.Semaphore(REQUESTS_PER_SECOND)
     first_edit = asyncio.Lock()  # the other edits queue here, so that a post waits for one at most
 
     async def take_place(
         _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams
     ) -> None:
-        request.release = None
+        request.place = None
         if sent.url.path.startswith("/api/") and not any(p in sent.url.path for p in _UNCOUNTED):
             async with first_edit if sent.method == "PATCH" else nullcontext():
                 await places.acquire()
-            loop = asyncio.get_running_loop()
-            request.release = loop.call_later(_LONGEST_TRIP + 1, places.release)
+            request.place = _Place(places)
 
-    async def note_answer(_: object, request: SimpleNamespace, __: object) -> None:
-        loop = asyncio.get_running_loop()
-        if request.release is not None and loop.time() + 1 < request.release.when():
-            request.release.cancel()
-            loop.call_later(1, places.release)
+    async def note_sent(_: object, request: SimpleNamespace, __: object) -> None:
+        if request.place is not None:
+            request.place.note_sent()
+
+    async def note_end(_: object, request: SimpleNamespace, __: object) -> None:
+        if request.place is not None:
+            request.place.note_end()
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(take_place)
-    trace.on_request_end.append(note_answer)
+    trace.on_request_headers_sent.append(note_sent)
+    trace.on_request_chunk_sent.append(note_sent)
+    trace.on_request_end.append(note_end)
+    trace.on_request_exception.append(note_end)
     return trace
+
+
+class _Place:
+    """It is given back a second after its request has reached Discord."""
+
+    def __init__(self, places: asyncio.Semaphore) -> None:
+        self._places = places
+        self._loop = asyncio.get_running_loop()
+        self._release = self._loop.call_later(_LONGEST_START + 1, places.release)
+
+    def note_sent(self) -> None:
+        if self._loop.time() < self._release.when():
+            self._release_in(_LONGEST_TRIP + 1)
+
+    def note_end(self) -> None:
+        if self._loop.time() + 1 < self._release.when():
+            self._release_in(1)
+
+    def _release_in(self, seconds: float) -> None:
+        self._release.cancel()
+        self._release = self._loop.call_later(seconds, self._places.release)
 
 
 class ServerSlots:

@@ -15,6 +15,7 @@ from typing import Any, TypeVar, cast
 T = TypeVar("T")
 
 _NICENESS = 5  # answers to players come first
+_PIPE_ERRORS = (OSError, EOFError, ValueError, pickle.UnpicklingError)
 
 
 class ProcessGone(Exception):
@@ -41,7 +42,7 @@ class SearchProcess:
             questions.write(question)
             questions.flush()
             answer = pickle.load(answers)
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
+        except _PIPE_ERRORS as error:
             raise ProcessGone from error
         if isinstance(answer, Exception):
             raise answer
@@ -57,7 +58,7 @@ def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bot
     if sys.platform != "win32":
         os.nice(_NICENESS)
-    with suppress(EOFError, OSError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
+    with suppress(*_PIPE_ERRORS), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
         while True:
             function, args = pickle.load(sys.stdin.buffer)
             try:

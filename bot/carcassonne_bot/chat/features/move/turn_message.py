@@ -33,18 +33,22 @@ _MOST_NEWS = 3
 
 
 async def post_turn(delivery: Delivery, notice: TurnBoard) -> Receipt:
-    table = delivery.table
+    tr, table = delivery.tr, delivery.table
     announced = table.state.posted.announced_turns
     posted = replace(notice, first_news=announced)
     ping = False
     if table.is_turn(notice.turn_seq):
         ping = reminders.board_pings(table)
-        screen = present_turn(delivery.tr, table, ping=ping)
+        screen = present_turn(tr, table, ping=ping)
+        board = pictures.board if table.current.user_id is None else pictures.with_spots
+        picture = board(tr, table, table.position)
     elif announced < notice.turns <= len(table.position.turns):
-        screen = past_turn(delivery.tr, table, posted, with_picture=True)
+        screen = past_turn(tr, table, posted)
+        picture = pictures.board(tr, table, table.position_after(notice.turns))
     else:
         return Receipt()  # nothing to tell, or it has been taken back
-    message = await delivery.sender.send(screen)
+    # The picture is added only here, since an edit keeps it.
+    message = await delivery.sender.send(replace(screen, pictures=[picture]))
     return delivery.receipt(
         message,
         posted,
@@ -64,28 +68,24 @@ def present_turn(tr: Locale, table: Table, *, ping: bool, first_news: int | None
     buttons = _buttons(tr, table)
     if seat.user_id is None:
         text = lines(news, _computer_or_open_seat(tr, table), why_stopped(tr, table))
-        return Screen(text, [buttons], [pictures.board(tr, table, position)], lasting=True)
+        return Screen(text, [buttons], lasting=True)
     pings = [seat.user_id] if ping else []
     news += own_news(tr, table)
     return Screen(
         lines(_your_turn(tr, table, pings), why_stopped(tr, table), news),
         [*spot_rows(tr, table, position, "move"), buttons],
-        [pictures.with_spots(tr, table, position)],
         pings=pings,
         lasting=True,
     )
 
 
-def past_turn(tr: Locale, table: Table, board: TurnBoard, *, with_picture: bool = False) -> Screen:
+def past_turn(tr: Locale, table: Table, board: TurnBoard) -> Screen:
     """What was played on that board, after any moves before it that have no board of their own."""
     earlier = [entry for entry in table.played.log[: board.turn_seq] if entry.turn is not None]
     without_board = 0 if board.first_news is None else max(board.turns - board.first_news - 1, 0)
     reports = [_report(tr, table, entry) for entry in earlier[len(earlier) - without_board :]]
     reports.append(_how_it_ended(tr, table, board.turn_seq))
-    text = lines(_newest_that_fit(tr, reports, _ROOM_FOR_MOVES))
-    if not with_picture:
-        return Screen(text)
-    return Screen(text, pictures=[pictures.board(tr, table, table.position_after(board.turns))])
+    return Screen(lines(_newest_that_fit(tr, reports, _ROOM_FOR_MOVES)))
 
 
 def recent_moves(

@@ -11,6 +11,7 @@ from carcassonne_bot.chat.core.quotas import Quota
 from carcassonne_bot.demo.simulation import find
 from carcassonne_bot.games.workers import search
 from carcassonne_bot.games.workers.search import Searcher
+from carcassonne_bot.games.workers.search_process import SearchProcess
 from carcassonne_engine import Game, Move, Rules
 from carcassonne_engine.computer import choose_move
 from tests.bot.chat.features.move.labels import (
@@ -336,3 +337,13 @@ async def test_an_idle_search_process_goes_away_and_comes_back_when_needed():
         assert await searcher.hint(position)
         await asyncio.sleep(0.01)
         assert searcher.process_id is None
+
+
+def test_the_search_process_ends_when_the_bot_is_gone():
+    process = SearchProcess()
+    assert process.call(os.getpid) == process.id
+    with pytest.raises(ZeroDivisionError):
+        process.call(divmod, 1, 0)
+    process._child.stdin.close()
+    assert process._child.wait(60) == 0
+    process.end()
