@@ -12,7 +12,7 @@ from carcassonne_renderer.bitmap import Bitmap
 from carcassonne_renderer.deflate import zlib
 
 _OVERHEAD = 600  # bytes that an entry takes besides its pixels
-_LARGEST_READY = 48_000  # bytes; a few larger drawings would push out hundreds of small ones
+_FEWEST_READY = 250  # a drawing is not kept ready if fewer of its size would fill the shelf
 
 
 def packed(bitmap: Bitmap) -> Bitmap:
@@ -34,17 +34,19 @@ class BitmapCache:
         self.set_budget(budget)
 
     def set_budget(self, budget: int) -> None:
-        self._ready.budget = self._packed.budget = budget // 2
+        self._ready.budget, self._packed.budget = budget * 3 // 5, budget * 2 // 5
 
-    def get(self, key: Hashable, draw: Callable[[], Bitmap]) -> Bitmap:
+    def get(self, key: Hashable, draw: Callable[[], Bitmap], *, pack: bool = True) -> Bitmap:
+        """What is quick to draw again is not worth a `pack`."""
         if bitmap := self._ready.get(key):
             return bitmap
         if small := self._packed.get(key):
             bitmap = unpacked(small)
         else:
             bitmap = draw()  # two threads may draw the same thing, but none waits
-            self._packed.put(key, packed(bitmap))
-        if len(bitmap.pixels) <= _LARGEST_READY:
+            if pack:
+                self._packed.put(key, packed(bitmap))
+        if len(bitmap.pixels) <= self._ready.budget / _FEWEST_READY:
             self._ready.put(key, bitmap)
         return bitmap
 

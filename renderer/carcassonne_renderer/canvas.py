@@ -46,9 +46,11 @@ class Box(NamedTuple):
         return Box(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)
 
     def overlap(self, other: Box) -> float:
-        across = min(self.right, other.right) - max(self.left, other.left)
-        down = min(self.bottom, other.bottom) - max(self.top, other.top)
-        return max(0, across) * max(0, down)
+        (x, y, width, height), (other_x, other_y, other_width, other_height) = self, other
+        across = min(x + width, other_x + other_width) - max(x, other_x)
+        if across <= 0:
+            return 0
+        return across * max(0, min(y + height, other_y + other_height) - max(y, other_y))
 
     def pixels(self) -> tuple[int, int, int, int]:
         return round(self.left), round(self.top), round(self.right), round(self.bottom)
@@ -67,9 +69,10 @@ class Canvas:
     def fill(self, box: Box, colour: str) -> None:
         self._raster.fill(*box.pixels(), self.sprites.palette.index(colour))
 
-    def paste(self, sprite: Bitmap, corner: Point) -> None:
+    def paste(self, sprite: Bitmap, at: Point) -> None:
         """Copy an opaque sprite that is already in the palette."""
-        self._raster.write(round(corner[0]), round(corner[1]), sprite.width, sprite.pixels)
+        left, top = round(at[0] + sprite.left), round(at[1] + sprite.top)
+        self._raster.write(left, top, sprite.width, sprite.pixels)
 
     def stamp(self, piece: Bitmap, centre: Point) -> None:
         """Blend in an RGBA drawing."""
@@ -91,8 +94,8 @@ class Canvas:
         self._held_stamps = None
 
     def text(self, at: Point, text: str, size: float, ink: str, anchor: str = "lm") -> None:
-        for mask, (x, y) in self.sprites.lettering.ink(text, size, anchor):
-            self._tint(mask, round(at[0]) + x, round(at[1]) + y, ink)
+        mask, (x, y) = self.sprites.lettering.ink(text, size, anchor)
+        self._tint(mask, round(at[0]) + x, round(at[1]) + y, ink)
 
     def fitted_text(
         self,

@@ -1,14 +1,14 @@
 """Measures, fits and inks text, each part of it in a font that can spell it."""
 
-import math
 import re
 import unicodedata
 from functools import lru_cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import ImageFont
 
 from carcassonne_renderer.bitmap import Bitmap
-from carcassonne_renderer.cache import BitmapCache, cached
+from carcassonne_renderer.cache import BitmapCache
+from carcassonne_renderer.glyphs import Glyph, Glyphs
 from carcassonne_renderer.labels import Labels
 from carcassonne_renderer.players import Player
 from carcassonne_renderer.typefaces import (
@@ -29,15 +29,12 @@ _LONGEST = 120  # characters: more than fit across a picture
 _SMALLEST_SCALE = 0.65  # for texts that share a line
 _WRAP_BELOW = 0.85  # of its size: a text that must shrink further may take two lines
 _CUT_BELOW = 0.45
-_INK_CACHE_BYTES = 3 << 20
-# The room round the letters in `ink`, as shares of their size.
-_BESIDE, _ABOVE_BASELINE, _BELOW_BASELINE = 0.25, 1.25, 0.55
 _TO_BASELINE = {"a": 0.974, "t": 0.733, "m": 0.369, "s": 0, "b": 0, "d": -0.236}  # in Fredoka One
 
 _EAST, _SHAPED = f"[{EAST_ASIAN_CHARACTERS}]", f"[{SHAPED_CHARACTERS}]"
 # A shaped run includes the gaps between its words and an ellipsis, so that they are in order.
-# Each digit is a run too, so that it and the words round it are inked once for all numbers.
-_RUN = re.compile(f"([0-9]|{_EAST}+|{_SHAPED}(?:[ .,'_\u200c\u200d-]*{_SHAPED})*…?)")
+# Numbers are runs too, so that they have one font in every language.
+_RUN = re.compile(f"([0-9]+|{_EAST}+|{_SHAPED}(?:[ .,'_\u200c\u200d-]*{_SHAPED})*…?)")
 _STRAY_JOINER = re.compile(f"(?<!{_SHAPED})[\u200c\u200d]|[\u200c\u200d](?!{_SHAPED})")
 _NEVER_BEGINS_A_LINE = "、。・ー々」』ぁぃぅぇぉっゃゅょァィゥェォッャュョ\uff01\uff09\uff1a\uff1f"
 _NEVER_ENDS_A_LINE = "「『\uff08"
@@ -49,37 +46,30 @@ _SPLIT_WORD = re.compile(".\n[ぁ-ゖ]|[ァ-ー]\n[ァ-ー]")
 
 
 class Lettering:
-    def __init__(self) -> None:
-        self.cache = BitmapCache(_INK_CACHE_BYTES)
+    def __init__(self, cache: BitmapCache) -> None:
+        self._cache = cache
+        self._inked = Glyphs(cache)
         self._typefaces = [WIDE_RANGING, EAST_ASIAN, *([SHAPED] if can_shape() else [])]
-        self._open = lru_cache(maxsize=48)(Typeface.open)
         self._has_glyph = lru_cache(maxsize=4096)(self._probe)
-        self._width = lru_cache(maxsize=2048)(self._measure)
+        self._drawable = lru_cache(maxsize=1024)(self._spell)
+        self._width = lru_cache(maxsize=512)(self._measure)
         self._runs = lru_cache(maxsize=512)(self._split)
+        self._glyphs = lru_cache(maxsize=512)(self._typeset)
 
     def font(self, text: str, size: float) -> ImageFont.FreeTypeFont:
-        """For text in one script. The large fonts come in one size, whichever is asked for."""
-        if text.isascii() or all(self._has_glyph(ROUNDED, c) for c in text):
-            typeface = ROUNDED
-        else:
-            typeface = self._typeface_of(text[0]) or WIDE_RANGING
-        return self._open(typeface, typeface.only_size or _pixels(size))
+        """For text in one script."""
+        return self._inked.font(self._typeface_for(text), _pixels(size))
 
     def width(self, text: str, size: float) -> float:
         return self._width(text, _pixels(size))
 
-    def ink(self, text: str, size: float, anchor: str) -> list[tuple[Bitmap, tuple[int, int]]]:
-        """A mask for each part of the text, and its corner from the anchor, which is Pillow's."""
+    def ink(self, text: str, size: float, anchor: str) -> tuple[Bitmap, tuple[int, int]]:
+        """A mask of the text, and where its corner lies from the anchor, which is Pillow's."""
         size = _pixels(size)
         along = self.width(text, size) * {"l": 0, "m": 0.5, "r": 1}[anchor[0]]
-        to_baseline = _TO_BASELINE[anchor[1]] * size
-        x, y = -float(round(_BESIDE * size + along)), -round(_ABOVE_BASELINE * size - to_baseline)
-        parts = []
-        for run in self._runs(text):
-            mask = self._run_ink(run, size)
-            parts.append((mask, (round(x + mask.left), round(y + mask.top))))
-            x += self.width(run, size)
-        return parts
+        key = Lettering.ink, text, size
+        mask = self._cache.get(key, lambda: self._inked.line(self._glyphs(text), size), pack=False)
+        return mask, (round(mask.left - along), round(mask.top + _TO_BASELINE[anchor[1]] * size))
 
     def scale_to_fit(self, room: float, *texts: tuple[str, float]) -> float:
         """What to multiply their sizes by, so that these texts fit side by side. At most 1."""
@@ -138,29 +128,26 @@ class Lettering:
         return min([[text], *pairs], key=cost)
 
     def _measure(self, text: str, size: int) -> float:
-        runs = self._runs(text)
-        if len(runs) != 1:
-            return sum(self.width(run, size) for run in runs)
-        font = self.font(runs[0], size)
-        return font.getlength(runs[0]) * size / font.size
+        return sum(self._inked.advance(glyph, size) for glyph in self._glyphs(text))
 
-    @cached
-    def _run_ink(self, run: str, size: int) -> Bitmap:
-        font = self.font(run, size)
-        ink = _blank(self.width(run, font.size), font.size)
-        origin = round(_BESIDE * font.size), round(_ABOVE_BASELINE * font.size)
-        ImageDraw.Draw(ink).text(origin, run, 255, font, "ls")
-        if font.size != size:
-            scaled = round(ink.width * size / font.size), round(ink.height * size / font.size)
-            ink = ink.resize(scaled, Image.Resampling.HAMMING)
-        return Bitmap.trimmed(ink, origin=(0, 0))
+    def _typeset(self, text: str) -> tuple[Glyph, ...]:
+        glyphs = []
+        for run in self._runs(text):
+            typeface = self._typeface_for(run)
+            glyphs += [Glyph(typeface, part) for part in ([run] if typeface is SHAPED else run)]
+        return tuple(glyphs)
+
+    def _typeface_for(self, run: str) -> Typeface:
+        if run.isascii() or all(self._has_glyph(ROUNDED, c) for c in run):
+            return ROUNDED
+        return self._typeface_of(run[0]) or WIDE_RANGING
 
     def _split(self, text: str) -> tuple[str, ...]:
         """What can be drawn of the text, in runs that each need one font."""
         drawable = "".join(map(self._drawable, unicodedata.normalize("NFC", text)))
         return tuple(run for run in _RUN.split(_STRAY_JOINER.sub("", drawable)) if run)
 
-    def _drawable(self, character: str) -> str:
+    def _spell(self, character: str) -> str:
         if character.isspace():
             return " "
         if character in "\u200c\u200d":  # they decide whether shaped letters join
@@ -180,18 +167,13 @@ class Lettering:
         if not typeface.characters.match(character):
             return False
         # FreeType does not report a missing glyph: it draws a box, or nothing.
-        font = self._open(typeface, typeface.only_size or 24)
+        font = self._inked.font(typeface, 24)
         ink, box = (bytes(font.getmask(c)) for c in (character, _NO_SUCH_CHARACTER))
         return character == " " or (any(ink) and ink != box)
 
 
 def _pixels(size: float) -> int:
     return max(1, round(size))
-
-
-def _blank(width: float, size: float) -> Image.Image:
-    height = (_ABOVE_BASELINE + _BELOW_BASELINE) * size
-    return Image.new("L", (math.ceil(width + 2 * _BESIDE * size), round(height)))
 
 
 def _count_letters(text: str) -> int:

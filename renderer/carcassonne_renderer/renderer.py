@@ -33,7 +33,7 @@ from carcassonne_renderer.pictures.region import region
 from carcassonne_renderer.pictures.standings import Division, standings
 from carcassonne_renderer.pictures.tiles import unseen_tiles
 from carcassonne_renderer.players import Player
-from carcassonne_renderer.sprites import BOARD_TILE, Face, Sprites
+from carcassonne_renderer.sprites import BOARD_TILE, CLOSE_TILE, ROTATION_TILE, Face, Sprites
 
 
 class Renderer:
@@ -66,6 +66,8 @@ class Renderer:
             if stop is not None and stop.is_set():
                 return
             self._sprites.tile(face, BOARD_TILE)
+            for size in (CLOSE_TILE, ROTATION_TILE):
+                self._sprites.shaded_tile(face, size)
         for colour, lying in product(COLOURS, (False, True)):
             self._sprites.large(paint_figure, "meeple", colour, lying)
 

@@ -21,10 +21,12 @@ from carcassonne_renderer.lettering import Lettering
 from carcassonne_renderer.palette import Palette
 
 LARGE_TILE = 384
+CLOSE_TILE = 256
+ROTATION_TILE = 168
 BOARD_TILE = 128
-# The cache grows with the tiles that have been painted, so only expansions in play cost memory.
-_LEAST_CACHE_BYTES = 12 << 20
-_CACHE_BYTES_A_FACE = 100_000
+# The cache grows with each face beyond the base game's, so only expansions in play cost memory.
+_LEAST_CACHE_BYTES, _MOST_CACHE_BYTES = 12 << 20, 48 << 20
+_BASE_FACES, _CACHE_BYTES_A_FACE = 130, 200_000
 
 Arguments = TypeVarTuple("Arguments")
 
@@ -52,8 +54,8 @@ class Face(NamedTuple):
 class Sprites:
     def __init__(self, palette: Palette) -> None:
         self.palette = palette
-        self.lettering = Lettering()
         self.cache = BitmapCache(_LEAST_CACHE_BYTES)
+        self.lettering = Lettering(self.cache)
         self._shades = _shades(palette)
         # Painting a tile is slow, so these two are kept for good. The tile sets bound them.
         self._sites: dict[Face, Sites] = {}
@@ -70,6 +72,7 @@ class Sprites:
         palette = self.palette.board if size <= BOARD_TILE else self.palette
         return Bitmap.of(palette.reduce(_resized(self.palette.image(source), size)))
 
+    @cached
     def shaded_tile(self, face: Face, size: int) -> Bitmap:
         """A tile that stays in the background."""
         tile = self.tile(face, size)
@@ -80,12 +83,30 @@ class Sprites:
             seed = f"{face.tile}/{face.rotation}/{face.variant}"
             painted = paint_tile(face.plan(), self.sites(face), LARGE_TILE, seed)
             self._packed[face] = packed(Bitmap.of(self.palette.reduce(painted)))
-        self.cache.set_budget(max(_LEAST_CACHE_BYTES, _CACHE_BYTES_A_FACE * len(self._packed)))
+            more = _CACHE_BYTES_A_FACE * max(0, len(self._packed) - _BASE_FACES)
+            self.cache.set_budget(min(_LEAST_CACHE_BYTES + more, _MOST_CACHE_BYTES))
         return unpacked(self._packed[face])
 
     @cached
     def figure(self, figure: Figure, colour: Colour, height: int, *, lying: bool = False) -> Bitmap:
         return _to_height(self.large(figures.paint_figure, figure, colour, lying), height)
+
+    @cached
+    def meeple_on(self, ground: str, colour: Colour, height: int) -> Bitmap:
+        """Blended with a plain ground, so that it can be pasted."""
+        large = self.large(figures.paint_figure, "meeple", colour, False)
+        return self._on(ground, _to_height(large, height))
+
+    @cached
+    def pips_on(
+        self, ground: str, count: int, held: int, ink: str, spent: str, width: int
+    ) -> Bitmap:
+        return self._on(ground, Bitmap.trimmed(markers.pips(count, held, ink, spent, width)))
+
+    def _on(self, ground: str, piece: Bitmap) -> Bitmap:
+        image = Image.new("RGB", (piece.width, piece.height), ground)
+        image.paste(piece.image(), mask=piece.image())
+        return piece._replace(mode="P", pixels=self.palette.board.reduce(image).tobytes())
 
     @cached
     def silhouette(self, figure: Figure, ink: str, height: int) -> Bitmap:
@@ -100,8 +121,12 @@ class Sprites:
         self, face: Face, segment: int, owners: tuple[Colour, ...], slant: int, size: int
     ) -> Bitmap:
         pattern = self.large(hatching.stripes, owners, slant, size)
-        field = self._field(face, segment, size).image()
-        return Bitmap.trimmed(hatching.shaded_field(pattern, field, owners))
+        field, rim = self._field(face, segment, size), self._rim(face, segment, size)
+        return Bitmap.trimmed(hatching.shaded_field(pattern, field.image(), rim.image(), owners))
+
+    @cached
+    def _rim(self, face: Face, segment: int, size: int) -> Bitmap:
+        return Bitmap.of(hatching.rim_of(self._field(face, segment, size).image()))
 
     @cached
     def _field(self, face: Face, segment: int, size: int) -> Bitmap:

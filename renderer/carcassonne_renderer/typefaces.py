@@ -3,10 +3,10 @@
 import io
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from importlib import import_module
 from importlib.resources import files
 from importlib.util import find_spec
-from typing import NamedTuple
 
 from PIL import ImageFont, features
 
@@ -18,7 +18,8 @@ EAST_ASIAN_CHARACTERS = (
 SHAPED_CHARACTERS = "\u0590-\u06ff\u0750-\u077f\u0900-\u097f\u0e00-\u0e7f"
 
 
-class Typeface(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Typeface:
     source: Callable[[], str | io.BytesIO]
     # It is not even opened for other characters.
     characters: re.Pattern[str] = re.compile(".")

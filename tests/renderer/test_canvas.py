@@ -39,9 +39,10 @@ def blended(sprites, ground, ink, corner, mask):
     return sprites.palette.reduce(image)
 
 
-def test_sprites_and_fills_are_cut_off_at_the_edges(sprites, canvas, ground):
+@pytest.mark.parametrize("size", [(31, 22), (31, 300)])
+def test_sprites_and_fills_are_cut_off_at_the_edges(sprites, canvas, ground, size):
     for seed, (x, y) in enumerate(CORNERS):
-        sprite = sprites.palette.reduce(noise("RGB", (31, 22), seed))
+        sprite = sprites.palette.reduce(noise("RGB", size, seed))
         canvas.paste(Bitmap.of(sprite), (x, y))
         canvas.fill(Box(x, y, 12, 8), CREAM)
         ground.paste(sprite, (x, y))
@@ -65,8 +66,8 @@ def test_text_blends_with_any_ground(sprites, canvas, ground, is_plain):
         canvas.fill(canvas.box, DARK)
         ground = opened(canvas.png())
     canvas.text((5, 30), "Zoë 12", 22, CREAM)
-    for mask, (x, y) in sprites.lettering.ink("Zoë 12", 22, "lm"):
-        ground = blended(sprites, ground, CREAM, (5 + x, 30 + y), mask.image())
+    mask, (x, y) = sprites.lettering.ink("Zoë 12", 22, "lm")
+    ground = blended(sprites, ground, CREAM, (5 + x, 30 + y), mask.image())
     assert changes(opened(canvas.png()), ground.convert("RGB")) is None
 
 

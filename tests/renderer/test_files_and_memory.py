@@ -42,7 +42,7 @@ def test_a_drawing_too_large_to_keep_ready_is_unpacked_and_not_drawn_again(mode)
 
 
 def test_the_cache_drops_the_least_recently_used_to_keep_its_budget():
-    cache, drawn = BitmapCache(budget=46_000), []  # room for two that do not compress
-    for key in "abacadb":
+    cache, drawn = BitmapCache(budget=60_000), []  # room for two that do not compress
+    for key in "abacab":
         cache.get(key, lambda key=key: drawn.append(key) or Bitmap.of(noise("L", (100, 100))))
-    assert drawn == ["a", "b", "c", "d", "b"]
+    assert drawn == ["a", "b", "c", "b"]

@@ -92,15 +92,9 @@ def written(monkeypatch):
     texts, draw_text = [], Canvas.text
 
     def noting(canvas, at, text, size, ink, anchor="lm"):
-        parts = [
-            Box(*corner, m.width, m.height)
-            for m, corner in canvas.sprites.lettering.ink(text, size, anchor)
-            if any(m.pixels)
-        ]
-        if parts:
-            left, top = min(p.left for p in parts), min(p.top for p in parts)
-            right, bottom = max(p.right for p in parts), max(p.bottom for p in parts)
-            texts.append((canvas, text, Box(at[0] + left, at[1] + top, right - left, bottom - top)))
+        mask, (x, y) = canvas.sprites.lettering.ink(text, size, anchor)
+        if text:
+            texts.append((canvas, text, Box(at[0] + x, at[1] + y, mask.width, mask.height)))
         draw_text(canvas, at, text, size, ink, anchor)
 
     monkeypatch.setattr(Canvas, "text", noting)

@@ -5,6 +5,7 @@ from PIL import ImageChops, ImageFont, ImageStat, features
 
 from carcassonne_renderer import Player
 from carcassonne_renderer.art.colours import CREAM
+from carcassonne_renderer.cache import BitmapCache
 from carcassonne_renderer.labels import ENGLISH
 from carcassonne_renderer.lettering import Lettering
 from carcassonne_renderer.typefaces import can_shape
@@ -55,7 +56,7 @@ def test_a_shaped_name_keeps_its_vowels_and_joiners(sprites, name):
 @needs_shaping
 def test_words_that_run_from_the_right_begin_there(sprites):
     def ink(text):
-        ((mask, _),) = sprites.lettering.ink(text, 72, "lm")
+        mask, _ = sprites.lettering.ink(text, 72, "lm")
         return mask.image()
 
     both, first = ink("שלם לב"), ink("שלם")
@@ -66,7 +67,7 @@ def test_words_that_run_from_the_right_begin_there(sprites):
 @pytest.mark.parametrize("name", SHAPED_NAMES)
 def test_a_host_that_cannot_shape_shows_the_colour(monkeypatch, name):
     monkeypatch.setattr(features, "check_feature", lambda feature: False)
-    assert Lettering().name(Player(name, "red"), ENGLISH) == "Red"
+    assert Lettering(BitmapCache(1 << 20)).name(Player(name, "red"), ENGLISH) == "Red"
 
 
 def test_the_large_font_is_opened_only_when_needed_and_only_once(monkeypatch):
@@ -77,7 +78,7 @@ def test_the_large_font_is_opened_only_when_needed_and_only_once(monkeypatch):
         return truetype(source, size, **options)
 
     monkeypatch.setattr(ImageFont, "truetype", noting)
-    lettering = Lettering()
+    lettering = Lettering(BitmapCache(1 << 20))
     lettering.ink("Zoë Наташа 🎲 தமிழ்", 40, "lm")
     assert all("Fredoka" in name or "Roboto" in name for name in opened_fonts)
     for size in (30, 40, 50):
@@ -90,7 +91,7 @@ def test_the_large_font_is_opened_only_when_needed_and_only_once(monkeypatch):
 def test_no_name_has_a_blank_or_a_box(sprites, given_name):
     lettering = sprites.lettering
     name = lettering.name(Player(given_name, "red"), ENGLISH)
-    assert any(any(mask.pixels) for mask, _ in lettering.ink(name, 24, "lm"))
+    assert any(lettering.ink(name, 24, "lm")[0].pixels)
     for run in lettering._runs(name):
         font = lettering.font(run, 24)
         for character in set(run) - set(" \u200c\u200d"):

@@ -1,5 +1,7 @@
 """The colours that more than one drawing uses."""
 
+from functools import lru_cache
+
 from PIL import ImageColor
 
 GRASS = "#8fba5c"
@@ -33,6 +35,7 @@ def rgb(colour: str) -> tuple[int, ...]:
     return ImageColor.getrgb(colour)[:3]
 
 
+@lru_cache(maxsize=256)
 def mix(base: str, other: str, share: float) -> str:
     """`base` with a share of `other` stirred in."""
     channels = (round(a + (b - a) * share) for a, b in zip(rgb(base), rgb(other), strict=True))

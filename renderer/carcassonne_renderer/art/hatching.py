@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageFilter
 
 from carcassonne_data import Colour
 from carcassonne_renderer.art.colours import DARK, GRASS, WHITE, mix
@@ -31,10 +31,16 @@ def stripes(owners: Sequence[Colour], slant: int, size: int) -> Image.Image:
     return pen.image.reduce(3).convert("RGBA")
 
 
-def shaded_field(pattern: Image.Image, field: Image.Image, owners: Sequence[Colour]) -> Image.Image:
-    """The pattern cut to a field, with a rim wherever a wall, a road or a river ends it."""
+def rim_of(field: Image.Image) -> Image.Image:
+    """A mask along each wall, road or river that ends the field."""
     inland = field.filter(ImageFilter.BoxBlur(field.width / 26))
-    rim = ImageChops.invert(inland).point(lambda level: min(255, level * 8))
+    return inland.point(lambda level: min(255, (255 - level) * 8))
+
+
+def shaded_field(
+    pattern: Image.Image, field: Image.Image, rim: Image.Image, owners: Sequence[Colour]
+) -> Image.Image:
+    """The pattern cut to a field, and darker along its rim."""
     shading = pattern.copy()
     shading.paste(mix(_ink(owners[0]) if len(owners) == 1 else GRASS, DARK, 0.4), mask=rim)
     shading.putalpha(field)

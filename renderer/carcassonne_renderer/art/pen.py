@@ -59,7 +59,7 @@ class Pen:
         there_and_back = self._pixels([*path, *reversed(path)])
         self._draw.line(there_and_back, fill, max(1, round(width * self._unit)))
         for point in path:
-            self.dot(point, width / 2, fill)
+            self.dot(point, width / 2 - 0.5 / self._unit, fill)  # a dot comes out a pixel wider
 
     def band(self, path: Sequence[Point], fill: Ink, width: float) -> None:
         """A smooth thick curve. A wide `line` leaves cracks at its joints."""

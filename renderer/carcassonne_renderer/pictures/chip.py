@@ -40,8 +40,8 @@ class Hand(NamedTuple):
     def draw(self, canvas: Canvas, start: Point, unit: float, ink: str, fill: str) -> None:
         (x, y), sprites, spent = start, canvas.sprites, mix(fill, ink, 0.2)
         width = round(23 * unit)
-        pips = sprites.drawn(markers.pips, self.all_meeples, self.meeples, ink, spent, width)
-        canvas.stamp(pips, (x + 11 * unit, y))
+        pips = sprites.pips_on(fill, self.all_meeples, self.meeples, ink, spent, width)
+        canvas.paste(pips, (x + 11 * unit, y))
         x += _PIPS * unit
         for figure, count in self.others:
             shape = sprites.silhouette(figure, ink if count else spent, round(8.6 * unit))
@@ -76,8 +76,8 @@ def draw_chip(canvas: Canvas, chip: Chip, box: Box, unit: float) -> None:
         fill, ink = CREAM, DARK
     middle = box.top + (10.5 if chip.height == TWO_LINES else 11.5) * unit
     canvas.rounded_box(box, 6 * unit, fill)
-    meeple = sprites.figure("meeple", chip.colour, round(14 * unit))
-    canvas.stamp(meeple, (box.left + 12 * unit, middle))
+    meeple = sprites.meeple_on(fill, chip.colour, round(14 * unit))
+    canvas.paste(meeple, (box.left + 12 * unit, middle))
     right = box.right
     if chip.projected:
         quiet = mix(fill, ink, 0.75)

@@ -14,10 +14,9 @@ from carcassonne_renderer.pictures.minimap import Minimap
 from carcassonne_renderer.pictures.rotations import STRIP_HEIGHT, draw_rotations
 from carcassonne_renderer.pictures.view import Extent, View
 from carcassonne_renderer.players import Player
-from carcassonne_renderer.sprites import Sprites
+from carcassonne_renderer.sprites import CLOSE_TILE, Sprites
 
 _UNIT = 3
-_TILE = 256
 _HEIGHT = 350 * _UNIT  # without the strip of rotations
 _MARGIN = 0.55  # tiles that always show beyond the new one
 _HEADER = 30 * _UNIT
@@ -37,7 +36,7 @@ def close_up(
 
     recalled = _recalled(laid, action)
     if recalled:
-        ring = sprites.drawn(markers.ring, round(_TILE * 0.7))
+        ring = sprites.drawn(markers.ring, round(CLOSE_TILE * 0.7))
         canvas.stamp(ring, view.site(recalled.cell, recalled.segment))
     letters = numbering.letters(laid)
     with canvas.stamps_together():
@@ -52,7 +51,7 @@ def close_up(
 
     with canvas.stamps_together():
         _draw_minimap(view, laid, players, recalled)
-        _draw_header(canvas, laid, players[position.seat], labels, spot)
+    _draw_header(canvas, laid, players[position.seat], labels, spot)
     if len(_rotations(laid)) > 1:
         draw_rotations(canvas, laid, _rotations(laid), _HEIGHT, _UNIT)
     return canvas
@@ -67,7 +66,9 @@ def close_view(sprites: Sprites, laid: Laid) -> View:
     centre = width / 2 + x, (_HEADER + _HEIGHT) / 2 + y
     strip = STRIP_HEIGHT * _UNIT if len(_rotations(laid)) > 1 else 0
     canvas = Canvas(sprites, width, _HEIGHT + strip, BACKGROUND)
-    return View(canvas, laid.board, _TILE, Extent.of([cell]), centre, laid.position.rules.abbot)
+    return View(
+        canvas, laid.board, CLOSE_TILE, Extent.of([cell]), centre, laid.position.rules.abbot
+    )
 
 
 def _worth_showing(laid: Laid) -> list[Cell]:
@@ -82,8 +83,8 @@ def _worth_showing(laid: Laid) -> list[Cell]:
 
 def _shift(tiles: float, room: float) -> float:
     """In pixels, but no further than leaves the new tile its margin."""
-    most = room / 2 - (0.5 + _MARGIN) * _TILE
-    return max(-most, min(tiles * _TILE, most))
+    most = room / 2 - (0.5 + _MARGIN) * CLOSE_TILE
+    return max(-most, min(tiles * CLOSE_TILE, most))
 
 
 def _rotations(laid: Laid) -> list[int]:
@@ -93,13 +94,11 @@ def _rotations(laid: Laid) -> list[int]:
 def _draw_tiles(view: View, laid: Laid) -> None:
     canvas, new, cells = view.canvas, laid.placement.cell, view.tiles_in_sight()
     view.draw_tile_thickness(cells)
-    for cell in cells:
-        if cell != new:
-            canvas.paste(view.sprites.shaded_tile(view.face(cell), _TILE), view.at(cell))
+    view.paste_tiles((cell for cell in cells if cell != new), shaded=True)
     view.draw_bastions(cells)
     frame = view.square(new).grown(2 * _UNIT)
     canvas.rounded_box(frame, 3 * _UNIT, CREAM, DARK, 0.6 * _UNIT)
-    canvas.paste(view.sprites.tile(view.face(new), _TILE), view.at(new))
+    view.paste_tiles([new])
 
 
 def _recalled(laid: Laid, action: Action | None) -> Piece | None:
@@ -130,7 +129,7 @@ def _draw_minimap(
     """It shows the figures on all that the tile joins, since some may be out of sight."""
     canvas, cell, margin = view.canvas, laid.placement.cell, 5 * _UNIT
     shown = Box(0, _HEADER, canvas.box.width, _HEIGHT - _HEADER)
-    if all(shown.overlap(view.square(tile)) == _TILE**2 for tile in laid.board.cells):
+    if all(shown.overlap(view.square(tile)) == CLOSE_TILE**2 for tile in laid.board.cells):
         return
     minimap = Minimap(Extent.of(laid.board.cells), _UNIT, 96, 96)
     corners = [
@@ -167,7 +166,7 @@ def _draw_header(canvas: Canvas, laid: Laid, player: Player, labels: Labels, spo
     size *= canvas.sprites.lettering.scale_to_fit(room, (turning, size), (in_hand, size))
     y = _HEADER / 2
     canvas.fill(Box(0, 0, canvas.box.width, _HEADER), PANEL)
-    canvas.stamp(canvas.sprites.figure("meeple", player.colour, 17 * _UNIT), (18 * _UNIT, y))
+    canvas.paste(canvas.sprites.meeple_on(PANEL, player.colour, 17 * _UNIT), (18 * _UNIT, y))
     canvas.fitted_text((35 * _UNIT, y), labels.spot(spot), 17 * _UNIT, CREAM, room=76 * _UNIT)
     room -= canvas.fitted_text((116 * _UNIT, y), turning, size, MUTED, room=0.7 * room)
     canvas.fitted_text((392 * _UNIT, y), in_hand, size, MUTED, "rm", room=room)

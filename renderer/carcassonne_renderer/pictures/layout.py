@@ -19,7 +19,7 @@ _BORDER = 0.36  # tiles, both sides together
 # Desktop clients fit a picture to a height, so on a tall board the interface is scaled by that.
 _MOST_UNITS_HIGH = 480
 _FEWEST_UNITS_WIDE = 370
-_UNIT_STEP = 0.125
+_UNIT_STEP = 0.25
 
 
 class BoardLayout(NamedTuple):

@@ -22,6 +22,5 @@ class Minimap:
     def draw(self, canvas: Canvas, box: Box, board: Board, *, gardens: bool) -> View:
         canvas.rounded_box(box, 5 * self._unit, PANEL, SPOT_EDGE, self._unit * 0.7)
         view = View(canvas, board, self._size, self._extent, box.centre, gardens)
-        for cell in board.cells:
-            canvas.paste(canvas.sprites.tile(view.face(cell), self._size), view.at(cell))
+        view.paste_tiles(board.cells)
         return view

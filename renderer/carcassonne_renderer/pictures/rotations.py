@@ -6,13 +6,12 @@ from carcassonne_engine import Laid, Placement
 from carcassonne_renderer.art.colours import BACKGROUND, CHIP, CREAM, DARK, PANEL
 from carcassonne_renderer.canvas import Box, Canvas
 from carcassonne_renderer.pictures.view import Extent, View
-from carcassonne_renderer.sprites import Sprites
+from carcassonne_renderer.sprites import ROTATION_TILE, Sprites
 
 # In units of the interface.
 STRIP_HEIGHT = 118
 _PITCH = 99
 _WINDOW = 86
-_TILE = 56
 
 
 def draw_rotations(
@@ -34,9 +33,8 @@ def draw_rotations(
 
 def _window(sprites: Sprites, laid: Laid, unit: int) -> Canvas:
     canvas, new = Canvas(sprites, _WINDOW * unit, _WINDOW * unit, BACKGROUND), laid.placement.cell
-    size, gardens = _TILE * unit, laid.position.rules.abbot
+    size, gardens = ROTATION_TILE, laid.position.rules.abbot
     view = View(canvas, laid.board, size, Extent.of([new]), canvas.box.centre, gardens)
-    for cell in view.tiles_in_sight():
-        tile = sprites.tile if cell == new else sprites.shaded_tile
-        canvas.paste(tile(view.face(cell), size), view.at(cell))
+    view.paste_tiles((cell for cell in view.tiles_in_sight() if cell != new), shaded=True)
+    view.paste_tiles([new])
     return canvas

@@ -53,6 +53,7 @@ class View:
         self.size = size
         self.keep_clear: list[Box] = []  # what a later label should not cover
         self._gardens = gardens
+        self._faces: dict[Cell, Face] = {}
         self._left = round(centre[0] - (extent.x + extent.columns / 2) * size)
         self._top = round(centre[1] - (extent.y + extent.rows / 2) * size)
 
@@ -64,8 +65,12 @@ class View:
         return Box(*self.at(cell), self.size, self.size)
 
     def face(self, cell: Cell) -> Face:
-        tile, rotation = self.board.tile_at(cell), self.board.rotation_at(cell)
-        return Face.of(tile.id, rotation, gardens=self._gardens, variant=sum(cell) % 2)
+        if cell not in self._faces:
+            tile, rotation = self.board.tile_at(cell).id, self.board.rotation_at(cell)
+            self._faces[cell] = Face.of(
+                tile, rotation, gardens=self._gardens, variant=sum(cell) % 2
+            )
+        return self._faces[cell]
 
     def site(self, cell: Cell, segment: int) -> Point:
         """Where a figure on this segment stands."""
@@ -82,9 +87,16 @@ class View:
     def draw_tiles(self) -> None:
         cells = self.tiles_in_sight()
         self.draw_tile_thickness(cells)
-        for cell in cells:
-            self.canvas.paste(self.sprites.tile(self.face(cell), self.size), self.at(cell))
+        self.paste_tiles(cells)
         self.draw_bastions(cells)
+
+    def paste_tiles(self, cells: Iterable[Cell], *, shaded: bool = False) -> None:
+        """Tiles that lie one below another are joined, and pasted as one."""
+        sprite = self.sprites.shaded_tile if shaded else self.sprites.tile
+        for column in _columns(cells):
+            pixels = b"".join([sprite(self.face(cell), self.size).pixels for cell in column])
+            joined = Bitmap("P", self.size, len(column) * self.size, pixels)
+            self.canvas.paste(joined, self.at(column[0]))
 
     def draw_tile_thickness(self, cells: Iterable[Cell]) -> None:
         for x, y in cells:
@@ -151,6 +163,16 @@ class View:
             centre, marks = self.at(cell, CENTRE), colours.get(cell, ())
             box = draw_number(self.canvas, centre, number, self.size, marks, is_dead=cell in dead)
             self.keep_clear.append(box)
+
+
+def _columns(cells: Iterable[Cell]) -> list[list[Cell]]:
+    """The cells in unbroken runs from north to south."""
+    columns: list[list[Cell]] = []
+    for x, y in sorted(cells):
+        if not columns or columns[-1][-1] != (x, y - 1):
+            columns.append([])
+        columns[-1].append((x, y))
+    return columns
 
 
 @cache
