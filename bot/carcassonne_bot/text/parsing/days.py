@@ -56,6 +56,8 @@ def read_days(tr: Locale, text: str, today: date) -> Days:
     """The reader's language settles a word that two languages have, such as `do`."""
     if day := in_plain_english(text, today):
         return Days([day], [])
+    if later := _counted_from(tr, text, today):
+        return Days(later, [])
     found = Days([], [])
     for language in vocabulary.languages(tr):
         days = _in_language(tr, text, language, today)
@@ -63,6 +65,15 @@ def read_days(tr: Locale, text: str, today: date) -> Days:
             return days
         found = Days(found.likely + days.likely, found.unlikely + days.unlikely)
     return Days(sorted(set(found.likely)), sorted(set(found.unlikely)))
+
+
+def _counted_from(tr: Locale, text: str, today: date) -> list[date]:
+    """Such as `a week from monday`."""
+    length, _, start = text.partition(" from ")
+    if not start or _after_length(length, today) is None:
+        return []
+    starts = [day for day in read_days(tr, start, today).likely if day.year < date.max.year]
+    return [later for day in starts if (later := _after_length(length, day))]
 
 
 def in_numbers(tr: Locale, text: str) -> tuple[list[Written], list[Written]]:

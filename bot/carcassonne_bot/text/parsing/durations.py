@@ -32,6 +32,7 @@ _UNITS = {
 _NEXT_SMALLER = {7 * DAY: DAY, DAY: HOUR, HOUR: MINUTE, MINUTE: 1}
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)?|[.,][0-9]+"
 _PART = re.compile(rf"({_NUMBER}) ?([a-z]*)\.?(?:,? and |, | )?")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")  # `1.000` or `1,440`
 _PER_MOVE = re.compile(r" ?(a |per |/)(move|turn)$")
 _LONGEST_NUMBER = 4
 _BANK_AND_INCREMENT_UNITS = (("m", "s"), ("h", "m"), ("d", "h"))
@@ -112,9 +113,14 @@ def _in_short_english(text: str) -> int | None:
             unit = _NEXT_SMALLER.get(previous_unit)
         if unit is None or (previous_unit and unit >= previous_unit):
             return None
-        total += Fraction(number.replace(",", ".")) * unit
+        total += _value_of(number) * unit
         previous_unit = unit
     return round(total)
+
+
+def _value_of(number: str) -> Fraction:
+    separator = "" if _THOUSANDS.fullmatch(number) else "."
+    return Fraction(re.sub("[.,]", separator, number))
 
 
 def parse_timer(tr: Locale, typed: str) -> Pace:
