@@ -23,6 +23,10 @@ async def next_look(tx: Transaction) -> tuple[GuildId, int] | None:
     return None if row is None else (row["guild_id"], row["look_at"])
 
 
+async def set_next_look(tx: Transaction, guild_id: GuildId, look_at: int) -> None:
+    await tx.run("UPDATE queue SET look_at = ? WHERE guild_id = ?", (look_at, guild_id))
+
+
 async def save(tx: Transaction, entries: Collection[QueueEntry]) -> None:
     await tx.run_many(
         "REPLACE INTO queue (guild_id, channel_id, user_id, name, setup, players, since, lapses_at,"

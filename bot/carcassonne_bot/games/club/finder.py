@@ -1,7 +1,9 @@
 """Find me a game: the queue, and starting the games that it can make."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from carcassonne_bot.games.club import arranged, card, matching
@@ -11,8 +13,9 @@ from carcassonne_bot.games.seating import dealing, lobbies
 from carcassonne_bot.model import refusals, setups
 from carcassonne_bot.model.club import QueueEntry
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+from carcassonne_bot.model.errors import StorageError
 from carcassonne_bot.model.ids import ChannelId, GameId, GuildId, UserId
-from carcassonne_bot.model.notices import QueueLapsed
+from carcassonne_bot.model.notices import ArrangedGame, QueueLapsed
 from carcassonne_bot.model.outbox import Destination
 from carcassonne_bot.model.person import Member, Person
 from carcassonne_bot.model.place import Place
@@ -20,8 +23,11 @@ from carcassonne_bot.model.refusals import Refused
 from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.store import games, guilds, queue, ratings, settings
 
+log = logging.getLogger(__name__)
+
 MOST_WAITING = 200  # in a server
 _RECENT = 14 * DAY  # how long an opponent does not count as new
+_RETRY_SECONDS = 5 * MINUTE
 
 
 class Patience(NamedTuple):
@@ -92,9 +98,12 @@ async def channel_deleted(
                 await _lapse(unit, entry, tell_in)
 
 
-def is_too_late(setup: Setup, waited: int) -> bool:
-    """For a game that was found, but has no thread yet: the players of a live one have gone."""
-    return setups.is_realtime(setup) and waited > patience(setup).lapses_after
+def is_too_late(game: ArrangedGame, waited: int) -> bool:
+    """A game waits for its thread as long as a player waits in the queue.
+
+    A season's game has a label, and its season decides when to give up.
+    """
+    return not game.label and waited > patience(Setup.from_json(game.setup)).lapses_after
 
 
 async def give_up(unit: UnitOfWork, game_id: GameId) -> None:
@@ -119,8 +128,15 @@ async def run_due(manager: GameManager) -> int | None:
         guild_id, look_at = due
         if look_at > unit.now:
             return look_at
-        async with manager.changing() as unit:
-            await _look(unit, guild_id)
+        try:
+            async with manager.changing() as unit:
+                await _look(unit, guild_id)
+        except StorageError:
+            raise
+        except Exception:  # it must not hold up the other servers
+            log.exception("guild=%s: looking at its queue failed", guild_id)
+            async with manager.changing() as unit:
+                await queue.set_next_look(unit.tx, guild_id, unit.now + _RETRY_SECONDS)
     return None
 
 
@@ -137,7 +153,7 @@ async def _look(unit: UnitOfWork, guild_id: GuildId) -> list[list[Member]]:
             entry.lapses_at = person.away_until + times.lapses_after
         elif entry.lapses_at <= unit.now:
             lapsed.append(entry)
-        elif await dealing.has_room(unit, guild_id, person.user_id):
+        elif await dealing.can_join(unit, person.user_id):
             alike[entry.venue, entry.setup, entry.players].append(entry)
     await queue.save(unit.tx, entries)
     for entry in lapsed:
@@ -154,9 +170,8 @@ async def _start_games(
         return started
     entries = {entry.member.user_id: entry for entry in alike}
     candidates = [await _candidate(unit, entries[each], people[each]) for each in entries]
-    for table in matching.tables(candidates, wish.players):
-        if not await dealing.has_room(unit, wish.venue.guild_id, table[0].user_id):
-            break  # the games before it have filled the server
+    room = await dealing.room_in_server(unit, wish.venue.guild_id)
+    for table in islice(matching.tables(candidates, wish.players), room):
         order = matching.seat_order([candidate.awake for candidate in table], unit.rng)
         seated = [entries[table[index].user_id] for index in order]
         for entry in seated:

@@ -77,22 +77,26 @@ async def start_game(
 
 async def has_room(unit: UnitOfWork, guild_id: GuildId, user_id: UserId) -> bool:
     """Whether both this server and this person can have one more game."""
-    try:
-        await require_room(unit, guild_id, user_id)
-    except Refused:
-        return False
-    return True
+    return await room_in_server(unit, guild_id) > 0 and await can_join(unit, user_id)
 
 
 async def require_room(unit: UnitOfWork, guild_id: GuildId, user_id: UserId) -> None:
-    """Games that wait for their threads count too."""
-    active = await games.active_in_guild(unit.tx, guild_id)
-    if len(active) + await arranged.count_in(unit.tx, guild_id) >= MOST_GAMES_PER_SERVER:
+    if not await room_in_server(unit, guild_id):
         raise Refused(refusals.ServerFull(MOST_GAMES_PER_SERVER))
     await require_room_to_join(unit, user_id)
 
 
 async def require_room_to_join(unit: UnitOfWork, user_id: UserId) -> None:
-    active = await games.active_of_user(unit.tx, user_id)
-    if len(active) + len(await arranged.of_user(unit.tx, user_id)) >= MOST_GAMES_PER_PERSON:
+    if not await can_join(unit, user_id):
         raise Refused(refusals.TooManyGames(MOST_GAMES_PER_PERSON))
+
+
+async def room_in_server(unit: UnitOfWork, guild_id: GuildId) -> int:
+    """How many more games it can have. Games that wait for their threads count too."""
+    active = await games.active_in_guild(unit.tx, guild_id)
+    return max(MOST_GAMES_PER_SERVER - len(active) - await arranged.count_in(unit.tx, guild_id), 0)
+
+
+async def can_join(unit: UnitOfWork, user_id: UserId) -> bool:
+    active = await games.active_of_user(unit.tx, user_id)
+    return len(active) + len(await arranged.of_user(unit.tx, user_id)) < MOST_GAMES_PER_PERSON

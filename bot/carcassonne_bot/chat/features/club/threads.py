@@ -19,7 +19,6 @@ from carcassonne_bot.games.timing.running_time import is_resting
 from carcassonne_bot.model.ids import ChannelId, MessageId
 from carcassonne_bot.model.notices import ArrangedGame
 from carcassonne_bot.model.person import Member
-from carcassonne_bot.model.setups import Setup
 from carcassonne_bot.text import names
 from carcassonne_bot.text.formatting import facts
 
@@ -29,7 +28,7 @@ _TOO_MANY_THREADS = (160006, 160007)
 
 async def open_arranged_game(delivery: ClubDelivery, game: ArrangedGame) -> ToSave:
     home, waited = delivery.place, delivery.manager.uptime.now() - delivery.row.created_at
-    if finder.is_too_late(Setup.from_json(game.setup), waited):
+    if finder.is_too_late(game, waited):
         return partial(finder.give_up, game_id=game.game_id)
     if game.thread_id is not None and await _is_usable(delivery, game.thread_id):
         place = home._replace(channel_id=game.thread_id, parent_id=home.channel_id)

@@ -6,6 +6,7 @@ from carcassonne_bot.games import personal_data
 from carcassonne_bot.games.club import finder
 from carcassonne_bot.games.seating import dealing, seats
 from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
+from carcassonne_bot.store import queue
 from tests.bot.club import game, now
 from tests.bot.clubhouse import CLUB, club_card, find_game, games_in_threads, hide, open_club
 
@@ -21,7 +22,7 @@ def refuse_threads(sim, times):
 
 
 def told_of_no_game(sim):
-    return sorted(ping.user_id for ping in sim.rules.pings if "found you no game" in ping.text)
+    return sorted(ping.user_id for ping in sim.rules.pings if "stopped looking" in ping.text)
 
 
 async def test_a_game_that_is_moved_out_of_sight_leaves_the_card(sim, people):
@@ -94,6 +95,37 @@ async def test_a_live_game_that_gets_no_thread_in_time_never_starts(sim, people)
     assert not sim.channel.threads
     assert told_of_no_game(sim) == [people[0].id, people[1].id]
     assert not any("⏳" in message.content for message in sim.messages())
+
+
+async def test_the_players_of_a_slow_game_that_gets_no_thread_are_told(sim, people):
+    refuse_threads(sim, 1000)
+    for person in people[:2]:
+        await find_game(sim, person)
+    await sim.wait(6 * DAY)
+    assert not told_of_no_game(sim)
+    await sim.wait(2 * DAY)
+    assert told_of_no_game(sim) == [people[0].id, people[1].id]
+
+
+async def test_a_queue_that_fails_holds_up_no_other_server(sim, people, monkeypatch):
+    await find_game(sim, people[0])
+    other = sim.env.create_guild("Other")
+    channel, di = other.create_text_channel("games"), other.add_member(sim.env.create_user("Di"))
+    await sim.wait(MINUTE)
+    screen = await sim.press(di, await sim.command(di, "club", channel), "Find me")
+    await sim.press(di, await sim.choose(di, screen, "Pace", [str(2 * MINUTE)]), "Find it")
+    of_guild, sim.expects_crashes = queue.of_guild, True
+
+    async def fails_in_the_other(tx, guild_id):
+        if guild_id == other.id:
+            raise RuntimeError("planted")
+        return await of_guild(tx, guild_id)
+
+    (before,) = await finder.waiting_in(sim.bot.manager, sim.guild.id)
+    monkeypatch.setattr(queue, "of_guild", fails_in_the_other)
+    await sim.wait(HOUR)
+    (after,) = await finder.waiting_in(sim.bot.manager, sim.guild.id)
+    assert after.look_at > before.look_at
 
 
 async def test_whoever_loses_their_opponent_to_erasure_before_the_start_is_told(sim, people):
