@@ -4,8 +4,7 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable, Sequence
 
-from carcassonne_bot.model.game import GameState
-from carcassonne_bot.model.ids import UserId
+from carcassonne_bot.model.ids import ChannelId, UserId
 from carcassonne_bot.model.place import MessageLink
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text.formatting import shortened
@@ -118,13 +117,20 @@ def short_name(tr: Locale, seat: Seat) -> str:
     return name if seat.computer else shortened(name, _LONGEST_IN_LIST)
 
 
+def short_list(tr: Locale, players: Sequence[str], most: int) -> str:
+    """Such as `Ada, Bo and 3 others`, which has three items."""
+    if len(players) <= most:
+        return tr.all_of(players)
+    named = players[: most - 1]
+    return tr.all_of([*named, tr.plural("{n} other", "{n} others", len(players) - len(named))])
+
+
 def game_name(tr: Locale, seats: Sequence[Seat], own: Seat) -> str:
     """What one of its players knows a game by, such as `vs Bo and Cy`. Not yet escaped."""
     others = [short_name(tr, seat) for seat in seats if seat.seat != own.seat]
-    if len(others) > _MOST_IN_GAME_NAME:
-        unnamed = len(others) - 1
-        others = [others[0], tr.plural("{n} other", "{n} others", unnamed)]
-    return tr("vs {players}", players=tr.all_of(others)) if others else tr("New game")
+    if not others:
+        return tr("New game")
+    return tr("vs {players}", players=short_list(tr, others, _MOST_IN_GAME_NAME))
 
 
 def game_title(tr: Locale, seats: Sequence[Seat], own: Seat) -> str:
@@ -142,8 +148,8 @@ def addressed(tr: Locale, seat: Seat, pings: Container[UserId]) -> str:
     return who(tr, seat)
 
 
-def channel(game: GameState) -> str:
-    return f"<#{game.channel_id}>"
+def channel(channel_id: ChannelId) -> str:
+    return f"<#{channel_id}>"
 
 
 def url(link: MessageLink) -> str:

@@ -11,7 +11,7 @@ from carcassonne_bot.model.season import SeasonId
 from carcassonne_bot.text.locale import Locale
 from carcassonne_bot.text.names import game_name
 
-_BUTTONS_PER_ROW = 3
+_BUTTONS_PER_ROW = 2  # a third would wrap on a phone
 
 
 class ShowGames(Control, verb="games"):

@@ -146,14 +146,16 @@ async def move(
     await access.require_bot_can_post(request, place, granted)
     await _require_players_can_follow(request, game_id, place)
     table = await moderation.move_game(request.manager, game_id, place)
-    text = request.tr("The game goes on in {channel}.", channel=names.channel(table.state))
+    text = request.tr(
+        "The game goes on in {channel}.", channel=names.channel(table.state.channel_id)
+    )
     return Screen(lines(text, await _which_game(request, game_id)))
 
 
 def moderator_news(tr: Locale, table: Table, notice: ModeratorNews) -> Screen:
     match notice:
         case notices.Moved():
-            channel = names.channel(table.state)
+            channel = names.channel(table.state.channel_id)
             return Screen(tr("A moderator has moved this game to {channel}.", channel=channel))
         case notices.EndedByModerator():
             return Screen(tr("A moderator has ended this game. It has no result."))
@@ -181,7 +183,7 @@ async def _which_game(request: Request, game_id: GameId) -> str:
     return "-# " + tr(
         "{players}, in {channel} since {date} (game `{game}`)",
         players=names.everyone_of(tr, table.seats),
-        channel=names.channel(table.state),
+        channel=names.channel(table.state.channel_id),
         date=dated(table.state.created_at),
         game=game_id,
     )

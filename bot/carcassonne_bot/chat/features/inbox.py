@@ -107,8 +107,8 @@ def _entry(tr: Locale, number: int, table: Table, user_id: UserId) -> str:
     if table.history:
         tiles_left = tr.plural("{n} tile left", "{n} tiles left", table.position.tiles_left)
     return lines(
-        f"**{number}.** {_players(tr, table, own)} {names.url(state.link)}",
-        f"-# {facts(game_state(tr, table, user_id), tiles_left)}",
+        f"**{number}.** {facts(_players(tr, table, own), tiles_left)}",
+        f"-# {facts(game_state(tr, table, user_id), names.url(state.link))}",
         f"-# {tr(problems.HOLDS[state.hold])}" if state.hold else None,
         (_vote_line(tr, table, vote.id) for vote in votes.awaiting(table, own)),
     )
@@ -158,7 +158,7 @@ def _menus(tr: Locale, tables_by_number: dict[int, Table]) -> list[list[Item]]:
         state, label = table.state, tr("Game {number}", number=number)
         if state.hold == "gone":
             gone.append(option(label, state.id))
-        if state.parked:
+        elif state.parked:
             stopped.append(option(label, state.id, tr.context("game", "Parked")))
         elif state.paused:
             stopped.append(option(label, state.id, tr.context("game", "Paused")))

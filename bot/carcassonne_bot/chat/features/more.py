@@ -2,13 +2,7 @@
 
 from carcassonne_bot.chat.core.controls import Item, button, main_button
 from carcassonne_bot.chat.core.feature import Feature, on
-from carcassonne_bot.chat.core.links import (
-    PlayGame,
-    ShowMore,
-    Snooze,
-    StartLearning,
-    my_games_button,
-)
+from carcassonne_bot.chat.core.links import PlayGame, ShowMore, Snooze, my_games_button
 from carcassonne_bot.chat.core.lookup_link import LookupKey
 from carcassonne_bot.chat.core.request import Request
 from carcassonne_bot.chat.core.screen import Screen
@@ -33,7 +27,6 @@ async def show_more(request: Request, control: ShowMore) -> Screen:
         button(tr("Log"), LookupKey("log").control(state.id)),
         button(tr("Rules"), LookupKey("rules").control(state.id)),
         button(tr("Help"), ShowHelp(state.ref)),
-        button(tr.context("button", "Learn"), StartLearning()),
     ]
     if own is None:
         return Screen(tr("You are watching this game."), [for_anyone])

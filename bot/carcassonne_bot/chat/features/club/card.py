@@ -128,18 +128,15 @@ def _open_tables(tr: Locale, tables: Sequence[Table], in_all: int) -> list[str]:
 def _games_to_watch(tr: Locale, tables: Sequence[Table]) -> list[str]:
     if not tables:
         return []
-    return [
-        "### " + tr("Games to watch"),
+    rows = ["### " + tr("Games to watch")]
+    for table in tables:
         # The channel, not the newest board, which changes with every move.
-        *(
-            f"{_players(tr, table)} {names.url(table.state.link._replace(message_id=None))}"
-            for table in tables
-        ),
-    ]
+        link = names.url(table.state.link._replace(message_id=None))
+        link_names_players = table.state.posted.thread_name is not None
+        rows.append(link if link_names_players else f"{_players(tr, table)} {link}")
+    return rows
 
 
 def _players(tr: Locale, table: Table) -> str:
     named = [names.escaped(tr, names.short_name(tr, seat)) for seat in table.seats]
-    if len(named) > _MOST_NAMED:
-        named[2:] = [tr.plural("{n} other", "{n} others", len(named) - 2)]
-    return tr.all_of(named)
+    return names.short_list(tr, named, _MOST_NAMED)

@@ -14,6 +14,7 @@ from carcassonne_bot.games.club import card
 from carcassonne_bot.model.club import Club
 from carcassonne_bot.model.ids import ChannelId
 from carcassonne_bot.model.place import Place
+from carcassonne_bot.text import names
 from carcassonne_bot.text.errors import Declined
 
 
@@ -66,20 +67,22 @@ async def stop_using(request: Request, control: StopUsing) -> Screen:
 def _summary(request: Request, club: Club) -> Screen:
     tr, facts, buttons = request.tr, [], []
     if club.home_id:
-        facts.append(tr("The club's card is in {channel}.", channel=f"<#{club.home_id}>"))
+        facts.append(tr("The club's card is in {channel}.", channel=names.channel(club.home_id)))
         buttons.append(button(tr("Remove the card"), StopUsing("home")))
         if not request.probe.may_pin(Place(club.guild_id, club.home_id)):
             facts.append("-# " + tr("Pin it, so that people find it: I may not pin there."))
     else:
         facts.append(tr("The club has no card. Everyone can still use `/carcassonne club`."))
     if club.games_id:
-        facts.append(tr("Its games get threads in {channel}.", channel=f"<#{club.games_id}>"))
+        facts.append(
+            tr("Its games get threads in {channel}.", channel=names.channel(club.games_id))
+        )
         buttons.append(button(tr("No channel for games"), StopUsing("games")))
     if club.results_id:
         facts.append(
             tr(
                 "Results go to {channel}, for games that all its readers can see.",
-                channel=f"<#{club.results_id}>",
+                channel=names.channel(club.results_id),
             )
         )
         buttons.append(button(tr("Stop posting results"), StopUsing("results")))

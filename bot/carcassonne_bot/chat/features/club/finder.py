@@ -118,7 +118,7 @@ async def join_queue(request: Request, control: JoinQueue) -> Screen:
     text = tr(
         "🎲 You have a game with {players}. Its thread is opening in {channel}.",
         players=tr.all_of(others),
-        channel=f"<#{venue.channel_id}>",
+        channel=names.channel(venue.channel_id),
     )
     return Screen(lines(text, tip), [[my_games_button(tr)]])
 
@@ -137,7 +137,8 @@ async def post_lapse(delivery: ClubDelivery, notice: notices.QueueLapsed) -> Non
     if (awake_at := reachable_at(await people.settings(manager, user_id), now)) > now:
         raise Postponed(awake_at)
     text = tr(
-        "{player}, I found you no game, and have stopped looking.", player=names.mention(user_id)
+        "{player}, I could not start a game for you, and have stopped looking.",
+        player=names.mention(user_id),
     )
     await delivery.sender.send(Screen(text, [[_find_again(tr)]], pings=[user_id]))
 
@@ -158,8 +159,7 @@ async def _wish_screen(request: Request, wish: Wish) -> Screen:
     wanted = Counter(setup_summary.in_brief(tr, entry.setup, entry.players) for entry in others)
     text = lines(
         "## " + tr("Find me a game"),
-        setup_summary.rule_lines(tr, setup),
-        setup_summary.pace_lines(tr, setup, brief=True),
+        _beyond_the_menus(tr, setup),
         tr("It starts as soon as I find you opponents."),
         (
             "-# "
@@ -172,6 +172,14 @@ async def _wish_screen(request: Request, wish: Wish) -> Screen:
         menus += [_pace_menu(tr, wish, usual), _players_menu(tr, wish, setup)]
     find = main_button(tr("Find it"), JoinQueue(wish))
     return Screen(text, [*([each] for each in menus), [find]])
+
+
+def _beyond_the_menus(tr: Locale, setup: Setup) -> list[str]:
+    """The rules and the pace, unless the menus say all there is to say."""
+    is_plain = setup == setups.with_pace(Setup(), setups.pace_of(setup))
+    if is_plain and not setups.is_realtime(setup):
+        return []
+    return setup_summary.our_rules(tr, setup)
 
 
 def _preset_menu(tr: Locale, wish: Wish, usual: Setup) -> Item:

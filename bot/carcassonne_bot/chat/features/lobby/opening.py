@@ -168,8 +168,10 @@ async def new_table(request: Request, venue: Place, computer: Level | None = Non
 
 
 async def play_computer(request: Request, control: PlayComputer) -> Screen:
+    """It starts at once. The button ends the lessons, so they are not offered again."""
     setup = await defaults.default_setup(request.manager, request.guild_id)
-    return await _open(request, setup, computers=[control.level])
+    opened = await _open(request, setup, computers=[control.level], fixed=FixedSeats(2))
+    return replace(opened, rows=[])
 
 
 async def rematch(request: Request, control: Rematch) -> Screen:

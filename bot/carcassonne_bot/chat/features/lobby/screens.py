@@ -148,7 +148,7 @@ def next_game_button(tr: Locale, table: Table, rematch_label: str) -> Item:
 
 def way_there(tr: Locale, table: Table) -> Screen:
     """For someone who asks for a game that they already have."""
-    text = tr("Your game is in {channel}.", channel=names.channel(table.state))
+    text = tr("Your game is in {channel}.", channel=names.channel(table.state.channel_id))
     return Screen(text, [[game_link(tr, table)]])
 
 
@@ -168,9 +168,9 @@ def opened(
     """`made_way`: it is in a thread that nobody asked for."""
     state = table.state
     if state.status != "lobby" or state.is_challenge:
-        where = tr("Your game is in {channel}.", channel=names.channel(state))
+        where = tr("Your game is in {channel}.", channel=names.channel(state.channel_id))
     elif elsewhere:
-        where = tr("Your lobby is open in {channel}.", channel=names.channel(state))
+        where = tr("Your lobby is open in {channel}.", channel=names.channel(state.channel_id))
     else:
         where = tr("Your lobby is open.")
     if made_way:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
-from discord import SelectOption
+from discord import SelectOption, ui
 
 from carcassonne_bot.chat.core.controls import (
     MOST_OPTIONS,
@@ -13,6 +13,7 @@ from carcassonne_bot.chat.core.controls import (
     Item,
     button,
     long_menu,
+    main_button,
     menu,
     option,
 )
@@ -30,6 +31,7 @@ from carcassonne_bot.text.locale import Locale
 # A phone opens a message at its end. Up to this length, a page of short lines fits its screen.
 PHONE_PAGE = 800
 _MOST_ROWS = 5
+_BUTTONS_ACROSS_A_PHONE = 3
 _MOST_PAGES_WITHOUT_MENU = 3
 
 
@@ -104,18 +106,20 @@ def private_screen(
     key = key._replace(page=page)
 
     buttons = []
+    if is_up:
+        buttons.append(main_button(tr.context("button", "Play"), PlayGame(GameRef(game_id))))
     if page > 0:
         buttons.append(button(tr("◂ Back"), key._replace(page=page - 1).control(game_id)))
     if page < page_count - 1:
         buttons.append(button(tr("More ▸"), key._replace(page=page + 1).control(game_id)))
     if in_its_channel and answer.shareable:
         buttons.append(button(tr("Show everyone"), ShareLookup(GameRef(game_id), key)))
-    if is_up:
-        buttons.append(button(tr.context("button", "Play"), PlayGame(GameRef(game_id))))
-    elif table and table.state.is_active and not in_its_channel:
+    if not is_up and table and table.state.is_active and not in_its_channel:
         buttons.append(my_games_button(tr))
 
     first_rows = [row for row in answer.rows if row]
+    if first_rows and not answer.menus and _share_a_row(first_rows[-1], buttons):
+        buttons += first_rows.pop()
     last_rows = [buttons, [_other_lookups(tr, table)]] if table else [buttons]
     free_rows = _MOST_ROWS - len(first_rows) - len(last_rows)
     menus = []
@@ -132,6 +136,11 @@ def private_screen(
     footer = _which_game(tr, table.state, in_its_channel=in_its_channel) if table else None
     rows = [*first_rows, *menus, *last_rows]
     return Screen(lines(text, footer), rows, answer.pictures)
+
+
+def _share_a_row(own: Sequence[Item], common: Sequence[Item]) -> bool:
+    are_buttons = all(isinstance(item, ui.Button) for item in own)
+    return are_buttons and len(own) + len(common) <= _BUTTONS_ACROSS_A_PHONE
 
 
 def shared_screen(
@@ -190,10 +199,7 @@ def _other_lookups(tr: Locale, table: Table) -> Item:
         if table.setup.rules.farmers:
             offer("farms", tr("Farms"), tr("Who holds which field"))
         offer("words", tr("Board in words"), tr("For screen readers"))
-        offer("tiles", tr("Tiles"), tr("What is left to draw, and the discards"))
-        if table.setup.aids and state.is_active:
-            about = tr("The tiles for an empty square, and your chance")
-            offer("squares", tr("What fits where?"), about)
+        offer("tiles", tr("Tiles"), tr("What is left to draw, and where it fits"))
         offer("log", tr("Log"), tr("Every move and score"))
     offer("rules", tr("Rules"), tr("Our rules, the scoring and the referee"))
     if state.is_active:
@@ -205,7 +211,7 @@ def _other_lookups(tr: Locale, table: Table) -> Item:
 
 def _which_game(tr: Locale, state: GameState, *, in_its_channel: bool) -> str | None:
     """A footer for any game but the one that is going on in this channel."""
-    channel = names.channel(state)
+    channel = names.channel(state.channel_id)
     if state.ended_at is None:
         return None if in_its_channel else small(tr("The game in {channel}", channel=channel))
     when, finished = relative(state.ended_at), state.status == "finished"

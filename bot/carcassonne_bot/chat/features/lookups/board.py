@@ -1,10 +1,10 @@
 """Pictures of the board: all of it, or a ninth of it."""
 
 from carcassonne_bot.chat.core import clock_status, pictures
-from carcassonne_bot.chat.core.controls import Item, main_button, one_of
+from carcassonne_bot.chat.core.controls import Item, one_of
 from carcassonne_bot.chat.core.screen import Picture, lines
 from carcassonne_bot.chat.features.lookups.answers import Answer, lookup_button, small
-from carcassonne_bot.chat.features.move import ShowSpots, menus_of_spots
+from carcassonne_bot.chat.features.move import menus_of_spots
 from carcassonne_bot.games.table import Table
 from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text.formatting import capitalised, sentences
@@ -29,7 +29,7 @@ _PARTS: dict[Part, tuple[Phrase, Phrase]] = {
 _MOST_SPOT_MENUS = 2  # the rows that a lookup has left
 
 
-def board(tr: Locale, table: Table, reader: Seat | None) -> Answer:
+def board(tr: Locale, table: Table) -> Answer:
     state, position = table.state, table.position
     playing, dead = state.status == "playing", pictures.dead(table, position)
     picture = pictures.with_spots if playing else pictures.board
@@ -41,15 +41,8 @@ def board(tr: Locale, table: Table, reader: Seat | None) -> Answer:
         tr("Corners: each player's last tile."),
         tr("Crosses: squares that no tile left can fill.") if dead else None,
     )
-    buttons = []
-    if playing and reader is table.current:
-        buttons.append(main_button(tr("Make your move"), ShowSpots(state.ref, "move")))
-    if position.rules.farmers:
-        buttons.append(lookup_button(tr("Farms"), state.id, "farms"))
-    buttons.append(lookup_button(tr("Zoom in"), state.id, "zoom"))
-    buttons.append(lookup_button(tr("In words"), state.id, "words"))
     blocks = [_state_of_play(tr, table), small(legend)]
-    return Answer(tr("The board"), blocks, [picture(tr, table, position)], rows=[buttons])
+    return Answer(tr("The board"), blocks, [picture(tr, table, position)])
 
 
 def zoom(tr: Locale, table: Table, reader: Seat | None, part_name: str) -> Answer:

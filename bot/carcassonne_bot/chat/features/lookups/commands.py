@@ -175,7 +175,7 @@ def look_up(tr: Locale, table: Table, reader: Seat | None, key: LookupKey) -> An
         case "farms":
             return score.farms(tr, table, reader)
         case "board":
-            return board.board(tr, table, reader)
+            return board.board(tr, table)
         case "zoom":
             return board.zoom(tr, table, reader, key.detail)
         case "words":

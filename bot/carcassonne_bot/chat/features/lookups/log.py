@@ -65,7 +65,7 @@ def _recap(tr: Locale, table: Table, reader: Seat, own_seq: int) -> str:
         return tr("Nobody has moved since.")
     board = table.position.board
     news = [
-        "- "
+        "• "
         + tr.labelled(
             capitalised(where_on_board(tr, board, item.cell)), news_line(tr, item, table.seats)
         )

@@ -101,9 +101,9 @@ def _ranked(table: Table) -> list[Seat]:
 
 
 def _score_line(tr: Locale, table: Table, seat: Seat) -> str:
-    points = f"**{table.position.scores[seat.seat]}**"
-    if shows_aids(table):
-        total = table.position.totals()[seat.seat]
+    scored, total = table.position.scores[seat.seat], table.position.totals()[seat.seat]
+    points = f"**{scored}**"
+    if shows_aids(table) and total != scored:
         points = tr("{points}, or **{total}** if it ended now", points=points, total=total)
     return _noting_absence(tr, seat, tr.labelled(who(tr, seat), points))
 
@@ -119,9 +119,9 @@ def _brief_figures(tr: Locale, table: Table, seat: Seat) -> list[str]:
             name = tr.labelled(name, _farm_worth(tr, position, held)[0])
         elif shows_aids(table):
             name = tr.labelled(name, _feature_worth(tr, table, held)[0])
-        said.append(f"- {facts(name, _brief_contest(tr, table, seat, held))}")
+        said.append(f"• {facts(name, _brief_contest(tr, table, seat, held))}")
     if goods := _goods(tr, table, seat):
-        said.append(f"- {goods.splitlines()[0]}")
+        said.append(f"• {goods.splitlines()[0]}")
     return said
 
 

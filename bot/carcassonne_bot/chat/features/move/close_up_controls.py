@@ -1,6 +1,7 @@
 """The controls under a close-up: the rotations, the figures, and Confirm."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -78,7 +79,10 @@ def _figure_rows(
         )
         for choice in choices
     ]
-    return [buttons[:_BUTTONS_IN_A_ROW], buttons[_BUTTONS_IN_A_ROW:]]
+    if len(buttons) <= _BUTTONS_IN_A_ROW:
+        return [buttons]
+    half = ceil(len(buttons) / 2)
+    return [buttons[:half], buttons[half:]]
 
 
 def _choice(label: str, control: Control, *, chosen: bool) -> Item:

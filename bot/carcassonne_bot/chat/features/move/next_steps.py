@@ -22,26 +22,28 @@ async def after_move(request: Request, table: Table) -> list[Item]:
         return [await next_game(request, table), result]
     again = PlayGame(GameRef(state.id))
     if own is table.current:
-        return [
-            main_button(tr("Your turn again"), again),
-            await next_game(request, table, is_main=False),
-        ]
-    buttons = [await next_game(request, table)]
+        other = await next_game(request, table, goes_on=True)
+        return [main_button(tr("Your turn again"), again), other]
     if table.current.computer and table.people_seated == [own]:  # it answers within seconds
-        buttons.append(button(tr("Next turn"), again))
-    elif table.setup.plans and draws_left(table.position, own.seat):
+        other = await next_game(request, table, goes_on=True)
+        return [main_button(tr("Next turn"), again), other]
+    buttons = [await next_game(request, table)]
+    if table.setup.plans and draws_left(table.position, own.seat):
         buttons.append(button(tr.context("button", "Plan"), OpenPlan(state.ref)))
     return buttons
 
 
-async def next_game(request: Request, table: Table, *, is_main: bool = True) -> Item:
-    """The most urgent other game that waits for the player, or else the list of all."""
+async def next_game(request: Request, table: Table, *, goes_on: bool = False) -> Item:
+    """The most urgent other game that waits for the player, or else the list of all.
+
+    `goes_on`: they can play on in this game, which is then the main thing to do.
+    """
     tr = request.tr
     try:
         to_move = await access.my_games(request, to_move=True)
     except (StorageError, discord.HTTPException, *NETWORK_ERRORS):
         return my_games_button(tr)  # the move is saved, so this must not be told as a failure
-    if not to_move:
+    if not to_move and not goes_on:
         return button(tr("All caught up · My games"), ShowGames(0))
     waiting = [other for other in to_move if other.state.id != table.state.id]
     if not waiting:
@@ -52,5 +54,5 @@ async def next_game(request: Request, table: Table, *, is_main: bool = True) -> 
         len(waiting),
         game=names.game_name(tr, waiting[0].seats, waiting[0].current),
     )
-    style = main_button if is_main else button
+    style = button if goes_on else main_button
     return style(label, PlayGame(GameRef(waiting[0].state.id)))

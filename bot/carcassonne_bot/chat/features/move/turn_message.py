@@ -37,6 +37,8 @@ async def post_turn(delivery: Delivery, notice: TurnBoard) -> Receipt:
     announced = table.state.posted.announced_turns
     posted = replace(notice, first_news=announced)
     ping = False
+    if table.is_turn(notice.turn_seq) and _needs_no_board(table):
+        return Receipt(lambda table: deliveries.begin_turn(table, notice.turn_seq))
     if table.is_turn(notice.turn_seq):
         ping = reminders.board_pings(table)
         screen = present_turn(tr, table, ping=ping)
@@ -56,6 +58,12 @@ async def post_turn(delivery: Delivery, notice: TurnBoard) -> Receipt:
             table, MessageId(message.id), notice.turn_seq, notice.turns, pinged=ping
         ),
     )
+
+
+def _needs_no_board(table: Table) -> bool:
+    """The computer moves within seconds, and the next board tells its move."""
+    state = table.state
+    return bool(table.current.computer) and not (state.hold or state.paused or state.parked)
 
 
 def present_turn(tr: Locale, table: Table, *, ping: bool, first_news: int | None = None) -> Screen:
@@ -121,7 +129,9 @@ def _report(tr: Locale, table: Table, entry: LogEntry, *, discards: bool = True)
     if turn is None or impact is None:
         return []
     seats = table.seats_at(action.seq)
-    report = moves.turn_report(tr, turn, impact, action.cause, seats, aids=table.setup.aids)
+    is_last = table.position.over and entry is table.played.log[-1]  # nothing is left to project
+    aids = table.setup.aids and not is_last
+    report = moves.turn_report(tr, turn, impact, action.cause, seats, aids=aids)
     return [*moves.discards(tr, turn.discarded if discards else (), table.setup.rules), *report]
 
 

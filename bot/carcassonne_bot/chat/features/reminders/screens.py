@@ -64,7 +64,8 @@ def several_reminders(tr: Locale, user_id: UserId, due: Sequence[tuple[Table, Re
         about = [
             names.game_title(tr, table.seats, table.current),
             _urgency(tr, table, notice),
-            sentences(_deadline(tr, table), _consequence(tr, table)),
+            clock_status.posted_due(tr, table),
+            _consequence(tr, table),
         ]
         entries.append(f"**{number}.** {facts(*about)}")
     call = tr.plural(
@@ -154,9 +155,7 @@ def time_up(tr: Locale, table: Table, turn_seq: int, *, ping: bool) -> Screen:
     if not _timed_out(table, turn_seq):
         return Screen("-# " + tr("{name} came close to running out of time.", name=name))
     if table.setup.on_timeout == "forfeit":
-        text = tr(
-            "⏰ {name} ran out of time and forfeits. Their figures stay on the board.", name=name
-        )
+        text = tr("⏰ {name} ran out of time and forfeits.", name=name)
     else:
         text = tr("⏰ {name} ran out of time, so I play a cautious move for them.", name=name)
     return Screen(text, pings=pings, lasting=table.is_turn(turn_seq))

@@ -34,6 +34,8 @@ RatingChanges = Mapping[UserId, RatingChange]
 
 async def post_ending(delivery: Delivery, notice: notices.Ending) -> Receipt:
     tr, table = delivery.tr, delivery.table
+    if notice.part != "ranking" and _never_got_going(table):
+        return Receipt()
     if notice.part == "scoring":
         return await delivery.send(_final_scoring(tr, table))
     if notice.part == "chart":
@@ -49,6 +51,14 @@ async def post_ending(delivery: Delivery, notice: notices.Ending) -> Receipt:
             t, MessageId(message.id), None, turns, pinged=False
         ),
     )
+
+
+def _never_got_going(table: Table) -> bool:
+    """It was lost before everyone had moved, so there is nothing to add up or to chart."""
+    turns = len(table.position.turns)
+    all_told = table.state.posted.announced_turns == turns
+    someone_left = any(seat.state == "left" for seat in table.seats)
+    return someone_left and turns < len(table.seats) and all_told
 
 
 def _final_scoring(tr: Locale, table: Table) -> Screen:
@@ -99,8 +109,9 @@ def ranking_text(
     points = points_by_kind(table.position, final=True)
     rows = []
     for standing in standings:
-        summary = scoring.by_kind(tr, points[standing.seat.seat]) or tr("no points")
-        rows += [_standing_line(tr, standing, changes, pings), f"-# {summary}"]
+        rows.append(_standing_line(tr, standing, changes, pings))
+        if summary := scoring.by_kind(tr, points[standing.seat.seat]):
+            rows.append(f"-# {summary}")
     return lines(f"## {_headline(tr, winners)}", _tie_note(tr, table), rows)
 
 

@@ -29,7 +29,8 @@ def progress(tr: Locale, table: Table, review: Review | None) -> str:
     stopped = review is not None and review.status == "stopped"
     return lines(
         tr("My analysis failed part of the way, so I am trying again.") if stopped else None,
-        sentences(bar, tr("Moves analysed: {done} of {total}", done=done, total=total)),
+        bar,
+        tr("Moves analysed: {done} of {total}", done=done, total=total),
     )
 
 
@@ -110,9 +111,10 @@ def _performance(tr: Locale, performance: Performance, turns: Sequence[TurnRevie
         tr("luck **{points}**", points=_signed(luck)),
     )
     worst = tr.series(
-        tr.noted(str(turn + 1), _signed(-turns[turn].verdict.cost)) for turn in costliest
+        tr.noted(tr("move {number}", number=turn + 1), _signed(-turns[turn].verdict.cost))
+        for turn in costliest
     )
-    detail = tr("Costliest moves: {moves}", moves=worst) if worst else tr("No clear mistake.")
+    detail = tr("Costliest: {moves}", moves=worst) if worst else tr("No clear mistake.")
     return lines(summary, f"-# {detail}")
 
 

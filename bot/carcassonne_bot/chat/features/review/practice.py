@@ -34,7 +34,7 @@ async def try_from_here(request: Request, control: TryFromHere) -> Screen:
         "Your game against the computer begins at move {number} in {channel}, with the unseen"
         " tiles shuffled afresh. It counts for no rating and no stats.",
         number=control.turns + 1,
-        channel=names.channel(table.state),
+        channel=names.channel(table.state.channel_id),
     )
     return Screen(text, [[link(tr("Go to the game"), names.url(table.state.link))]])
 

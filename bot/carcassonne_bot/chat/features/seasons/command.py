@@ -9,9 +9,9 @@ from carcassonne_bot.chat.core import access
 from carcassonne_bot.chat.core.controls import button, menu, one_of, option
 from carcassonne_bot.chat.core.feature import answers
 from carcassonne_bot.chat.core.request import Request
-from carcassonne_bot.chat.core.screen import Screen, lines
+from carcassonne_bot.chat.core.screen import Screen
 from carcassonne_bot.chat.features import lobby
-from carcassonne_bot.chat.features.seasons import buttons, organiser, rules, wording
+from carcassonne_bot.chat.features.seasons import buttons, organiser, wording
 from carcassonne_bot.games.seasons import entries, organising
 from carcassonne_bot.model.durations import DAY, HOUR
 from carcassonne_bot.model.season import Format, Terms
@@ -97,11 +97,7 @@ async def season(
         "Sign-up is open. The season begins {when}, and I run it from there to its winner.",
         when=relative(opened.due_at or 0),
     )
-    actions = [
-        button(tr("Sign up"), buttons.SignUp(opened.id)),
-        button(tr("Organise"), buttons.Organise(opened.id)),
-    ]
-    return Screen(lines(done, "", rules.in_brief(tr, opened)), [actions])
+    return Screen(done, [[button(tr("Organise"), buttons.Organise(opened.id))]])
 
 
 async def _choose_season(request: Request) -> Screen:

@@ -83,8 +83,10 @@ async def my_season(request: Request, season: Season, part: int | None = None) -
     )
     actions = _actions(request, season, entrant)
     if not season.by_seed:
-        return Screen(lines(top, "", rules.in_brief(tr, season)), [actions])
-    own = [match for match in matches if seed in match.seeds]
+        terms = [] if entrant else ["", rules.in_brief(tr, season)]
+        return Screen(lines(top, terms), [actions])
+    plays_on = season.is_active and entrant is not None and entrant.state == "entered"
+    own = [m for m in matches if seed in m.seeds and (plays_on or m.is_decided or m.is_ready)]
     threads = await entries.threads(request.manager, (m.games[-1] for m in own if m.games))
     text = lines(top, (_match_line(tr, season, match, seed or 0, threads) for match in own))
     part = pictures.part_to_show(season, seed) if part is None else part
@@ -124,7 +126,7 @@ def _match_line(
     if match.is_decided:
         state = wording.won_or_lost(tr, match, seed)
     elif match.open_game and thread:
-        state = f"<#{thread}>"
+        state = names.channel(thread)
     else:
         state = tr("Not started") if season.is_active else None
     opponent = tr("vs {players}", players=names.escaped(tr, name))
@@ -156,7 +158,7 @@ def _actions(request: Request, season: Season, entrant: Entrant | None) -> list[
     actions = _sign_up_button(tr, season, entrant)
     actions.append(button(tr("How it works"), buttons.ShowRules(season.id)))
     if season.by_seed:
-        actions.append(button(tr("Export as CSV"), buttons.Export(season.id)))
+        actions.append(button(tr("Export"), buttons.Export(season.id)))
     if entrant and entries.can_withdraw(season, entrant):
         actions.append(button(tr("Withdraw"), buttons.Withdraw(season.id, "ask")))
     if request.is_moderator and season.status != "ended":

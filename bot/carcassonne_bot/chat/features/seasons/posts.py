@@ -27,6 +27,8 @@ from carcassonne_bot.text.locale import Locale
 _ROOM_FOR_NAMES = 700
 _MOST_WINNERS_NAMED = 10
 _MOST_STUCK_NAMED = 3
+# In a game's thread, the game's last message has the button to the season.
+_BESIDE_AN_ENDING = ("result", "withdrew", "removed", "absent")
 
 
 class SeasonOnCard(NamedTuple):
@@ -115,9 +117,13 @@ def stuck_lines(tr: Locale, season: Season) -> list[str]:
 
 async def post_news(delivery: ClubDelivery, news: SeasonNews) -> None:
     tr, season = delivery.tr, await _season(delivery, news)
+    if news.event == "result" and _ranking_says_it(season, news):
+        return
     if news.event != "finished":
         text = facts(f"🏆 **{wording.title(tr, season)}**", _news(tr, season, news))
-        await delivery.sender.send(Screen(text, [[_open_button(tr, season)]]))
+        in_thread = delivery.place.channel_id != season.place.channel_id
+        rows = [] if in_thread and news.event in _BESIDE_AN_ENDING else [[_open_button(tr, season)]]
+        await delivery.sender.send(Screen(text, rows))
     elif season.status == "finished":  # or else a correction has reopened it
         pings = await _awake(delivery.manager, _winners(season))
         text = lines(
@@ -127,6 +133,14 @@ async def post_news(delivery: ClubDelivery, news: SeasonNews) -> None:
         await delivery.sender.send(
             Screen(text, [[_open_button(tr, season)]], [picture], pings=pings)
         )
+
+
+def _ranking_says_it(season: Season, news: SeasonNews) -> bool:
+    """Whether the match was one game, which was played to its end."""
+    match = pairing.match_between(season, *news.seeds)
+    if match is None or match.winner is None or match.decision:
+        return False
+    return [game.outcome for game in match.won_games] == ["played"]
 
 
 def _news(tr: Locale, season: Season, news: SeasonNews) -> str:

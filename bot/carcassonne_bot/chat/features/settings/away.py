@@ -70,7 +70,10 @@ async def _go_away(request: Request, until: str) -> Screen:
     request.charge("away")
     tables = await people.set_away(request.manager, request.user_id, ends_at)
     screen = _gone_away(tr, tables, request.user_id, request.guild_id, ends_at)
-    understood = f"-# {names.echoed(tr, without_label(until))} → {reading.label}"
+    typed = without_label(until)
+    understood = (
+        None if typed == reading.label else f"-# {names.echoed(tr, typed)} → {reading.label}"
+    )
     return replace(screen, text=lines(screen.text, understood))
 
 
@@ -102,10 +105,14 @@ def _gone_away(
     tr: Locale, tables: Sequence[Table], user_id: UserId, guild_id: GuildId, until: int
 ) -> Screen:
     listed = [table for table in tables if table.state.guild_id == guild_id][:_MOST_GAMES_LISTED]
-    entries = [
-        tr.labelled(names.channel(table.state), _describe_holiday(tr, table, user_id, until))
+    granted = {
+        names.channel(table.state.channel_id): _describe_holiday(tr, table, user_id, until)
         for table in listed
-    ]
+    }
+    entries = [tr.labelled(channel, grant) for channel, grant in granted.items()]
+    grants = set(granted.values())
+    if len(grants) == 1 and len(tables) == len(listed) > 1:
+        entries = [tr.labelled(tr("All your games"), grants.pop())]
     if unlisted := len(tables) - len(listed):
         entries.append(
             tr.plural(

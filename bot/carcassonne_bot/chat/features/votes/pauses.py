@@ -21,7 +21,7 @@ class Resume(Control, verb="resume"):
 
 async def resume(request: Request, control: Resume) -> Screen:
     table = await request.manager.change(control.game.id, votes.resume, request.user_id)
-    channel = names.channel(table.state)
+    channel = names.channel(table.state.channel_id)
     return Screen(request.tr("The game in {channel} is running again.", channel=channel))
 
 

@@ -123,8 +123,8 @@ async def test_the_demo_shows_a_club_in_use_and_a_full_card_drops_games_to_watch
 
 async def test_a_game_that_cannot_be_played_is_not_listed_until_it_can(sim):
     await open_club(sim)
-    await game(sim, thread=True)
+    thread_id = str((await game(sim, thread=True)).channel.id)
     await deny(sim, sim.channel, sim.bot.user.id, send_messages_in_threads=True)
-    assert "Ada" not in (await club_card(sim)).content
+    assert thread_id not in (await club_card(sim)).content
     await deny(sim, sim.channel, sim.bot.user.id)
-    assert "Ada" in (await club_card(sim)).content
+    assert thread_id in (await club_card(sim)).content

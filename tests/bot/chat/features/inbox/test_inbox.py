@@ -115,7 +115,7 @@ async def test_reminders_that_fall_due_together_are_one_message_and_count_as_a_w
     half_time, last_call = direct_messages(sim, ada)
     assert {control.game_id for control in controls(half_time)} == {patient.id, strict.id}
     assert [control.game_id for control in controls(last_call)] == [strict.id, patient.id]
-    assert f"<t:{deadline}:R>. After that you forfeit" in last_call.content
+    assert f"<t:{deadline}:R> · After that you forfeit" in last_call.content
     assert last_call.ping_user_ids == [ada.id]
     assert (await strict.table()).state.pings.warning_delivered
     assert (await use(sim, ada.user, last_call, "play")).attachments
@@ -156,3 +156,11 @@ async def test_the_turn_message_keeps_the_rare_things_under_more(sim, ada):
 
     await sim.bot.manager.change(match.id, seats.leave, bo.id)
     assert "over" in (await forge(sim, ada, board, f"c1:more:{match.id}:0")).content
+
+
+async def test_a_holiday_that_every_game_grants_is_one_line(sim):
+    ada = sim.person("Ada")
+    for opponent in ("Bo", "Cy"):
+        await waiting_game(sim, ada, opponent)
+    _, granted = (await sim.command(ada, "away", until="5 days")).content.splitlines()
+    assert "All your games: held" in granted

@@ -73,8 +73,8 @@ async def test_every_mistake_gets_its_reason_and_the_lessons_lead_to_a_game(sim)
         assert "✅" in screen.content and result in screen.content and screen.attachments
     assert not sim.messages(sim.channel) and str(ada.id) not in dump(sim)
 
-    await sim.press(ada, screen, "Play the computer")
-    await sim.press(ada, sim.messages(sim.channel)[-1], "Start")
+    started = await sim.press(ada, screen, "Play the computer")
+    assert not started.components  # the lessons are not offered again
     manager = sim.bot.manager
     table = await manager.view(await channels.active_game(manager, sim.channel.id))
     assert table.state.status == "playing"

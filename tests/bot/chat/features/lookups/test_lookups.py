@@ -73,8 +73,9 @@ async def test_one_message_steps_through_the_views(sim):
     await advance(match, 8)
     mover = await match.up()
     screen = first = await match.say(mover, "board")
-    assert has(screen, "Make your move")
-    for label in ("Zoom in", "↑ Top", "← Top left"):
+    assert has(screen, "Play")
+    screen = await pick(sim, mover, screen, "Look at", "Zoom in")
+    for label in ("↑ Top", "← Top left"):
         screen = await sim.press(mover, screen, label)
     assert screen.content.startswith("## The top left of the board")
     screen = await pick(sim, mover, screen, "Look at", "Farms")

@@ -239,13 +239,13 @@ def test_the_log_begins_with_what_happened_to_my_features():
     assert news.what == "outnumbered"
     _, heading, first, *_ = text_of(table, "log").splitlines()
     assert heading == "### Since your last move"
-    assert first.startswith("- Bottom left: You are outnumbered in your farm")
+    assert first.startswith("• Bottom left: You are outnumbered in your farm")
 
 
 def test_every_line_of_the_score_has_the_letter_that_its_picture_shows():
     table = table_after(110)
     position = table.position
-    named = re.findall(r"^- [A-Z][a-z]+ ([A-Z]+): ", text_of(table, "score", ""), re.MULTILINE)
+    named = re.findall(r"^• [A-Z][a-z]+ ([A-Z]+): ", text_of(table, "score", ""), re.MULTILINE)
     held = [each.feature for seat in range(6) for each in holdings(position, seat)]
     assert sorted(named) == sorted(marks(position)[feature] for feature in held)
     assert len(set(named)) == len(set(held)) > 20

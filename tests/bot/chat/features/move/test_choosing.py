@@ -11,7 +11,7 @@ from carcassonne_engine.insights import dead_squares
 from carcassonne_renderer import Renderer, spots, spots_in_region
 from tests.bot.chat.features.move.labels import CHOOSE_SPOT, CONFIRM
 from tests.bot.club import captions, deal, figures, forge, game, has, lobby, rotations, values
-from tests.bot.looking import advance
+from tests.bot.looking import advance, pick
 from tests.engine.play import BIG_BOX, RIVAL_CITIES, random_game, staged
 
 
@@ -57,7 +57,7 @@ async def test_spots_are_marked_only_with_aids(sim, monkeypatch, aids):
         monkeypatch.setattr(Renderer, name, noting)
     board = await match.say(person, "board")
     legend = board.content
-    screens = [await match.say(person, "move"), await sim.press(person, board, "Zoom in")]
+    screens = [await match.say(person, "move"), await pick(sim, person, board, "Look at", "Zoom")]
     assert marks == [{(-1, 0): (0,)} if aids else {}] * 3
     assert ("light" in legend) == aids
     for screen in (await match.board(), *screens):

@@ -282,7 +282,7 @@ async def test_the_score_button_answers_on_its_first_page_for_spectators_too(sim
     await match.place(0, -1, 90, "city")
     score = (await sim.press(sim.person("Zed"), match.last, "Score")).content
     assert f"{mover.name}: **0**, or **3** if it ended now" in score
-    assert score.count("if it ended now") == 5
+    assert score.count(": **0**") == 5
 
 
 def opens_east(position, way):

@@ -5,7 +5,7 @@ import pytest
 from carcassonne_bot.games import personal_data
 from carcassonne_bot.games.seasons.deadlines import STUCK_FOR
 from carcassonne_bot.games.seating import dealing, seats
-from carcassonne_bot.model.durations import HOUR, MINUTE
+from carcassonne_bot.model.durations import DAY, HOUR, MINUTE
 from tests.bot.club import captions, has, lobby
 from tests.bot.seasons import open_season, play_on, running
 
@@ -72,3 +72,24 @@ async def test_someone_who_is_out_of_a_cup_is_erased_without_news(sim, monkeypat
     await personal_data.erase(club.manager, club.people[1].id)
     await sim.env.settle()
     assert (await club.season()).by_seed[2].name == "" and "withdrawn" not in club.said()
+
+
+async def test_an_ending_says_only_what_there_is_to_say(sim, monkeypatch):
+    club = await running(sim, monkeypatch, 3)
+    played, missed = await club.thread(1, 2), await club.thread(2, 3)
+    await club.change(1, 2, play_on)
+    assert "Final scoring" in club.said(played) and "wins the match" not in club.said(played)
+    await sim.wait(DAY + HOUR)
+    assert "Final scoring" not in club.said(missed) and "wins the match" in club.said(missed)
+    assert sum(has(message, "My season") for message in sim.messages(missed)) == 1
+
+
+async def test_whoever_withdrew_is_promised_no_opponent(sim, monkeypatch):
+    club = await running(sim, monkeypatch, 3, "cup")
+    first_seed = club.people[0]
+    screen = await club.my_season(first_seed)
+    assert "not known yet" in screen.content
+    screen = await sim.press(
+        first_seed, await sim.press(first_seed, screen, "Withdraw"), "Withdraw"
+    )
+    assert "no longer" in screen.content and "not known yet" not in screen.content

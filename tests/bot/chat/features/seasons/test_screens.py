@@ -59,10 +59,11 @@ async def test_the_command_drops_no_option_and_has_a_limit(sim, monkeypatch):
         ({"name": "Cup"}, "`format` too"),
         ({"format": "cup", "division_size": 4}, "for leagues"),
         ({"format": "cup", "name": "\u200b"}, "as nothing"),
-        ({"format": "cup", "timer": "2d", "rules": "big_box"}, "2 days a move"),
+        ({"format": "cup", "timer": "2d", "rules": "big_box"}, "Sign-up is open"),
         ({"format": "cup"}, "End one first"),
     ]:
         assert answer in (await sim.command(organiser, COMMAND, **options)).content
+    assert "2 days a move" in sim.messages()[-1].content
 
 
 async def test_only_organisers_organise_and_only_viewers_view(sim, monkeypatch):
@@ -153,9 +154,9 @@ async def test_the_next_league_promotes_and_a_sleeping_winner_is_not_pinged(sim,
     other = await sim.choose(club.people[5], own, "Show another", ["1"])
     assert "Division 1: P1 1:1" in other.attachments[0]["description"]
 
-    answer = await sim.command(club.organiser, COMMAND, format="league", division_size=3)
-    assert "carry over" in answer.content
+    await sim.command(club.organiser, COMMAND, format="league", division_size=3)
     card = sim.messages()[-1]
+    assert "carry over" in card.content
     for person in club.people:
         await sim.press(person, card, "Sign up")
     (season,) = await entries.active(club.manager, sim.guild.id)
