@@ -103,12 +103,15 @@ def _entry(tr: Locale, number: int, table: Table, user_id: UserId) -> str:
     state, own = table.state, table.state.seat_of(user_id)
     if own is None:  # they left while the list was being made
         return f"**{number}.** {names.url(state.link)}"
+    status = game_state(tr, table, user_id)
+    if people.is_to_move(table, user_id) and not state.hold:  # its button says whose turn it is
+        status = clock_status.due(tr, table) or status
     tiles_left = None
     if table.history:
         tiles_left = tr.plural("{n} tile left", "{n} tiles left", table.position.tiles_left)
     return lines(
         f"**{number}.** {facts(_players(tr, table, own), tiles_left)}",
-        f"-# {facts(game_state(tr, table, user_id), names.url(state.link))}",
+        f"-# {facts(status, names.url(state.link))}",
         f"-# {tr(problems.HOLDS[state.hold])}" if state.hold else None,
         (_vote_line(tr, table, vote.id) for vote in votes.awaiting(table, own)),
     )

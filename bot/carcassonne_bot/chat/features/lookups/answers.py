@@ -119,7 +119,8 @@ def private_screen(
 
     first_rows = [row for row in answer.rows if row]
     if first_rows and not answer.menus and _share_a_row(first_rows[-1], buttons):
-        buttons += first_rows.pop()
+        after_play = 1 if is_up else 0
+        buttons[after_play:after_play] = first_rows.pop()
     last_rows = [buttons, [_other_lookups(tr, table)]] if table else [buttons]
     free_rows = _MOST_ROWS - len(first_rows) - len(last_rows)
     menus = []

@@ -90,8 +90,11 @@ def present_turn(tr: Locale, table: Table, *, ping: bool, first_news: int | None
 def past_turn(tr: Locale, table: Table, board: TurnBoard) -> Screen:
     """What was played on that board, after any moves before it that have no board of their own."""
     earlier = [entry for entry in table.played.log[: board.turn_seq] if entry.turn is not None]
-    without_board = 0 if board.first_news is None else max(board.turns - board.first_news - 1, 0)
-    reports = [_report(tr, table, entry) for entry in earlier[len(earlier) - without_board :]]
+    news = 0 if board.first_news is None else max(board.turns - board.first_news, 0)
+    without_board = earlier[len(earlier) - news :]
+    if without_board and without_board[0].action.cause != "computer":
+        del without_board[0]  # it was played on the board before, which tells it
+    reports = [_report(tr, table, entry) for entry in without_board]
     reports.append(_how_it_ended(tr, table, board.turn_seq))
     return Screen(lines(_newest_that_fit(tr, reports, _ROOM_FOR_MOVES)))
 

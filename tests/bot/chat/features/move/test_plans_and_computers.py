@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import time
 
@@ -278,6 +279,11 @@ async def test_one_board_tells_both_moves_against_the_computer(sim):
     assert captions(answer) == ["Next turn", "My games"]
     (board,) = match.messages[before:]
     assert "Ada laid a tile" in board.content and "Easy computer" in board.content
+
+    await match.move()
+    table, said = await match.table(), "\n".join(message.content for message in match.messages)
+    reports = re.findall(r"^\S+ Easy computer [a-z]", said, re.MULTILINE)
+    assert len(reports) == table.played.causes.count("computer")  # each once, the first too
 
 
 async def test_a_computers_turn_survives_a_restart(sim, monkeypatch):
