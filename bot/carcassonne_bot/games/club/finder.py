@@ -98,12 +98,13 @@ async def channel_deleted(
                 await _lapse(unit, entry, tell_in)
 
 
-def is_too_late(game: ArrangedGame, waited: int) -> bool:
-    """A game waits for its thread as long as a player waits in the queue.
-
-    A season's game has a label, and its season decides when to give up.
-    """
-    return not game.label and waited > patience(Setup.from_json(game.setup)).lapses_after
+def is_too_late(game: ArrangedGame, waited: int, *, was_refused: bool) -> bool:
+    """For a game that was found, but has no thread yet. It waits as long as its players would."""
+    if game.label:
+        return False  # its season decides
+    setup = Setup.from_json(game.setup)
+    # The players of a slow game are still there after the bot has been down.
+    return waited > patience(setup).lapses_after and (was_refused or setups.is_realtime(setup))
 
 
 async def give_up(unit: UnitOfWork, game_id: GameId) -> None:

@@ -28,7 +28,7 @@ _TOO_MANY_THREADS = (160006, 160007)
 
 async def open_arranged_game(delivery: ClubDelivery, game: ArrangedGame) -> ToSave:
     home, waited = delivery.place, delivery.manager.uptime.now() - delivery.row.created_at
-    if finder.is_too_late(game, waited):
+    if finder.is_too_late(game, waited, was_refused=delivery.row.attempts > 0):
         return partial(finder.give_up, game_id=game.game_id)
     if game.thread_id is not None and await _is_usable(delivery, game.thread_id):
         place = home._replace(channel_id=game.thread_id, parent_id=home.channel_id)

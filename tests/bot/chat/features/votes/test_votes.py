@@ -29,7 +29,7 @@ async def assert_views_agree(match, person):
     calls = [ping for ping in match.sim.rules.pings if "**your turn**" in ping.text]
     assert (await match.up()).id == calls[-1].user_id == person.id
     assert f"<@{person.id}>, **your turn**" in (await match.board()).content
-    assert "**your turn**" in (await match.say(person, "games")).content
+    assert "Your turn in 1 game" in (await match.say(person, "games")).content
     assert f"{person.name}: **up**" in (await match.say(person, "timer")).content
 
 
