@@ -116,12 +116,10 @@ def ranking_text(
 
 
 def _ranking(tr: Locale, table: Table, changes: RatingChanges, pings: Sequence[UserId]) -> Screen:
-    buttons = [
-        next_game_button(tr, table, tr("Rematch")),
-        button(tr("Replay"), ShowLookup(table.state.ref, LookupKey("replay"))),
-    ]
+    buttons = [next_game_button(tr, table, tr("Rematch"))]
     if table.position.turns:
-        buttons.insert(1, review_button(tr, table.state.id))
+        buttons.append(review_button(tr, table.state.id))
+        buttons.append(button(tr("Replay"), ShowLookup(table.state.ref, LookupKey("replay"))))
     return Screen(
         ranking_text(tr, table, changes, pings),
         [buttons],
