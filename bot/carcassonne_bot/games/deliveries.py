@@ -235,12 +235,6 @@ def board_posted(
             state.pings.pinged = True
 
 
-def begin_turn(table: Table, turn_seq: int) -> None:
-    """For a turn that gets no board."""
-    if turn_seq == table.state.turn_seq:
-        table.state.clock.announced = True
-
-
 def vote_posted(table: Table, vote_id: str, message_id: MessageId) -> None:
     table.state.posted.ballots[vote_id] = message_id
 

@@ -37,8 +37,6 @@ async def post_turn(delivery: Delivery, notice: TurnBoard) -> Receipt:
     announced = table.state.posted.announced_turns
     posted = replace(notice, first_news=announced)
     ping = False
-    if table.is_turn(notice.turn_seq) and _needs_no_board(table):
-        return Receipt(lambda table: deliveries.begin_turn(table, notice.turn_seq))
     if table.is_turn(notice.turn_seq):
         ping = reminders.board_pings(table)
         screen = present_turn(tr, table, ping=ping)
@@ -58,12 +56,6 @@ async def post_turn(delivery: Delivery, notice: TurnBoard) -> Receipt:
             table, MessageId(message.id), notice.turn_seq, notice.turns, pinged=ping
         ),
     )
-
-
-def _needs_no_board(table: Table) -> bool:
-    """The computer moves within seconds, and the next board tells its move."""
-    state = table.state
-    return bool(table.current.computer) and not (state.hold or state.paused or state.parked)
 
 
 def present_turn(tr: Locale, table: Table, *, ping: bool, first_news: int | None = None) -> Screen:
@@ -90,11 +82,8 @@ def present_turn(tr: Locale, table: Table, *, ping: bool, first_news: int | None
 def past_turn(tr: Locale, table: Table, board: TurnBoard) -> Screen:
     """What was played on that board, after any moves before it that have no board of their own."""
     earlier = [entry for entry in table.played.log[: board.turn_seq] if entry.turn is not None]
-    news = 0 if board.first_news is None else max(board.turns - board.first_news, 0)
-    without_board = earlier[len(earlier) - news :]
-    if without_board and without_board[0].action.cause != "computer":
-        del without_board[0]  # it was played on the board before, which tells it
-    reports = [_report(tr, table, entry) for entry in without_board]
+    without_board = 0 if board.first_news is None else max(board.turns - board.first_news - 1, 0)
+    reports = [_report(tr, table, entry) for entry in earlier[len(earlier) - without_board :]]
     reports.append(_how_it_ended(tr, table, board.turn_seq))
     return Screen(lines(_newest_that_fit(tr, reports, _ROOM_FOR_MOVES)))
 
