@@ -12,7 +12,7 @@ from carcassonne_renderer.bitmap import Bitmap
 from carcassonne_renderer.deflate import zlib
 
 _OVERHEAD = 600  # bytes that an entry takes besides its pixels
-_FEWEST_READY = 250  # a drawing is not kept ready if fewer of its size would fill the shelf
+_FEWEST_READY = 128  # a drawing is not kept ready if fewer of its size would fill the shelf
 
 
 def packed(bitmap: Bitmap) -> Bitmap:
@@ -30,11 +30,11 @@ class BitmapCache:
     """Holds the latest drawings ready and many more packed."""
 
     def __init__(self, budget: int) -> None:
-        self._ready, self._packed = _Shelf(), _Shelf()
-        self.set_budget(budget)
+        self._ready, self._packed = _Shelf(budget // 4), _Shelf(budget * 3 // 4)
 
-    def set_budget(self, budget: int) -> None:
-        self._ready.budget, self._packed.budget = budget * 3 // 5, budget * 2 // 5
+    def enlarge(self, by: int) -> None:
+        self._ready.budget += by // 2
+        self._packed.budget += by // 2
 
     def get(self, key: Hashable, draw: Callable[[], Bitmap], *, pack: bool = True) -> Bitmap:
         """What is quick to draw again is not worth a `pack`."""
@@ -54,8 +54,8 @@ class BitmapCache:
 class _Shelf:
     """Drops the least recently used drawing first."""
 
-    def __init__(self) -> None:
-        self.budget = 0
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
         self._used = 0
         self._items: OrderedDict[Hashable, Bitmap] = OrderedDict()
         self._lock = threading.Lock()

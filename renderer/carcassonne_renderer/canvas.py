@@ -133,19 +133,20 @@ class Canvas:
         if left >= right or top >= bottom:
             return
         r = min(max(1, round(radius)), (right - left) // 2, (bottom - top) // 2)
-        index, rows = self.palette.index(fill), self._raster.rows
+        index = self.palette.index(fill)
         ramp, colours = self.palette.ramp, self.sprites.palette.colours
         self._raster.fill(left, top + r, right, bottom - r, index)
         for down, (inset, fringe) in enumerate(_corner(r)):
             solid = bytes([index]) * (right - left - 2 * inset)
-            for row in (rows[top + down], rows[bottom - 1 - down]):
+            for row in (self._raster.row(top + down), self._raster.row(bottom - 1 - down)):
                 row[left + inset : right - inset] = solid
                 for along, level in fringe:
                     for x in (left + along, right - 1 - along):
                         row[x] = ramp(fill, colours[row[x]])[level]
 
     def bitmap(self) -> Bitmap:
-        return self._raster.bitmap()
+        width, height = self._raster.width, self._raster.height
+        return Bitmap("P", width, height, self._raster.read(0, 0, width, height))
 
     def png(self) -> bytes:
         return encoded(self._raster, self.sprites.palette)

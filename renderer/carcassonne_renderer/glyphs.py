@@ -24,7 +24,7 @@ class Glyphs:
     def __init__(self, cache: BitmapCache) -> None:
         self.cache = cache
         self.advance = lru_cache(maxsize=8192)(self._measure)
-        self._open = lru_cache(maxsize=32)(Typeface.open)
+        self._open = lru_cache(maxsize=16)(Typeface.open)
 
     def font(self, typeface: Typeface, size: int) -> ImageFont.FreeTypeFont:
         """The large fonts come in one size, whichever is asked for."""
@@ -40,17 +40,16 @@ class Glyphs:
             if ink.pixels:
                 _add(columns, round(x + ink.top) * height, ink.pixels)
             x += self.advance(glyph, size)
-        width = len(columns) // height
-        if not width:
+        if not columns:
             return Bitmap("L", 1, 1, b"\0")
-        rows = [columns[y::height] for y in range(height)]
-        blank = bytes(width)
+        margin = (len(columns) - len(columns.lstrip(b"\0"))) // height
+        rows = [columns[margin * height + y :: height] for y in range(height)]
+        width = len(rows[0])
+        blank = bytearray(width)
         inked = [y for y, row in enumerate(rows) if row != blank]
         top, bottom = inked[0], inked[-1] + 1
-        margin = (len(columns) - len(columns.lstrip(b"\0"))) // height
-        pixels = b"".join([row[margin:] for row in rows[top:bottom]])
         left = margin - round(_BESIDE * size)
-        return Bitmap("L", width - margin, bottom - top, pixels, left, top - above)
+        return Bitmap("L", width, bottom - top, b"".join(rows[top:bottom]), left, top - above)
 
     def _measure(self, glyph: Glyph, size: int) -> float:
         font = self.font(glyph.typeface, size)

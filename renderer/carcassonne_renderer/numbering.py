@@ -8,6 +8,7 @@ from typing import Literal
 
 from carcassonne_data import load_tiles
 from carcassonne_engine import Board, Cell, Deploy, FeatureId, Laid, Position, Rules, neighbours
+from carcassonne_engine.memo import remembered
 
 # The ninths of the board that `Renderer.region` shows, in reading order.
 Part = Literal[
@@ -23,12 +24,14 @@ Part = Literal[
 ]
 
 
+@remembered
 def spots(position: Position) -> tuple[Cell, ...]:
     """Where the drawn tile fits, clockwise round the board. Spot n is at index n - 1."""
     legal = {placement.cell for placement in position.placements}
     return tuple(cell for cell in squares(position) if cell in legal)
 
 
+@remembered
 def squares(position: Position) -> tuple[Cell, ...]:
     """Every empty square beside the board: clockwise from the top, then those it encloses."""
     board = position.board

@@ -25,8 +25,8 @@ CLOSE_TILE = 256
 ROTATION_TILE = 168
 BOARD_TILE = 128
 # The cache grows with each face beyond the base game's, so only expansions in play cost memory.
-_LEAST_CACHE_BYTES, _MOST_CACHE_BYTES = 12 << 20, 48 << 20
-_BASE_FACES, _CACHE_BYTES_A_FACE = 130, 200_000
+_CACHE_BYTES, _CACHE_BYTES_A_FACE = 9 << 20, 190_000
+_BASE_FACES = 126
 
 Arguments = TypeVarTuple("Arguments")
 
@@ -54,7 +54,7 @@ class Face(NamedTuple):
 class Sprites:
     def __init__(self, palette: Palette) -> None:
         self.palette = palette
-        self.cache = BitmapCache(_LEAST_CACHE_BYTES)
+        self.cache = BitmapCache(_CACHE_BYTES)
         self.lettering = Lettering(self.cache)
         self._shades = _shades(palette)
         # Painting a tile is slow, so these two are kept for good. The tile sets bound them.
@@ -83,8 +83,8 @@ class Sprites:
             seed = f"{face.tile}/{face.rotation}/{face.variant}"
             painted = paint_tile(face.plan(), self.sites(face), LARGE_TILE, seed)
             self._packed[face] = packed(Bitmap.of(self.palette.reduce(painted)))
-            more = _CACHE_BYTES_A_FACE * max(0, len(self._packed) - _BASE_FACES)
-            self.cache.set_budget(min(_LEAST_CACHE_BYTES + more, _MOST_CACHE_BYTES))
+            if len(self._packed) > _BASE_FACES:
+                self.cache.enlarge(_CACHE_BYTES_A_FACE)
         return unpacked(self._packed[face])
 
     @cached

@@ -9,7 +9,7 @@ from carcassonne_renderer.bitmap import Bitmap
 from carcassonne_renderer.palette import Palette
 from carcassonne_renderer.raster import Raster
 
-_MOST_PIXELS = 100_000  # at a time, since they take 4 bytes each, several times over
+_MOST_PIXELS = 60_000  # at a time, since they take 4 bytes each, several times over
 
 
 class Stamp(NamedTuple):

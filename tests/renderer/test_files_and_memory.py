@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from carcassonne_renderer import png
-from carcassonne_renderer.art.colours import DARK
+from carcassonne_renderer.art.colours import CREAM, DARK
 from carcassonne_renderer.bitmap import Bitmap
 from carcassonne_renderer.cache import BitmapCache
 from carcassonne_renderer.canvas import Canvas
@@ -42,7 +42,25 @@ def test_a_drawing_too_large_to_keep_ready_is_unpacked_and_not_drawn_again(mode)
 
 
 def test_the_cache_drops_the_least_recently_used_to_keep_its_budget():
-    cache, drawn = BitmapCache(budget=60_000), []  # room for two that do not compress
+    cache, drawn = BitmapCache(budget=30_000), []  # room for two that do not compress
     for key in "abacab":
         cache.get(key, lambda key=key: drawn.append(key) or Bitmap.of(noise("L", (100, 100))))
     assert drawn == ["a", "b", "c", "b"]
+
+
+def test_an_enlarged_cache_keeps_more():
+    cache, drawn = BitmapCache(budget=30_000), []
+    cache.enlarge(30_000)
+    for key in "abcabc":
+        cache.get(key, lambda key=key: drawn.append(key) or Bitmap.of(noise("L", (100, 100))))
+    assert drawn == ["a", "b", "c"]
+
+
+def test_large_pictures_that_take_turns_in_memory_do_not_show_through(sprites):
+    alone = Canvas(sprites, 901, 900, DARK).png()
+    Canvas(sprites, 1000, 1000, CREAM)
+    first, second = Canvas(sprites, 901, 900, DARK), Canvas(sprites, 1000, 1000, CREAM)
+    assert first.png() == alone
+    assert Image.open(io.BytesIO(second.png())).getcolors() == [
+        (10**6, sprites.palette.index(CREAM))
+    ]

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import ImageChops, ImageFont, ImageStat, features
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageStat, features
 
 from carcassonne_renderer import Player
 from carcassonne_renderer.art.colours import CREAM
@@ -120,3 +120,13 @@ def test_a_long_name_leaves_the_score_and_the_note_alone(renderer):
     assert changed.bottom < panel_box(short).bottom
     assert changed.right < 0.85 * short.width
     assert pixels_of(long, CREAM) < pixels_of(short, CREAM)
+
+
+@pytest.mark.parametrize("text", ["Tobias (12)", "jiffy Wjf", "Наташа"])
+def test_a_line_set_letter_by_letter_is_what_the_font_would_draw_whole(sprites, text):
+    whole = Image.new("L", (600, 100))
+    ImageDraw.Draw(whole).text((20, 70), text, 255, sprites.lettering.font(text, 48), "ls")
+    mask, (x, y) = sprites.lettering.ink(text, 48, "ls")
+    by_letter = Image.new("L", whole.size)
+    by_letter.paste(mask.image(), (20 + x, 70 + y))
+    assert ImageStat.Stat(ImageChops.difference(whole, by_letter)).mean[0] < 0.1

@@ -22,7 +22,7 @@ from carcassonne_renderer.art.curves import (
     turned,
 )
 from carcassonne_renderer.art.emblems import draw_emblem
-from carcassonne_renderer.art.masks import scatter
+from carcassonne_renderer.art.masks import contains_disc, scatter
 from carcassonne_renderer.art.pen import Pen
 from carcassonne_renderer.art.plan import KERB_WIDTH, RIVER_WIDTH, ROAD_WIDTH, TilePlan
 from carcassonne_renderer.art.scenery import STONE_INK, STONE_SHADE
@@ -121,13 +121,14 @@ def _paint_bridge(pen: Pen, span: Path) -> None:
 def _paint_cities(pen: Pen, plan: TilePlan, rng: random.Random) -> None:
     if not plan.cities:
         return
-    size = pen.image.width
-    ground, inside = Pen(Image.new("RGB", (size, size), CITY)), Pen.mask(size)
-    for _ in range(24):
-        ground.oval((rng.random(), rng.random()), 0.011, 0.006, _CITY_SHADE)
+    inside = Pen.mask(128)
     for outline in plan.cities.values():
-        inside.polygon(outline, 255, 255, 0.002)
-    pen.image.paste(ground.image, mask=inside.image)
+        pen.polygon(outline, CITY, CITY, 0.002)
+        inside.polygon(outline, 255)
+    for _ in range(24):
+        pebble = rng.random(), rng.random()
+        if contains_disc(inside.image, pebble, 0.011):
+            pen.oval(pebble, 0.011, 0.006, _CITY_SHADE)
     for wall in plan.all_walls:
         _paint_wall(pen, wall)
 

@@ -80,7 +80,7 @@ def chart(
         for history, radius in histories
         for seat, end in ends.items()
     ]
-    _draw_lines(canvas, lines)
+    _draw_lines(canvas, box, lines)
     heights = _spread([y for _, y in ends.values()], box)
     for seat, y in zip(ranked, heights, strict=True):
         meeple = sprites.figure("meeple", players[seat].colour, 13 * _UNIT)
@@ -104,7 +104,9 @@ def chances_chart(
     axes = _Axes(box, max(1, len(chances) - 1), 1)
     _draw_axes(canvas, axes, labels, [(n / 4, labels.percent(n / 4)) for n in range(5)])
     ranked = sorted(range(len(players)), key=chances[-1].__getitem__)
-    _draw_lines(canvas, [_Line(axes.path(chances, seat), players[seat].colour) for seat in ranked])
+    _draw_lines(
+        canvas, box, [_Line(axes.path(chances, seat), players[seat].colour) for seat in ranked]
+    )
     heights = _spread([axes.at(0, chances[-1][seat])[1] for seat in ranked], box)
     for seat, y in zip(ranked, heights, strict=True):
         meeple = sprites.figure("meeple", players[seat].colour, 13 * _UNIT)
@@ -154,10 +156,11 @@ def _draw_key(canvas: Canvas, box: Box, labels: Labels) -> None:
         canvas.fitted_text((left + 23 * _UNIT, y), label, _TEXT, MUTED, room=width - 29 * _UNIT)
 
 
-def _draw_lines(canvas: Canvas, lines: Iterable[_Line]) -> None:
+def _draw_lines(canvas: Canvas, plot: Box, lines: Iterable[_Line]) -> None:
     """They are drawn twice as large and then reduced, to smooth their edges."""
-    _, _, width, height = canvas.box.pixels()
-    pen = Pen(Image.new("P", (2 * width, 2 * height)), 2)
+    left, top, right, bottom = plot.grown(3 * _UNIT).pixels()
+    width, height = right - left, bottom - top
+    pen = Pen(Image.new("P", (2 * width, 2 * height)), 2, (-2 * left, -2 * top))
     inks = [_CLEAR]
     for line in lines:
         for ink, reach in _strokes(line):
@@ -169,9 +172,9 @@ def _draw_lines(canvas: Canvas, lines: Iterable[_Line]) -> None:
         for x in range(0, width, _STRIP):
             strip = pen.image.crop((2 * x, 0, 2 * (x + _STRIP), 2 * height))
             if used := strip.getbbox():
-                top, bottom = used[1] // 2, math.ceil(used[3] / 2)
-                part = strip.crop((0, 2 * top, strip.width, 2 * bottom)).convert("RGBA")
-                canvas.stamp(Bitmap.of(part.reduce(2)), (x, top))
+                first, last = used[1] // 2, math.ceil(used[3] / 2)
+                part = strip.crop((0, 2 * first, strip.width, 2 * last)).convert("RGBA")
+                canvas.stamp(Bitmap.of(part.reduce(2)), (left + x, top + first))
 
 
 def _strokes(line: _Line) -> list[tuple[str, float]]:
