@@ -90,9 +90,14 @@ class BotProcess:
         return await asyncio.wait_for(self.child.wait(), PATIENCE_SECONDS)
 
     def cpu_seconds(self) -> float:
-        """Of all the threads of its own process. This and the methods below need Linux."""
-        fields = Path(f"/proc/{self.child.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        """Of its processes but the search, which is the nice one. From here on, Linux only."""
+        ticks = 0
+        for process_id in self.process_ids():
+            with suppress(OSError):  # the process has ended
+                fields = Path(f"/proc/{process_id}/stat").read_text().rpartition(")")[2].split()
+                if int(fields[16]) == os.nice(0):
+                    ticks += int(fields[11]) + int(fields[12])
+        return ticks / os.sysconf("SC_CLK_TCK")
 
     def process_ids(self) -> list[int]:
         """Its own, and those of the processes that it started."""

@@ -17,6 +17,7 @@ from carcassonne_bot.chat.core.command_translator import CommandTranslator
 from carcassonne_bot.chat.core.host import Host
 from carcassonne_bot.chat.core.message_builder import MessageBuilder
 from carcassonne_bot.chat.core.pacing import ServerSlots
+from carcassonne_bot.chat.core.painter import Painter
 from carcassonne_bot.chat.core.quotas import QUOTAS, Cost, Quota, Quotas
 from carcassonne_bot.chat.core.request import Services
 from carcassonne_bot.chat.outbox.worker import OutboxWorker
@@ -31,6 +32,7 @@ from carcassonne_bot.games.workers.reviewer import Reviewer
 from carcassonne_bot.games.workers.search import IDLE_SECONDS, Searcher
 from carcassonne_bot.games.workers.timekeeper import Timekeeper
 from carcassonne_bot.model.errors import StorageError
+from carcassonne_bot.store import games
 from carcassonne_bot.store.database import Database
 from carcassonne_bot.text.languages import Languages
 from carcassonne_bot.text.locale import ENGLISH, Locale
@@ -73,11 +75,11 @@ class Bot(ChatClient):
         self.manager = manager = GameManager(Database(database), uptime, runtime.rng)
         manager.followers += [card.follow_game, listings.follow_game, outcomes.follow_game]
         quotas = Quotas(runtime.quotas, runtime.clock)
-        builder = MessageBuilder(runtime.renderer)
+        self._painter = Painter(runtime.renderer)
         services = Services(
             Languages(runtime.locale),
             manager,
-            builder,
+            MessageBuilder(self._painter),
             Searcher(runtime.search_idle_seconds),
             quotas,
             explain,
@@ -103,6 +105,7 @@ class Bot(ChatClient):
         # Not watched: it waits for as long as computer players keep the search busy.
         self._jobs.append((reviewer.run_due, manager.alarms["review"]))
         self._workers: list[asyncio.Task[None]] = []
+        self._games_at_start = 0
         self._is_busy: dict[asyncio.Task[None] | None, bool] = {}
 
     def add_job(self, job: Job) -> None:
@@ -131,6 +134,7 @@ class Bot(ChatClient):
         await manager.database.open()
         async with manager.database.reading() as tx:
             await manager.uptime.load(tx)
+            self._games_at_start = await games.count_active(tx)
         await moderation.unfreeze_games(manager)
         self._workers = [
             asyncio.create_task(run_forever(job, alarm, manager.uptime.now, runtime.idle))
@@ -144,7 +148,7 @@ class Bot(ChatClient):
     async def on_ready(self) -> None:
         # Not earlier: painting would compete with reading the list of servers.
         if self._runtime.warm_sprites and not self._has_been_ready:
-            self.services.builder.start_warming()
+            self._painter.prepare(self._games_at_start)
         await super().on_ready()
 
     async def close(self) -> None:
@@ -160,7 +164,7 @@ class Bot(ChatClient):
                 await self._timekeeper.beat()
         except StorageError as error:
             log.error("The database failed: %s", error)
-        self.services.builder.stop_warming()
+        self._painter.stop()
         self.services.searcher.stop()
         await self.manager.database.close()
         await super().close()

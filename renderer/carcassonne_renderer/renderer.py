@@ -53,12 +53,13 @@ class Renderer:
         renderer._labels = labels
         return renderer
 
-    def warm(self, stop: threading.Event | None = None) -> None:
-        """Paint the base game's tiles and meeples now, to spare the first pictures the wait."""
+    def warm(self, stop: threading.Event | None = None, *, expansions: bool = False) -> None:
+        """Paint the tiles and meeples now, to spare the first pictures the wait."""
         faces = (
-            Face.of(tile.id, rotation, gardens=False, variant=variant)
+            Face.of(tile.id, rotation, gardens=gardens, variant=variant)
             for tile in load_tiles().values()
-            if tile.set == "base"
+            if expansions or tile.set == "base"
+            for gardens in {False, expansions}
             for rotation in tile.rotations
             for variant in range(2)
         )

@@ -84,7 +84,7 @@ async def test_a_killed_bot_leaves_no_process_behind_and_no_token_in_its_log(dis
 
 
 def is_a_search(pid):
-    return b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
+    return b"child_process" in Path(f"/proc/{pid}/cmdline").read_bytes()
 
 
 def living():

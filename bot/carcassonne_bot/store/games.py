@@ -248,6 +248,11 @@ async def lobbies_inviting(tx: Transaction, user_id: UserId) -> list[GameId]:
     )
 
 
+async def count_active(tx: Transaction) -> int:
+    count: int = await tx.value(f"SELECT count(*) FROM games WHERE {ACTIVE}")
+    return count
+
+
 async def count_challenges_by(tx: Transaction, user_id: UserId) -> int:
     """Those that are still open, in all servers."""
     count: int = await tx.value(

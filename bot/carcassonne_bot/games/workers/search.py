@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-from carcassonne_bot.games.workers.search_process import ProcessGone, SearchProcess
+from carcassonne_bot.games.workers.child_process import ChildProcess, ProcessGone
 from carcassonne_engine import Move, Position
 from carcassonne_engine.computer import choose_move
 from carcassonne_engine.review import TurnReview, review_turn
@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 OVERRUN_SECONDS = 20.0
 IDLE_SECONDS = 60  # after which the process is ended, to free its memory
+_NICENESS = 5  # answers to players come first
 
 
 class Searcher:
@@ -32,7 +33,7 @@ class Searcher:
         self._urgent_work = 0
         self._is_free = asyncio.Event()  # of urgent work
         self._is_free.set()
-        self._process: SearchProcess | None = None
+        self._process: ChildProcess | None = None
         self._idle_timer: asyncio.TimerHandle | None = None
 
     @property
@@ -82,7 +83,7 @@ class Searcher:
 
     async def _run(self, choose: Callable[..., T], *args: Any) -> T:
         self._cancel_idle_timer()
-        self._process = self._process or SearchProcess()
+        self._process = self._process or ChildProcess(_NICENESS)
         try:
             found = await asyncio.to_thread(self._process.call, choose, *args)
         except asyncio.CancelledError:

@@ -10,8 +10,8 @@ import pytest
 from carcassonne_bot.chat.core.quotas import Quota
 from carcassonne_bot.demo.simulation import find
 from carcassonne_bot.games.workers import search
+from carcassonne_bot.games.workers.child_process import ChildProcess
 from carcassonne_bot.games.workers.search import Searcher
-from carcassonne_bot.games.workers.search_process import SearchProcess
 from carcassonne_engine import Game, Move, Rules
 from carcassonne_engine.computer import choose_move
 from tests.bot.chat.features.move.labels import (
@@ -345,7 +345,7 @@ async def test_an_idle_search_process_goes_away_and_comes_back_when_needed():
 
 
 def test_the_search_process_ends_when_the_bot_is_gone():
-    process = SearchProcess()
+    process = ChildProcess()
     assert process.call(os.getpid) == process.id
     with pytest.raises(ZeroDivisionError):
         process.call(divmod, 1, 0)

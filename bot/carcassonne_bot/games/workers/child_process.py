@@ -1,4 +1,4 @@
-"""A second Python that runs the engine's functions, one at a time.
+"""A second Python that runs functions, one at a time.
 
 `multiprocessing` would add a third process and more modules, which is 20 MB in a small bot.
 """
@@ -8,13 +8,14 @@ import pickle
 import signal
 import subprocess
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 
-_NICENESS = 5  # answers to players come first
+_LESS_MEMORY = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 _PIPE_ERRORS = (OSError, EOFError, ValueError, pickle.UnpicklingError)
 
 
@@ -22,14 +23,14 @@ class ProcessGone(Exception):
     pass
 
 
-class SearchProcess:
-    def __init__(self) -> None:
-        settings = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
+class ChildProcess:
+    def __init__(self, niceness: int = 0) -> None:
+        self._in_a_call = threading.Lock()
         self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
+            [sys.executable, "-P", "-m", __name__, str(niceness)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | settings,
+            env=os.environ | _LESS_MEMORY | {"PYTHONPATH": os.pathsep.join(sys.path)},
         )
         self.id = self._child.pid
 
@@ -39,9 +40,10 @@ class SearchProcess:
         assert questions and answers
         question = pickle.dumps((function, args))
         try:
-            questions.write(question)
-            questions.flush()
-            answer = pickle.load(answers)
+            with self._in_a_call:
+                questions.write(question)
+                questions.flush()
+                answer = pickle.load(answers)
         except _PIPE_ERRORS as error:
             raise ProcessGone from error
         if isinstance(answer, Exception):
@@ -53,11 +55,11 @@ class SearchProcess:
             self._child.kill()
 
 
-def _serve() -> None:
+def _serve(niceness: int) -> None:
     """Until the pipes close, as they do even if the bot is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bot
     if sys.platform != "win32":
-        os.nice(_NICENESS)
+        os.nice(niceness)
     with suppress(*_PIPE_ERRORS), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
         while True:
             function, args = pickle.load(sys.stdin.buffer)
@@ -70,4 +72,4 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    _serve()
+    _serve(int(sys.argv[1]))
