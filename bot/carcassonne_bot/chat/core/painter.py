@@ -17,16 +17,18 @@ from carcassonne_renderer import Renderer
 log = logging.getLogger(__name__)
 
 GAMES_FOR_A_PROCESS = 500  # a smaller bot has no use for its speed, and is spared its memory
-_AT_ONCE = 2  # more would only add memory
+_UNDER_WAY = 3  # one is drawn at a time, and the next need not wait for the event loop
+_UNDER_WAY_FOR_A_SERVER = 2
 
 
 class Painter:
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
         self._process: ChildProcess | None = None
-        self._slots = asyncio.Semaphore(_AT_ONCE)
-        self._of_servers = ServerSlots(_AT_ONCE)
+        self._slots = asyncio.Semaphore(_UNDER_WAY)
+        self._of_servers = ServerSlots(_UNDER_WAY_FOR_A_SERVER)
         self._slow_slot = asyncio.Semaphore(1)
+        self._drawing_here = threading.Lock()
         self._stopped = threading.Event()
 
     def prepare(self, games: int) -> None:
@@ -63,7 +65,8 @@ class Painter:
                 if self._process is not None:
                     log.warning("The drawing process has ended. Pictures are drawn more slowly.")
                     self.stop()
-        return self._draw_here(tr, picture)
+        with self._drawing_here:  # two at once would be no faster, and take more memory
+            return self._draw_here(tr, picture)
 
     def _draw_here(self, tr: Locale, picture: Picture) -> bytes:
         return picture.draw(self._renderer.with_labels(picture_labels(tr)))
