@@ -13,6 +13,7 @@ from statistics import median
 from PIL import Image
 
 from benchmarks.compact_play import compact_move
+from benchmarks.picture_mix import ms_a_move
 from benchmarks.targets import or_less, under
 from carcassonne_engine import Game, Position, Rules
 from carcassonne_engine.deck import shuffled_deck
@@ -28,6 +29,7 @@ TARGETS = {
 
 _NAMES = ("Mira", "Tobias", "Juniper", "Kwame", "Søren", "Ана")
 _LATE_TURNS = 10
+_BIG_BOX = Rules(sets=SET_NAMES, abbot=True)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,6 +60,7 @@ def run(arguments: argparse.Namespace) -> dict[str, float]:
         "largest_turn_kb": round(max(sizes) / 1000),
         "largest_big_box_kb": round(max(_big_box_sizes(renderer, arguments.games)) / 1000),
         "preview_ms": round(median(previews) * 1000, 1),
+        "mixed_move_ms": round(_mixed_move_ms(arguments.games), 1),
         "cold_start_s": round(_cold_start(), 2),
     }
 
@@ -85,8 +88,17 @@ def _big_box_sizes(renderer: Renderer, games: int) -> Iterator[int]:
     """The last turn picture of games for six with every expansion."""
     players = sample_players(6)
     for seed in range(games):
-        position = sample_game(Rules(sets=SET_NAMES, abbot=True), len(players), seed)[-2]
+        position = sample_game(_BIG_BOX, len(players), seed)[-2]
         yield len(renderer.turn(position, players, claimed=claimed_spots(position)))
+
+
+def _mixed_move_ms(scale: int) -> float:
+    """One game in eight has every expansion."""
+    games = [
+        sample_game(Rules() if seed % 8 else _BIG_BOX, 2 + seed // 3 % 4, seed)
+        for seed in range(1, 8 * scale + 1)
+    ]
+    return ms_a_move(games, moves=80 * scale)
 
 
 def _cold_start() -> float:

@@ -15,6 +15,7 @@ from carcassonne_renderer.bitmap import Bitmap
 
 _MOST_ROWS = 250  # anything taller is left to Pillow
 _LARGE = 500_000  # bytes
+_USUAL = 3 << 20  # what a larger picture takes beyond this is given back to the system
 _BLOCK = 8 << 20  # enough for any picture; only the pages that are written to take memory
 
 # Large pictures take turns in one block. On the heap, they would leave holes all over it.
@@ -40,6 +41,8 @@ class Raster:
 
     def __del__(self) -> None:
         if isinstance(self._memory, mmap.mmap):
+            if len(self.scanlines) > _USUAL and hasattr(mmap, "MADV_DONTNEED"):
+                self._memory.madvise(mmap.MADV_DONTNEED, _USUAL)
             _spare_block.append(self._memory)
 
     def row(self, y: int) -> memoryview:

@@ -10,7 +10,6 @@ from itertools import product
 from carcassonne_data import COLOURS, load_tiles
 from carcassonne_engine import Action, Cell, Laid, Move, Position
 from carcassonne_renderer import numbering
-from carcassonne_renderer.art.figures import paint_figure
 from carcassonne_renderer.labels import ENGLISH, Labels
 from carcassonne_renderer.legend_entries import LegendEntry
 from carcassonne_renderer.numbering import Part
@@ -70,7 +69,7 @@ class Renderer:
             for size in (CLOSE_TILE, ROTATION_TILE):
                 self._sprites.shaded_tile(face, size)
         for colour, lying in product(COLOURS, (False, True)):
-            self._sprites.large(paint_figure, "meeple", colour, lying)
+            self._sprites.large_figure("meeple", colour, lying=lying)
 
     def turn(
         self,

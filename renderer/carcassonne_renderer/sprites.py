@@ -25,7 +25,7 @@ CLOSE_TILE = 256
 ROTATION_TILE = 168
 BOARD_TILE = 128
 # The cache grows with each face beyond the base game's, so only expansions in play cost memory.
-_CACHE_BYTES, _CACHE_BYTES_A_FACE = 9 << 20, 190_000
+_CACHE_BYTES, _CACHE_BYTES_A_FACE = 8 << 20, 200_000
 _BASE_FACES = 126
 
 Arguments = TypeVarTuple("Arguments")
@@ -57,9 +57,10 @@ class Sprites:
         self.cache = BitmapCache(_CACHE_BYTES)
         self.lettering = Lettering(self.cache)
         self._shades = _shades(palette)
-        # Painting a tile is slow, so these two are kept for good. The tile sets bound them.
+        # Painting is slow, so these are kept for good. The tile sets and the colours bound them.
         self._sites: dict[Face, Sites] = {}
         self._packed: dict[Face, Bitmap] = {}
+        self._figures: dict[tuple[Figure, Colour, bool], Bitmap] = {}
 
     def sites(self, face: Face) -> Sites:
         if face not in self._sites:
@@ -87,15 +88,20 @@ class Sprites:
                 self.cache.enlarge(_CACHE_BYTES_A_FACE)
         return unpacked(self._packed[face])
 
+    def large_figure(self, figure: Figure, colour: Colour, *, lying: bool = False) -> Image.Image:
+        key = figure, colour, lying
+        if key not in self._figures:
+            self._figures[key] = packed(Bitmap.of(figures.paint_figure(*key)))
+        return unpacked(self._figures[key]).image()
+
     @cached
     def figure(self, figure: Figure, colour: Colour, height: int, *, lying: bool = False) -> Bitmap:
-        return _to_height(self.large(figures.paint_figure, figure, colour, lying), height)
+        return _to_height(self.large_figure(figure, colour, lying=lying), height)
 
     @cached
     def meeple_on(self, ground: str, colour: Colour, height: int) -> Bitmap:
         """Blended with a plain ground, so that it can be pasted."""
-        large = self.large(figures.paint_figure, "meeple", colour, False)
-        return self._on(ground, _to_height(large, height))
+        return self._on(ground, _to_height(self.large_figure("meeple", colour), height))
 
     @cached
     def pips_on(
@@ -110,7 +116,11 @@ class Sprites:
 
     @cached
     def silhouette(self, figure: Figure, ink: str, height: int) -> Bitmap:
-        return _to_height(self.large(figures.paint_silhouette, figure, ink), height)
+        return _to_height(self._large_silhouette(figure, ink).image(), height)
+
+    @cached
+    def _large_silhouette(self, figure: Figure, ink: str) -> Bitmap:
+        return Bitmap.of(figures.paint_silhouette(figure, ink))
 
     @cached
     def just_scored(self, face: Face, segment: int, size: int) -> Bitmap:
@@ -120,7 +130,7 @@ class Sprites:
     def held_field(
         self, face: Face, segment: int, owners: tuple[Colour, ...], slant: int, size: int
     ) -> Bitmap:
-        pattern = self.large(hatching.stripes, owners, slant, size)
+        pattern = self.drawn(hatching.stripes, owners, slant, size).image()
         field, rim = self._field(face, segment, size), self._rim(face, segment, size)
         return Bitmap.trimmed(hatching.shaded_field(pattern, field.image(), rim.image(), owners))
 
@@ -136,10 +146,6 @@ class Sprites:
     def drawn(self, draw: Callable[[*Arguments], Image.Image], *args: *Arguments) -> Bitmap:
         """What a drawing function gives for these arguments, cached as a piece to stamp."""
         return self.cache.get((draw, args), lambda: Bitmap.trimmed(draw(*args)))
-
-    def large(self, draw: Callable[[*Arguments], Image.Image], *args: *Arguments) -> Image.Image:
-        """The same, cached whole, for other drawings to be made from."""
-        return self.cache.get((draw, args), lambda: Bitmap.of(draw(*args))).image()
 
     def composed(self, draw: Callable[[Sprites, *Arguments], Bitmap], *args: *Arguments) -> Bitmap:
         """The same for a function that draws with these sprites, on a canvas of its own."""

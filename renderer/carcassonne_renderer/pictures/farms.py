@@ -19,6 +19,8 @@ from carcassonne_renderer.pictures.view import View
 from carcassonne_renderer.players import Player
 from carcassonne_renderer.sprites import Sprites
 
+_PARTS_AT_ONCE = 8  # the shading of a whole field would take megabytes
+
 
 def farms(
     sprites: Sprites,
@@ -51,10 +53,14 @@ def farms(
 
 
 def _shade(view: View, field: FeatureId, owners: tuple[Colour, ...], slant: int) -> None:
-    with view.canvas.stamps_together():
-        for cell, segment in view.board.segments_of(field):
-            shading = view.sprites.held_field(view.face(cell), segment, owners, slant, view.size)
-            view.canvas.stamp(shading, view.at(cell, CENTRE))
+    parts = view.board.segments_of(field)
+    for start in range(0, len(parts), _PARTS_AT_ONCE):
+        with view.canvas.stamps_together():
+            for cell, segment in parts[start : start + _PARTS_AT_ONCE]:
+                shading = view.sprites.held_field(
+                    view.face(cell), segment, owners, slant, view.size
+                )
+                view.canvas.stamp(shading, view.at(cell, CENTRE))
 
 
 def _slants(board: Board, fields: Sequence[FeatureId]) -> Mapping[FeatureId, int]:
