@@ -6,6 +6,7 @@ play is timed once the bot has painted its tiles; `late_acks` counts every press
 
 import argparse
 import asyncio
+import gc
 import math
 import random
 import sys
@@ -173,6 +174,7 @@ class Load:
         rng.shuffle(tables)
         needed = int(OFFERED_PER_SECOND * (self._seconds + PATIENCE_SECONDS)) + _WARM_UP_MOVES
         self._matches = [seeder.show(table) for table in tables[:needed]]
+        gc.freeze()  # or collecting would stall the stand-in, and the bot would be blamed
         async with self._discord.serving():
             yield
 

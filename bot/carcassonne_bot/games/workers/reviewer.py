@@ -8,7 +8,8 @@ from carcassonne_bot.games.table import Table
 from carcassonne_bot.games.workers.search import Searcher
 from carcassonne_bot.model.errors import StorageError
 from carcassonne_bot.model.ids import GameId
-from carcassonne_bot.store import reviews
+from carcassonne_bot.model.outbox import Priority
+from carcassonne_bot.store import outbox, reviews
 from carcassonne_engine.records import positions
 from carcassonne_engine.review import TurnReview
 
@@ -42,7 +43,8 @@ class Reviewer:
         async with self._manager.reading() as unit:
             if opened := await reviews.first_of_each_guild(unit.tx, "opened"):
                 return opened
-            if not self._for_stats:
+            # Nobody waits for the others, so they give way to turns. The heartbeat resumes them.
+            if not self._for_stats or await outbox.due(unit.tx, unit.now, {Priority.TURN: 1}):
                 return []
             # One game only, so that a review that is opened meanwhile does not wait for a round.
             waiting = await reviews.first_of_each_guild(unit.tx, "for_stats")

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 OVERRUN_SECONDS = 20.0
 IDLE_SECONDS = 60  # after which the process is ended, to free its memory
-_NICENESS = 5  # answers to players come first
+_NICENESS = 10  # answers to players come first
 
 
 class Searcher:
