@@ -1,10 +1,11 @@
-"""A friends' bot: 20 games at a time some with a computer, for thousands of moves."""
+"""A friends' bot: 20 games at a time, some with a computer, for thousands of moves."""
 
 import argparse
 import asyncio
 import random
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
@@ -33,8 +34,10 @@ _KINDS = [
     *(Kind(Setup(), people, stages=_NEW) for people in (2, 2, 3, 4)),
     Kind(Setup(), 1, computers=1, stages=_NEW, level="hard"),
 ]
-_PEOPLE = 60  # weeks of play take minutes here, so fewer would exceed their quota of pictures
 _MOVES_AT_ONCE = 3  # friends are never all at it together
+# Weeks of play take minutes here. Any faster, or in several games, a player would run out of
+# their quota of pictures.
+_SECONDS_A_MOVE = 0.2
 _FEWEST_MOVES_IN_A_GAME = 35
 
 
@@ -52,9 +55,9 @@ def run(arguments: argparse.Namespace) -> dict[str, float]:
 async def _measure(database: Path, moves: int) -> dict[str, float]:
     rng = random.Random(0)
     discord = StandIn(rng)
-    seeder, new_id = Seeder(discord.world, database, rng), discord.world.new_id
+    seeder = Seeder(discord.world, database, rng)
     games = GAMES_AT_ONCE + moves // _FEWEST_MOVES_IN_A_GAME
-    server = Server(new_id(), games, members=[new_id() for _ in range(_PEOPLE)])
+    server = Server(discord.world.new_id(), games)
     unplayed = map(seeder.show, await seeder.seed(_KINDS, games, [server]))
     players = Players(discord, rng, PATIENCE_SECONDS)
     async with discord.serving(), running(discord, database) as bot:
@@ -91,10 +94,11 @@ class Friends:
         while self._moves_left > 0:
             self._moves_left -= 1
             match = self._waiting.pop(0)
-            board = match.board
+            board, began = match.board, time.monotonic()
             if await self._players.move(match):
                 await asyncio.wait_for(match.next_call(board), PATIENCE_SECONDS)
             else:
                 self.failed += 1
             self._waiting.append(next(self._unplayed) if match.over else match)
             self.memory.append(self._bot.memory_mb())
+            await asyncio.sleep(began + _SECONDS_A_MOVE - time.monotonic())

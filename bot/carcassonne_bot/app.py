@@ -143,7 +143,12 @@ class Bot(ChatClient):
         if runtime.translate_commands:
             await self.tree.set_translator(CommandTranslator(self.services.languages))
         # Not awaited: a rate limit on commands can last hours, and games do not need the sync.
-        self._workers.append(asyncio.create_task(sync_commands(self.tree)))
+        self._workers.append(asyncio.create_task(self._sync_commands()))
+
+    async def _sync_commands(self) -> None:
+        await sync_commands(self.tree)
+        if self._runtime.translate_commands:  # that took every language, and most bots speak one
+            self.services.languages.unload()
 
     async def on_ready(self) -> None:
         # Not earlier: painting would compete with reading the list of servers.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -103,6 +102,8 @@ class Game(NamedTuple):
 
     def digest(self) -> str:
         """A fingerprint of the position, to notice when stored moves replay differently."""
+        import hashlib  # it loads OpenSSL, which is 4 MB that a process for searching can spare
+
         position = self.position
         facts = (
             len(position.turns),

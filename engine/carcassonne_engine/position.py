@@ -331,7 +331,7 @@ def legal_placements(rulebook: RuleSet, board: Board, tile: str) -> list[Placeme
 
 
 # The same placements and actions come up on every turn, and a cache is faster than new tuples.
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _placements(cell: Cell, rotations: tuple[int, ...]) -> tuple[Placement, ...]:
     return tuple(Placement(*cell, rotation) for rotation in rotations)
 

@@ -25,7 +25,7 @@ from carcassonne_bot.cli import (
 )
 from carcassonne_bot.cli.daily_backups import DailyBackups
 from carcassonne_bot.cli.exits import CONFIGURATION, DONE, FAILED, Failure
-from carcassonne_bot.cli.tuning import tune_interpreter
+from carcassonne_bot.cli.tuning import trim_memory, tune_interpreter
 from carcassonne_bot.cli.watchdog import Watchdog
 from carcassonne_bot.model.errors import DatabaseInUse, StorageError
 from carcassonne_bot.text.locale import ENGLISH
@@ -66,6 +66,7 @@ async def _serve(chosen: settings.Settings) -> None:
 async def _serve_once(chosen: settings.Settings) -> None:
     bot = Bot(chosen.database, host=Host(chosen.privacy_url, chosen.contact))
     async with Watchdog(bot).watching(), bot:
+        bot.add_job(lambda: trim_memory(bot.manager.uptime.now))
         backups = None
         if chosen.backups:
             backups = DailyBackups(chosen.database, chosen.backups, bot.manager.uptime.now)

@@ -4,8 +4,11 @@ import ctypes
 import gc
 import platform
 import sys
+from collections.abc import Callable
 
 _M_ARENA_MAX = -8  # in glibc's malloc.h
+_SECONDS_BETWEEN_TRIMS = 30
+_HAS_GLIBC = platform.libc_ver()[0] == "glibc"
 
 
 def tune_interpreter() -> None:
@@ -15,6 +18,14 @@ def tune_interpreter() -> None:
     # A full collection stops everything, so make it rare, and leave the modules out of it.
     gc.freeze()
     gc.set_threshold(2000, 5, 30)
-    if platform.libc_ver()[0] == "glibc":
+    if _HAS_GLIBC:
         # Otherwise each thread that has drawn a picture keeps about 11 MB for itself.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+async def trim_memory(now: Callable[[], int]) -> int | None:
+    """Give back the holes that pictures leave in the heap. Return when to do it again."""
+    if not _HAS_GLIBC:
+        return None
+    ctypes.CDLL(None).malloc_trim(0)
+    return now() + _SECONDS_BETWEEN_TRIMS

@@ -25,6 +25,10 @@ class Languages:
             return self.fallback
         return _loaded.get(code) or await asyncio.to_thread(_load, code)
 
+    def unload(self) -> None:
+        """Free the catalogues' memory. Those that are needed again are read again."""
+        _loaded.clear()
+
 
 @cache
 def language_names() -> dict[str, str]:
@@ -43,6 +47,5 @@ def spoken_for(language: str) -> str:
 
 def _load(code: str) -> Locale:
     with _loading:
-        if code not in _loaded:
-            _loaded[code] = Locale.load(code)
-        return _loaded[code]
+        found = _loaded[code] = _loaded.get(code) or Locale.load(code)
+        return found

@@ -17,7 +17,7 @@ class Claim(NamedTuple):
     special_pieces: tuple[Piece, ...]  # every figure but the ordinary meeples
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def claim_of(pieces: tuple[Piece, ...], players: int) -> Claim:
     by_seat = strengths(pieces, players)
     *_, second, first = sorted(by_seat)

@@ -53,14 +53,14 @@ class TileOdds:
         return self._counts[tiles]
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _chance(left: int, wanted: int, draws: int) -> float:
     return 1 - comb(left - wanted, draws) / comb(left, draws)
 
 
 @cache
 def _fitting(needs: Needs) -> frozenset[str]:
-    return frozenset(shape.tile.id for shape in _shapes_meeting(needs))
+    return _shared(frozenset(shape.tile.id for shape in _shapes_meeting(needs)))
 
 
 @cache
@@ -70,14 +70,15 @@ def _closing(needs: Needs, kind: Kind) -> frozenset[str]:
         faces_empty = [needed_edge(needs, side) is None for side in sides]
         return any(faces_empty) and not all(faces_empty)
 
-    return frozenset(
+    closing = frozenset(
         shape.tile.id
         for shape in _shapes_meeting(needs)
         if not any(carries_on(part.sides) for part in shape.tile.segments if part.kind == kind)
     )
+    return _shared(closing)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _joining(needs: Needs, ours: Ports, theirs: Ports) -> frozenset[str]:
     tiles = set()
     for shape in _shapes_meeting(needs):
@@ -85,7 +86,13 @@ def _joining(needs: Needs, ours: Ports, theirs: Ports) -> frozenset[str]:
             ports_met = sum(1 << port for _, port in part.exits)
             if ports_met & ours and ports_met & theirs:
                 tiles.add(shape.tile.id)
-    return frozenset(tiles)
+    return _shared(frozenset(tiles))
+
+
+@cache
+def _shared(tiles: frozenset[str]) -> frozenset[str]:
+    """One copy of each set, since thousands of questions have the same few answers."""
+    return tiles
 
 
 def _shapes_meeting(needs: Needs) -> Iterator[Shape]:
