@@ -6,7 +6,13 @@ from hypothesis import settings
 
 from benchmarks.shared import MissingReference, shared_folder
 from carcassonne_renderer import Renderer
-from tests.shortcuts import SharedByFace, query_here, reuse_sprites, search_here
+from tests.shortcuts import (
+    SharedByFace,
+    draw_as_if_elsewhere,
+    query_here,
+    reuse_sprites,
+    search_here,
+)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -26,6 +32,7 @@ def pytest_collection_finish():
 @pytest.fixture
 def shortcuts(request, monkeypatch, renderer):
     reuse_sprites(monkeypatch, renderer)
+    draw_as_if_elsewhere(monkeypatch)
     if not request.node.get_closest_marker("no_shortcuts"):
         query_here(monkeypatch)
         search_here(monkeypatch)

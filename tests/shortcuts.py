@@ -9,6 +9,7 @@ from tempfile import NamedTemporaryFile
 
 import aiosqlite
 
+from carcassonne_bot.chat.core.painter import Painter
 from carcassonne_bot.games.workers.search import Searcher
 from carcassonne_bot.store import database
 
@@ -38,6 +39,28 @@ def search_here(monkeypatch):
         return choose(*arguments)
 
     monkeypatch.setattr(Searcher, "_run", run)
+
+
+def draw_as_if_elsewhere(monkeypatch):
+    """A big bot sends what it draws to another process, so every argument has to survive that."""
+    draw_here = Painter._draw_here
+
+    class Pickling:
+        def __init__(self, renderer):
+            self._renderer = renderer
+
+        def __getattr__(self, method):
+            def call(*args, **kwargs):
+                pickle.dumps((args, kwargs))
+                return getattr(self._renderer, method)(*args, **kwargs)
+
+            return call
+
+    def checked(painter, tr, picture):
+        sent = picture._replace(draw=lambda renderer: picture.draw(Pickling(renderer)))
+        return draw_here(painter, tr, sent)
+
+    monkeypatch.setattr(Painter, "_draw_here", checked)
 
 
 def reuse_sprites(monkeypatch, renderer):

@@ -1,6 +1,6 @@
 """A second Python that runs functions, one at a time.
 
-`multiprocessing` would add a third process and more modules, which is 20 MB in a small bot.
+`multiprocessing` would start another process beside it, which a small bot has no memory for.
 """
 
 import os

@@ -10,7 +10,8 @@ from carcassonne_bot.games import channels, personal_data
 from carcassonne_bot.games.reviews import queue
 from carcassonne_bot.games.workers import reviewer, search
 from carcassonne_bot.model.durations import HOUR
-from carcassonne_bot.store import reviews
+from carcassonne_bot.model.notices import TurnBoard
+from carcassonne_bot.store import outbox, reviews
 from carcassonne_engine.review import review_turn
 from tests.bot.club import Match, captions, deal, deny, forge, game, has, values
 
@@ -222,6 +223,16 @@ class TestStats:
     @pytest.fixture
     def runtime(self, runtime):
         return runtime | {"review_for_stats": True}
+
+    async def test_their_reviews_give_way_to_turns(self, sim, monkeypatch, searched):
+        match = await finished(sim, monkeypatch)
+        table, manager = await match.table(), sim.bot.manager
+        async with manager.changing() as unit:  # without waking the outbox, so that it waits
+            await outbox.add(unit.tx, table.destination, [TurnBoard(0, 0)], unit.now)
+        assert "reviewing 1 game" in (await match.say(match.people[0], "stats")).content
+        assert searched == []
+        await sim.wait(2 * manager.uptime.interval)
+        assert searched
 
     async def test_they_ask_for_the_reviews_that_they_lack(self, sim, monkeypatch, searched):
         match = await finished(sim, monkeypatch)
