@@ -20,7 +20,11 @@ def query_here(monkeypatch):
     Other tasks still get a turn at every statement, so races between them remain.
     """
 
+    in_its_thread = aiosqlite.Connection._execute
+
     async def execute(connection, function, *arguments):
+        if arguments[:1] == ("PRAGMA wal_checkpoint(TRUNCATE)",):  # it waits for other tasks' reads
+            return await in_its_thread(connection, function, *arguments)
         try:
             return function(*arguments)
         finally:

@@ -65,6 +65,17 @@ async def test_a_crowd_of_readers_lets_other_work_in_between(database):
     assert order.index("acknowledged") < 6
 
 
+async def test_emptying_the_log_waits_for_a_reader(database):
+    async with database.transaction() as tx:
+        await metadata.put(tx, "heartbeat", 1)
+    async with database.reading() as tx:
+        await metadata.get(tx, "heartbeat")
+        emptying = asyncio.create_task(database.truncate_wal())
+        await asyncio.sleep(0.05)
+    await emptying
+    assert database.path.with_name(f"{database.path.name}-wal").stat().st_size == 0
+
+
 async def test_a_save_is_refused_if_the_log_has_grown_meanwhile(database):
     state = GameState("g", Place(1, 2), Setup(), 3, 0)
     async with database.transaction() as tx:

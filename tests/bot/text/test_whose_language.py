@@ -208,7 +208,6 @@ async def test_commands_serve_both_spanish_locales_and_a_change_is_synced(sim, f
 
     assert held("Challenge", 2, "name_localizations")["es-419"] == "Retar"
     install(folder, "es", spanish("Juega a Carcassonne"))
-    del languages._loaded["es"]
     await sim.restart()
     descriptions = held("carcassonne", 1, "description_localizations")
     assert descriptions.keys() == {"el", "es-ES", "es-419"}

@@ -34,7 +34,10 @@ class Painter:
     def prepare(self, games: int) -> None:
         """Choose the place for a bot with so many games, and begin to paint the tiles there."""
         if games >= GAMES_FOR_A_PROCESS:
-            self._process = ChildProcess()
+            try:
+                self._process = ChildProcess()
+            except OSError as error:
+                log.warning("No drawing process (%s). Pictures are drawn more slowly.", error)
         threading.Thread(target=self._warm, daemon=True).start()
 
     def stop(self) -> None:

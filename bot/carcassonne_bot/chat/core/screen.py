@@ -16,7 +16,7 @@ LONGEST_TEXT = 2000
 class Picture(NamedTuple):
     filename: str
     alt: str
-    draw: Callable[[Renderer], bytes]  # called in a thread
+    draw: Callable[[Renderer], bytes]  # called in a thread; what it passes must be picklable
     slow: bool = False  # takes seconds, so it must not hold up the others
 
 
