@@ -37,6 +37,7 @@ class StandIn:
         self.port = 0
         self.mishap_rate = 0.0  # of the requests about games
         self.next_mishaps: deque[Mishap] = deque()  # these come first, whatever the rate
+        self.lose_next_post = False  # it takes effect, but its answer never arrives
         self.longest_delay = 0.0  # between a request taking effect and its answer
         self.mishaps: Counter[Mishap] = Counter()
         self.posts_unanswered = 0
@@ -145,6 +146,8 @@ class StandIn:
         if "place" in parts and self.world.is_unavailable(int(parts["place"])):
             return web.Response(status=503)
         mishap = self._mishap() if is_about_a_game else None
+        if endpoint == self._post and self.lose_next_post:
+            self.lose_next_post, mishap = False, "dropped_after"
         if mishap == "429":
             raise TooFast(self._rng.uniform(0.05, 0.5))
         if mishap in ("502", "503"):

@@ -7,7 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from benchmarks.stand_in import audit
-from benchmarks.stand_in.players import Players, is_confirm, turn_of
+from benchmarks.stand_in.payloads import name_of
+from benchmarks.stand_in.players import Players, controls, is_confirm, turn_of
 from benchmarks.stand_in.process import PATIENCE_SECONDS, read_log, running
 from benchmarks.stand_in.seeding import Kind, Seeder
 from benchmarks.stand_in.server import TOKEN
@@ -57,6 +58,30 @@ async def test_a_second_copy_is_refused_and_the_first_plays_on_through_a_5xx(dis
         # discord.py repeats the acknowledgement, and Discord says that it has had one already.
         discord.next_mishaps.append("500_after")
         assert await first.alive_for(players.move(match))
+
+
+async def test_a_ballot_whose_answer_was_lost_shows_a_vote_cast_before_the_retry(discord, database):
+    match, _ = await opening(discord, database, people=3)
+    first, second, _ = match.people
+
+    def vote_at_once(ballot):
+        discord.on_posted = lambda message: None
+        (yes, _) = controls(ballot, "vote")
+        discord.press(match.thread, second, ballot, yes["custom_id"])
+
+    async with running(discord, database) as bot:
+        await bot.connected()
+        await bot.idle()
+        discord.on_posted = vote_at_once
+        discord.lose_next_post = True
+        discord.command(match.thread, first, "carcassonne vote", on="abandon")
+        match.thread.posted.clear()
+        await bot.alive_for(match.thread.posted.wait())
+        await bot.idle()
+
+    assert discord.world.repeats_absorbed == 1
+    (in_favour,) = [line for line in match.ballot.content.splitlines() if line.startswith("For:")]
+    assert name_of(first) in in_favour and name_of(second) in in_favour
 
 
 async def test_a_killed_bot_leaves_no_process_behind_and_no_token_in_its_log(discord, database):

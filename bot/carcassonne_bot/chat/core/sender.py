@@ -124,7 +124,7 @@ class ChannelSender:
         if not self.with_pictures:
             screen = replace(screen, pictures=())
         content, files, view, mentions = await self._builder.message(tr, screen, self._row.guild_id)
-        return await target.send(
+        message = await target.send(
             content,
             files=files,
             view=view,
@@ -132,3 +132,7 @@ class ChannelSender:
             nonce=self._row.nonce,
             silent=not screen.pings,
         )
+        # To a repeated nonce, Discord answers with the first attempt, whose words may be outdated.
+        if message.content.strip() != content.strip():
+            await self.edit(ChannelId(message.channel.id), MessageId(message.id), screen)
+        return message
