@@ -6,6 +6,8 @@ import signal
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
+
 from benchmarks.stand_in import audit
 from benchmarks.stand_in.payloads import name_of
 from benchmarks.stand_in.players import Players, controls, is_confirm, turn_of
@@ -60,7 +62,10 @@ async def test_a_second_copy_is_refused_and_the_first_plays_on_through_a_5xx(dis
         assert await first.alive_for(players.move(match))
 
 
-async def test_a_ballot_whose_answer_was_lost_shows_a_vote_cast_before_the_retry(discord, database):
+@pytest.mark.parametrize("archived", [False, True])
+async def test_a_ballot_whose_answer_was_lost_shows_a_vote_cast_before_the_retry(
+    discord, database, archived
+):
     match, _ = await opening(discord, database, people=3)
     first, second, _ = match.people
 
@@ -68,6 +73,7 @@ async def test_a_ballot_whose_answer_was_lost_shows_a_vote_cast_before_the_retry
         discord.on_posted = lambda message: None
         (yes, _) = controls(ballot, "vote")
         discord.press(match.thread, second, ballot, yes["custom_id"])
+        discord.set_archived(match.thread, archived)
 
     async with running(discord, database) as bot:
         await bot.connected()

@@ -47,9 +47,7 @@ class Delivery:
     sender: ChannelSender
     row: OutboxRow
     table: Table
-    wording: Callable[
-        [Locale, Table, notices.StandingNotice], Screen
-    ]  # as a standing message shows it
+    wording: Callable[[Locale, Table, notices.StandingNotice], Screen]  # of a standing message
 
     async def access(self, user_ids: Iterable[UserId]) -> dict[UserId, PlayerAccess]:
         place = self.table.state.place
@@ -86,7 +84,8 @@ class Delivery:
     ) -> Receipt:
         posted = None
         if lasting is not None and (screen := self.wording(self.tr, self.table, lasting)).lasting:
-            shown = fingerprints.fingerprint(screen)
+            # Without a fingerprint, the next refresh edits it or posts it again.
+            shown = "" if self.sender.left_outdated else fingerprints.fingerprint(screen)
             posted = StandingMessage(
                 ChannelId(message.channel.id), MessageId(message.id), lasting, shown
             )

@@ -36,6 +36,7 @@ class ChannelSender:
         self.with_pictures = True
         self.tr = tr  # the language of the row's game, or else of its server
         self.with_names = True  # False once Discord has objected to the message
+        self.left_outdated = False  # what it sent shows older words, and could not be edited
         self._client = client
         self._builder = builder
         self._row = row
@@ -133,6 +134,14 @@ class ChannelSender:
             silent=not screen.pings,
         )
         # To a repeated nonce, Discord answers with the first attempt, whose words may be outdated.
-        if message.content.strip() != content.strip():
-            await self.edit(ChannelId(message.channel.id), MessageId(message.id), screen)
+        if not _shows(message, content, view):
+            outcome = await self.edit(ChannelId(message.channel.id), MessageId(message.id), screen)
+            self.left_outdated = outcome != "edited"
         return message
+
+
+def _shows(message: discord.Message, content: str, view: discord.ui.View) -> bool:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    shown = [getattr(control, "custom_id", None) for row in rows for control in row.children]
+    wanted = [getattr(control, "custom_id", None) for control in view.children]
+    return message.content.strip() == content.strip() and shown == wanted
