@@ -16,6 +16,7 @@ from carcassonne_engine.insights import Impact, impact_of
 from carcassonne_engine.notation import move_from_json
 
 CACHED_GAMES = 128
+_CACHED_ENDED_GAMES = 2  # for an ending or a review; more would fill a small bot with them
 
 
 class LogEntry(NamedTuple):
@@ -45,6 +46,13 @@ class History(NamedTuple):
         for entry in self.log:
             history = history.after(entry.action, with_impact=entry.action.seq >= since_seq)
         return history
+
+    def with_their_impacts(self, moves: Sequence[LogEntry]) -> Sequence[LogEntry]:
+        """Some moves of the log, in order. One replay at most serves them all."""
+        if all(entry.impact for entry in moves):
+            return moves
+        log = self.with_impacts(moves[0].action.seq).log
+        return [log[entry.action.seq - 1] for entry in moves]
 
     def after(self, action: LoggedAction, *, with_impact: bool = True) -> History:
         game, log, moves, last_round = self
@@ -106,18 +114,22 @@ class ReplayCache:
     """Holds only what has been committed, so an entry never goes stale."""
 
     def __init__(self) -> None:
-        self._latest: OrderedDict[str, tuple[int, History]] = OrderedDict()
+        self._active: OrderedDict[str, tuple[int, History]] = OrderedDict()
+        self._ended: OrderedDict[str, tuple[int, History]] = OrderedDict()
 
     async def history_of(self, tx: Transaction, state: GameState) -> History:
-        seq, history = self._latest.get(state.id, (None, None))
+        seq, history = self._active.get(state.id) or self._ended.get(state.id) or (None, None)
         if history is None or seq != state.seq:
             history = replay(state, await games.actions(tx, state.id))
         self.remember(state, history)
         return history
 
     def remember(self, state: GameState, history: History) -> None:
-        self._latest.pop(state.id, None)
-        if state.is_active:  # or a small bot would fill up with games that are over
-            self._latest[state.id] = state.seq, history
-        if len(self._latest) > CACHED_GAMES:
-            self._latest.popitem(last=False)
+        self._active.pop(state.id, None)
+        self._ended.pop(state.id, None)
+        kept, most = (
+            (self._active, CACHED_GAMES) if state.is_active else (self._ended, _CACHED_ENDED_GAMES)
+        )
+        kept[state.id] = state.seq, history
+        if len(kept) > most:
+            kept.popitem(last=False)

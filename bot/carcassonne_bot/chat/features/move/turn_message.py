@@ -83,7 +83,8 @@ def past_turn(tr: Locale, table: Table, board: TurnBoard) -> Screen:
     """What was played on that board, after any moves before it that have no board of their own."""
     earlier = [entry for entry in table.played.log[: board.turn_seq] if entry.turn is not None]
     without_board = 0 if board.first_news is None else max(board.turns - board.first_news - 1, 0)
-    reports = [_report(tr, table, entry) for entry in earlier[len(earlier) - without_board :]]
+    entries = table.played.with_their_impacts(earlier[len(earlier) - without_board :])
+    reports = [_report(tr, table, entry) for entry in entries]
     reports.append(_how_it_ended(tr, table, board.turn_seq))
     return Screen(lines(_newest_that_fit(tr, reports, _ROOM_FOR_MOVES)))
 
@@ -97,7 +98,7 @@ def recent_moves(
 ) -> list[str]:
     """The moves that the channel has not been told of; of very many, the newest."""
     first = table.state.posted.announced_turns if first is None else first
-    entries = table.played.moves[first : len(position.turns)]
+    entries = table.played.with_their_impacts(table.played.moves[first : len(position.turns)])
     # The discards before the first were told with its tile.
     reports = [_report(tr, table, entry, discards=index > 0) for index, entry in enumerate(entries)]
     return _newest_that_fit(tr, reports, room)
@@ -116,12 +117,11 @@ def own_news(tr: Locale, table: Table) -> list[str]:
 
 
 def _report(tr: Locale, table: Table, entry: LogEntry, *, discards: bool = True) -> list[str]:
-    action, turn = entry.action, entry.turn
-    impact = entry.impact or table.played.with_impacts(action.seq).log[action.seq - 1].impact
+    action, turn, impact = entry.action, entry.turn, entry.impact
     if turn is None or impact is None:
         return []
     seats = table.seats_at(action.seq)
-    is_last = table.position.over and entry is table.played.log[-1]  # nothing is left to project
+    is_last = table.position.over and action.seq == table.state.seq  # nothing is left to project
     aids = table.setup.aids and not is_last
     report = moves.turn_report(tr, turn, impact, action.cause, seats, aids=aids)
     return [*moves.discards(tr, turn.discarded if discards else (), table.setup.rules), *report]
@@ -150,7 +150,7 @@ def _how_it_ended(tr: Locale, table: Table, turn_seq: int) -> list[str]:
         return ["-# " + tr("The game ended on this turn of {name}.", name=name)]
     match end.action.kind:
         case "move":
-            return _report(tr, table, end)
+            return _report(tr, table, *table.played.with_their_impacts([end]))
         case "leave" if end.action.cause == "timeout":
             return ["-# " + tr("{name} ran out of time on this turn.", name=name)]
         case "leave":
