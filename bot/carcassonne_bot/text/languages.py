@@ -45,6 +45,12 @@ def spoken_for(language: str) -> str:
     return (catalogue_for(language) or "en").replace("_", "-")
 
 
+def for_region(code: str) -> Locale:
+    """For a Discord locale such as `es-419`. It may read a file, so the bot asks `Languages`."""
+    catalogue = catalogue_for(code)
+    return (_load(catalogue) if catalogue else ENGLISH).in_region(code)
+
+
 def _load(code: str) -> Locale:
     with _loading:
         found = _loaded[code] = _loaded.get(code) or Locale.load(code)

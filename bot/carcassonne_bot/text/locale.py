@@ -65,12 +65,6 @@ class Locale:
         with (CATALOGUES / f"{code}.po").open("rb") as file:
             return cls(code, pofile.read_po(file, code))
 
-    @staticmethod
-    def for_region(code: str) -> Locale:
-        """For a Discord locale such as `es-419`. It reads a file: the bot asks `Languages`."""
-        catalogue = catalogue_for(code)
-        return (_loaded(catalogue) if catalogue else ENGLISH).in_region(code)
-
     def in_region(self, code: str) -> Locale:
         """The same sentences, for a reader whose Discord locale is `code`."""
         regional = copy.copy(self)
@@ -177,7 +171,6 @@ class Locale:
 
 
 ENGLISH = Locale("en_GB")
-_loaded = cache(Locale.load)
 
 
 @cache

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, cast
 
 from carcassonne_bot.games.workers.child_process import ChildProcess
+from carcassonne_bot.text.languages import for_region
 from carcassonne_bot.text.locale import Locale, catalogue_codes
 from carcassonne_bot.text.picture_labels import picture_labels
 from carcassonne_renderer import Renderer
@@ -33,14 +34,14 @@ def start_warming() -> None:
 
     def warm(renderer: Renderer) -> None:
         for code in catalogue_codes():
-            Locale.for_region(code)
+            for_region(code)
         renderer.warm(expansions=True)
 
     threading.Thread(target=warm, args=[_renderer()], daemon=True).start()
 
 
 def _draw(language: str, method: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bytes:
-    renderer = _renderer().with_labels(picture_labels(Locale.for_region(language)))
+    renderer = _renderer().with_labels(picture_labels(for_region(language)))
     return cast(bytes, getattr(renderer, method)(*args, **kwargs))
 
 

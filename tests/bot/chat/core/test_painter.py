@@ -8,7 +8,7 @@ import pytest
 from carcassonne_bot.chat.core import drawing_process
 from carcassonne_bot.chat.core.painter import GAMES_FOR_A_PROCESS, Painter
 from carcassonne_bot.chat.core.screen import Picture
-from carcassonne_bot.text.locale import Locale
+from carcassonne_bot.text.languages import for_region
 from carcassonne_engine import Game, Rules
 from carcassonne_renderer import Player
 
@@ -19,9 +19,9 @@ TURN = Picture("board.png", "", lambda draw: draw.turn(POSITION, PLAYERS, projec
 
 async def test_it_draws_the_same_there_and_goes_on_without_it(renderer, monkeypatch, caplog):
     monkeypatch.setattr(drawing_process, "start_warming", os.getpid)  # it would take seconds
-    german, painter = Locale.for_region("de"), Painter(renderer)
+    german, painter = for_region("de"), Painter(renderer)
     here = await painter.draw(german, TURN, None)
-    assert here != await painter.draw(Locale.for_region("en"), TURN, None)
+    assert here != await painter.draw(for_region("en"), TURN, None)
     painter.prepare(GAMES_FOR_A_PROCESS)
     try:
         with monkeypatch.context() as only_there:

@@ -9,6 +9,7 @@ import pytest
 
 from carcassonne_bot.chat.features.lookups.replay_query import parse_query
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.languages import for_region
 from carcassonne_bot.text.locale import ENGLISH, Locale
 from carcassonne_bot.text.parsing import vocabulary
 from carcassonne_bot.text.parsing.holidays import parse_away
@@ -56,7 +57,7 @@ def test_examples(kind):
     ],
 )  # fmt: skip
 def test_the_readers_locale_settles_a_date(region, typed, expected):
-    assert is_right(outcome(PARSERS["away"], Locale.for_region(region), typed), expected)
+    assert is_right(outcome(PARSERS["away"], for_region(region), typed), expected)
 
 
 @pytest.mark.parametrize("typed", ["tomorrow at 9", "morgen um 9", "mañana a las 9", "amanhã às 9"])

@@ -13,6 +13,7 @@ from babel import dates, units
 from carcassonne_bot.chat.features.lookups.replay_query import parse_query
 from carcassonne_bot.games.timing.running_time import zone_named
 from carcassonne_bot.text.errors import Declined
+from carcassonne_bot.text.languages import for_region
 from carcassonne_bot.text.locale import ENGLISH, Locale
 from carcassonne_bot.text.parsing import days, durations, holidays, zone_names, zones
 from carcassonne_bot.text.parsing.readings import Ambiguous
@@ -53,7 +54,7 @@ def check(kind, tr, typed):
 
 @pytest.mark.parametrize("region", REGIONS)
 def test_any_text_gives_a_value_that_reads_back_or_a_question(region):
-    rng, tr = random.Random(region), Locale.for_region(region)
+    rng, tr = random.Random(region), for_region(region)
     for _ in range(12):
         for kind in PARSERS:
             check(kind, tr, mangled(rng, kind))
@@ -62,7 +63,7 @@ def test_any_text_gives_a_value_that_reads_back_or_a_question(region):
 
 @pytest.mark.parametrize("region", REGIONS)
 def test_what_a_locale_writes_is_read_back(region):
-    rng, tr = random.Random(region), Locale.for_region(region)
+    rng, tr = random.Random(region), for_region(region)
     for _ in range(4):
         day = date(2026, 12, 25) + timedelta(days=rng.randrange(90))
         for width in ("short", "medium", "long", "full"):

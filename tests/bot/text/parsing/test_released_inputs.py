@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from carcassonne_bot.text.locale import Locale
+from carcassonne_bot.text.languages import for_region
 from carcassonne_bot.text.parsing import durations, holidays, hours, zones
 from tests.bot.text.parsing.parsers import NOW
 
@@ -33,6 +33,6 @@ def meaning(tr, kind, typed, now=NOW, zone="UTC"):
 
 @pytest.mark.parametrize("region", ["en-US", "de", "ja"])
 def test_released_inputs_keep_their_meaning(region):
-    tr = Locale.for_region(region)
+    tr = for_region(region)
     for kind, typed, expected, *when in map(json.loads, LINES):
         assert meaning(tr, kind, typed, *when) == expected, typed
