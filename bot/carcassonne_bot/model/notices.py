@@ -95,6 +95,7 @@ class Parked(Value):
 
 class Left(Value):
     seat: int
+    withdrawn: bool = False  # from the season, perhaps not by their own choice
 
 
 class VacantSeatForfeited(Value):
@@ -121,6 +122,7 @@ class CalledOff(Value):
     """A player left before everyone had moved, so the game has no result."""
 
     seat: int
+    withdrawn: bool = False
 
 
 class EndedByModerator(Value): ...

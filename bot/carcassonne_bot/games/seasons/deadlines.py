@@ -144,7 +144,7 @@ async def _stop(unit: UnitOfWork, season: Season, game_id: GameId) -> None:
     table = await unit.table(game_id)
     for seat, seed in zip(table.seats, game.seeds, strict=True):
         if seat.user_id is not None and season.by_seed[seed].state == "withdrawn":
-            seats.leave(table, seat.user_id)
+            seats.leave(table, seat.user_id, withdrawn=True)
             return
     turns.abandon(table, None)
     await progress.tell(unit, season, "stopped", tables=[game], in_channel=False)

@@ -24,12 +24,12 @@ from carcassonne_bot.model.seat import FormerHolder, Seat
 from carcassonne_engine.computer import Level
 
 
-def leave(table: Table, user_id: UserId) -> None:
+def leave(table: Table, user_id: UserId, *, withdrawn: bool = False) -> None:
     seat = table.player(user_id)
     if outcome_of_leaving(table, seat) == "called_off":
-        turns.abandon(table, CalledOff(seat.seat))
+        turns.abandon(table, CalledOff(seat.seat, withdrawn))
     else:
-        table.tell(Left(seat.seat))
+        table.tell(Left(seat.seat, withdrawn))
         _remove(table, seat, "player")
 
 

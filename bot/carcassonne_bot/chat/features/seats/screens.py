@@ -167,6 +167,13 @@ def seat_news(tr: Locale, table: Table, notice: SeatNews) -> Screen:
     player = names.who(tr, table.seats[notice.seat])
     buttons = []
     match notice:
+        case notices.Left(withdrawn=True):
+            text = tr("{player} is out of the season, and loses this game.", player=player)
+        case notices.CalledOff(withdrawn=True):
+            text = tr(
+                "{player} is out of the season, so this game is called off, unrated.", player=player
+            )
+            buttons.append(next_game_button(tr, table, tr("Start again")))
         case notices.Left():
             text = tr(
                 "{player} has left the game. Their figures stay, and they rank last.", player=player

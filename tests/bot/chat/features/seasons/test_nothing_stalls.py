@@ -193,6 +193,20 @@ async def test_withdrawing_is_leaving_so_it_saves_no_rating(sim, monkeypatch):
     assert "P3 has withdrawn" in club.said(await club.thread(2, 3))
 
 
+@pytest.mark.parametrize(("moves", "outcome"), [(0, "called off"), (2, "loses this game")])
+async def test_a_player_whom_an_organiser_withdraws_is_not_said_to_have_left(
+    sim, monkeypatch, moves, outcome
+):
+    club = await cup(sim, monkeypatch, tiles="UUUU")
+    for _ in range(moves):
+        await club.change(2, 3, move_once)
+    question = await sim.press(club.organiser, await club.manage(3), "Withdraw them")
+    await sim.press(club.organiser, question, "Withdraw them")
+    said = club.said(await club.thread(2, 3))
+    assert "An organiser has withdrawn P3" in said and outcome in said
+    assert "has left" not in said and "P3 left" not in said
+
+
 async def test_leaving_after_a_move_is_no_no_show(sim, monkeypatch):
     club = await cup(sim, monkeypatch)
     await club.change(2, 3, move_once)
