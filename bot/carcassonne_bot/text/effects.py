@@ -7,7 +7,7 @@ from carcassonne_bot.text.effect_sentences import wording_for
 from carcassonne_bot.text.formatting import sentences
 from carcassonne_bot.text.locale import Locale, Phrase
 from carcassonne_bot.text.move_sentences import sentence_for
-from carcassonne_bot.text.names import DOTS, everyone_of, who
+from carcassonne_bot.text.names import dotted, everyone_of, who
 from carcassonne_bot.text.tiles import MARK_NAMES
 from carcassonne_engine import Deploy, Move, Outcome, Position, Turn
 from carcassonne_engine.insights import Effect, Impact, completed_cities, impact_of
@@ -182,7 +182,7 @@ def _swing(tr: Locale, turn: Turn, impact: Impact, seats: Sequence[Seat]) -> str
     if list(impact.swing) == scored or not any(impact.swing):
         return None
     changes = [
-        f"{DOTS[seat.colour]} {change:+}".replace("-", "−")
+        dotted(seat.colour, f"{change:+}".replace("-", "−"))
         for seat in sorted(seats, key=lambda seat: seat.seat != turn.seat)
         if (change := impact.swing[seat.seat])
     ]

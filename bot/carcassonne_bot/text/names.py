@@ -103,8 +103,13 @@ def plain_name(tr: Locale, seat: Seat) -> str:
     return cleaned(seat.name) or tr(COLOUR_NAMES[seat.colour])
 
 
+def dotted(colour: Colour, text: object) -> str:
+    """After its colour's dot, from which a narrow screen cannot part it."""
+    return f"{DOTS[colour]}\N{NO-BREAK SPACE}{text}"
+
+
 def who(tr: Locale, seat: Seat) -> str:
-    return f"{DOTS[seat.colour]} {escaped(tr, plain_name(tr, seat))}"
+    return dotted(seat.colour, escaped(tr, plain_name(tr, seat)))
 
 
 def everyone_of(tr: Locale, seats: Iterable[Seat]) -> str:
@@ -144,7 +149,7 @@ def mention(user_id: UserId) -> str:
 def addressed(tr: Locale, seat: Seat, pings: Container[UserId]) -> str:
     """A mention only where it pings: otherwise phones may show it as an unknown user."""
     if seat.user_id is not None and seat.user_id in pings:
-        return f"{DOTS[seat.colour]} {mention(seat.user_id)}"
+        return dotted(seat.colour, mention(seat.user_id))
     return who(tr, seat)
 
 

@@ -110,7 +110,7 @@ async def test_nudges_are_limited(sim):
     person, (other,) = await match.up(), await match.waiting()
     assert "your own turn" in (await match.say(person, "nudge")).content
     await match.say(other, "nudge")
-    assert f"a nudge from 🔴 {other.name}" in match.last.content.replace("🔵", "🔴")
+    assert f"a nudge from 🔴\xa0{other.name}" in match.last.content.replace("🔵", "🔴")
     assert "You can nudge them <t:" in (await match.say(other, "nudge")).content
     await sim.wait(6 * HOUR)
     await match.say(other, "nudge")

@@ -76,12 +76,12 @@ def check_numbers(text, before, after, counts):
     old, new = before.totals(), after.totals()
     swing = [b - a for a, b in zip(old, new, strict=True)]
     if stated := re.search(r"Projected: (.*?)\.", text):
-        by_dot = dict(re.findall(r"(\S) ([+−]\d+)", stated[1]))
+        by_dot = dict(re.findall(r"(\S)\s([+−]\d+)", stated[1]))
         assert [int(by_dot.get(dot, "0").replace("−", "-")) for dot in DOT[: len(new)]] == swing
         counts["swings"] += 1
     elif any(swing):  # the points that were scored say it all
         assert swing == [b - a for a, b in zip(before.scores, after.scores, strict=True)]
-    if lead := re.search(r"ended now,? (?:you|\S (\w+)) would (\w+) (\d+)–(\d+)", text):
+    if lead := re.search(r"ended now,? (?:you|\S\s(\w+)) would (\w+) (\d+)–(\d+)", text):
         seat = NAMES.index(lead[1]) if lead[1] else before.seat
         own, rival = new[seat], max(n for other, n in enumerate(new) if other != seat)
         assert (int(lead[3]), int(lead[4])) == (own, rival)
@@ -130,15 +130,15 @@ def test_a_city_that_is_taken():
     steps = [*RIVAL_CITIES[:3], ("E", 1, -2, 270, Deploy("big_meeple", 0)), ("B", 0, 1, 0)]
     position, taking = staged(steps, "CEN", INNS).position, move(0, -2, 0)
     assert preview(position, taking).splitlines() == [
-        "Takes a city from 🔴 Ada.",
-        "Projected: 🔵 +4, 🔴 −2. If it ended now you would lead 5–0.",
+        "Takes a city from 🔴\xa0Ada.",
+        "Projected: 🔵\xa0+4, 🔴\xa0−2. If it ended now you would lead 5–0.",
     ]
-    assert report(position, taking, aids=False) == "🔵 Bo took a city from 🔴 Ada."
+    assert report(position, taking, aids=False) == "🔵\xa0Bo took a city from 🔴\xa0Ada."
 
 
 def test_adding_to_a_feature_is_told():
     position = staged([("U", 1, 0, 0, meeple(0))], "UU").position
-    assert report(position, move(2, 0, 0), aids=False) == "🔵 Bo added to 🔴 Ada's road."
+    assert report(position, move(2, 0, 0), aids=False) == "🔵\xa0Bo added to 🔴\xa0Ada's road."
 
 
 def test_a_block_is_told_only_with_aids():

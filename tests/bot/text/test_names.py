@@ -31,7 +31,7 @@ def test_invisible_names_are_replaced(name):
 
 async def test_an_invisible_name_has_a_stand_in_on_every_screen(sim):
     blank = sim.person("\u3164")
-    assert "🔴 Red" in (await lobby(sim, [blank])).last.content
+    assert "🔴\xa0Red" in (await lobby(sim, [blank])).last.content
     card = await confirmed(sim, (blank, 2), (sim.person("Bo"), 1))
     assert card.content.count(ENGLISH(names.UNNAMED)) == 2
     for command in ("stats", "leaderboard"):

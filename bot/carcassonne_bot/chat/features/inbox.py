@@ -123,8 +123,8 @@ def _players(tr: Locale, table: Table, own: Seat) -> str:
         return names.game_title(tr, table.seats, own)
     scores = table.position.scores
     others = [
-        f"{names.DOTS[seat.colour]} {names.escaped(tr, names.short_name(tr, seat))}"
-        f" **{scores[seat.seat]}**"
+        names.dotted(seat.colour, names.escaped(tr, names.short_name(tr, seat)))
+        + f" **{scores[seat.seat]}**"
         for seat in table.seats
         if seat is not own
     ]

@@ -94,7 +94,7 @@ async def test_ids_reveal_nothing_in_another_server_or_a_hidden_channel(sim):
 async def test_names_stay_text(sim, name):
     match = await game(sim, [sim.person(name), sim.person(name)])
     await match.move()
-    said = re.search(r"[🔴🔵] (.+) laid a tile", match.last.content)[1]
+    said = re.search(r"[🔴🔵]\s(.+) laid a tile", match.last.content)[1]
     assert not re.search(r"(?<!\\)[*<\[\]]|@\w|\u202e|\u0301{3}|(?<!\\)://", said)
     assert not match.last.mention_everyone and len(match.last.ping_user_ids) == 1
     assert (await match.table()).seats[0].name == name

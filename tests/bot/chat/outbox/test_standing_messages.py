@@ -124,7 +124,7 @@ async def test_the_log_and_the_export_know_who_held_a_seat(sim):
 
     log = await whole_text(sim, other, await match.say(other, "log"))
     told = [line for line in log.splitlines() if "laid a tile" in line or line[0] in "🪑↩"]
-    plain = [line.replace("🔴 ", "").replace("🔵 ", "") for line in told]
+    plain = [line.replace("🔴\xa0", "").replace("🔵\xa0", "") for line in told]
     assert plain == [
         "**3.** New laid a tile.",
         "↩️ Move 3 was taken back.",

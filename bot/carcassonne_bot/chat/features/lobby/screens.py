@@ -206,7 +206,7 @@ def quiet_hours_tip(tr: Locale) -> str:
 
 
 def _colour(tr: Locale, colour: Colour) -> str:
-    return f"{names.DOTS[colour]} {tr(names.COLOUR_NAMES[colour])}"
+    return names.dotted(colour, tr(names.COLOUR_NAMES[colour]))
 
 
 def _guest(tr: Locale, table: Table, user_id: UserId, pings: Sequence[UserId]) -> str:

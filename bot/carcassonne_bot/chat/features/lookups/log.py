@@ -19,7 +19,7 @@ from carcassonne_bot.model.seat import Seat
 from carcassonne_bot.text import moves
 from carcassonne_bot.text.formatting import capitalised, facts
 from carcassonne_bot.text.locale import Locale
-from carcassonne_bot.text.names import DOTS, who
+from carcassonne_bot.text.names import dotted, who
 from carcassonne_bot.text.news import news_line
 from carcassonne_bot.text.tiles import describe_tile, where_on_board
 
@@ -110,7 +110,7 @@ def _move(tr: Locale, table: Table, entry: LogEntry) -> str | None:
         describe_tile(tr, turn.tile, position.rules, placement.rotation),
         tr("the builder's extra turn") if turn.extra_turn else None,
     )
-    scores = " ".join(f"{DOTS[seat.colour]} {turn.scores[seat.seat]}" for seat in seats)
+    scores = " ".join(dotted(seat.colour, turn.scores[seat.seat]) for seat in seats)
     return lines(
         f"**{number}.** {move}",
         small(capitalised(details)),

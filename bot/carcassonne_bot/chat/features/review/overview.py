@@ -70,7 +70,7 @@ def key_moves_menu(tr: Locale, table: Table, turns: Sequence[TurnReview]) -> lis
 
     def label(turn: int, note: str) -> str:
         seat = findings.mover(table, turn)
-        player = f"{names.DOTS[seat.colour]} {names.short_name(tr, seat)}"
+        player = names.dotted(seat.colour, names.short_name(tr, seat))
         return facts(player, tr("Move {number}", number=turn + 1), note)
 
     options = []
@@ -87,7 +87,7 @@ def key_moves_menu(tr: Locale, table: Table, turns: Sequence[TurnReview]) -> lis
 
 def chances_text(tr: Locale, table: Table, chances: Sequence[float]) -> str:
     return "  ".join(
-        f"{names.DOTS[seat.colour]} {tr.percent(chance)}"
+        names.dotted(seat.colour, tr.percent(chance))
         for seat, chance in zip(table.seats, chances, strict=True)
     )
 

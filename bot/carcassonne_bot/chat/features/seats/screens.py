@@ -80,7 +80,7 @@ def choose_seat(tr: Locale, table: Table, offered: Sequence[Seat]) -> Screen:
     buttons = []
     for seat in offered:
         points = tr.plural("{n} point", "{n} points", table.position.scores[seat.seat])
-        label = f"{names.DOTS[seat.colour]} {points}"
+        label = names.dotted(seat.colour, points)
         buttons.append(button(label, TakeSeat(table.state.ref, seat.seat)))
     return Screen(tr("Which open seat do you take?"), [buttons[:3], buttons[3:]])
 

@@ -16,13 +16,13 @@ async def test_the_card_shows_rules_pace_and_seats(sim):
     card = match.last.content
     assert "No farmers" in card and "No joining other players' cities" in card
     assert "36 hours a move" in card
-    assert "🌸 Ada · host" in card
+    assert "🌸\xa0Ada · host" in card
     assert captions(match.last)[:3] == ["Join", "Leave", "Start"]
 
 
 async def test_a_standard_card_says_only_the_pace(sim):
     card = (await lobby(sim)).last.content
-    assert card.splitlines()[1:4] == ["**24 hours a move**", "", "🔴 Ada · host"]
+    assert card.splitlines()[1:4] == ["**24 hours a move**", "", "🔴\xa0Ada · host"]
 
 
 async def test_missing_permissions_are_named_and_nothing_opens(sim):
@@ -56,7 +56,7 @@ async def test_colours(sim):
     match = await lobby(sim, 3, computer="easy")
     ada, bo, cy = match.people
     assert "Ada has that colour" in (await match.say(bo, "join", colour="red")).content
-    assert "🔵 Blue" in (await match.say(bo, "join", colour="blue")).content
+    assert "🔵\xa0Blue" in (await match.say(bo, "join", colour="blue")).content
     await sim.choose(ada, await match.board(), "Change my colour", ["white"])
     assert "Join" in (await sim.choose(cy, await match.board(), "Change my", ["pink"])).content
     assert [s.colour for s in (await match.table()).seats] == ["white", "yellow", "blue"]
