@@ -21,7 +21,8 @@ class Turn:
     seconds: int = 0  # in which the player could move
     exact: bool = True  # False after a block, since the bot may take a while to see it end
     could_last_move: int = 0
-    back_at: int = 0  # when a stop of an hour or more last ended
+    last_warned: int = 0
+    back_at: int = 0  # when a stop last ended that lasted an hour or more without a warning
 
     @property
     def limit(self) -> int | None:
@@ -75,7 +76,7 @@ class Reckoning:
                 turn.exact = False
             elif turn.posted and not turn.game.stopped and not self._world.offline:
                 for since, until in turn.waking_spans(start, end):
-                    if since - turn.could_last_move >= HOUR:
+                    if since - max(turn.could_last_move, turn.last_warned) >= HOUR:
                         turn.back_at = since
                     turn.seconds += until - since
                     turn.could_last_move = until

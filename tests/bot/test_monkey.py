@@ -196,6 +196,20 @@ async def test_a_forfeit_without_a_warning_is_a_fault(scene, pings_arrive):
     assert scene.faults() == (set() if pings_arrive else {"unwarned"})
 
 
+@pytest.mark.parametrize(("stop", "faults"), [(600, set()), (2 * HOUR, {"unwarned"})])
+async def test_a_warning_before_a_long_stop_no_longer_counts(scene, stop, faults):
+    await scene.start("forfeit")
+    await scene.wait(23 * HOUR)
+    scene.lose_pings()
+    async with scene.steps.step("stop"):
+        scene.world.offline = True
+        await scene.world.sim.restart(stop)
+        scene.world.offline = False
+    await scene.wait(2 * HOUR)
+    assert scene.world.report.counts["time_outs"] == 1
+    assert scene.faults() == faults
+
+
 async def test_a_lobby_card_without_a_player_is_a_fault(scene):
     scene.lose_edits()
     await scene.command(scene.third, "join")

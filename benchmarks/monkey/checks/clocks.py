@@ -32,7 +32,13 @@ class ClockCheck:
             for user_id in post.ping_user_ids:
                 if timestamps(post.content) and self._world.can_view(user_id, post.channel_id):
                     for game_id in game_ids:
-                        self._warnings[game_id, user_id].append(self._world.now)
+                        self._note_warning(game_id, user_id)
+
+    def _note_warning(self, game_id: str, user_id: int) -> None:
+        now, turn = self._world.now, self._reckoning.turns.get(game_id)
+        self._warnings[game_id, user_id].append(now)
+        if turn is not None and turn.player == user_id:
+            turn.last_warned = now
 
     def _compare(self, turn: Turn, charged: int) -> None:
         if turn.game.up.user_id is None:
