@@ -193,10 +193,10 @@ async def record_refresh(manager: GameManager, row: OutboxRow, result: RefreshOu
             await standing.forget(unit.tx, message.channel_id, [message.message_id])
         for message in (*result.uneditable, *result.deleted):
             # A board's edit can wait until the next post reopens an archived thread.
-            # A lobby card or a ballot must be true now, so it is posted again.
+            # A lobby card or a ballot must be true now, so it is posted again, which reopens
+            # the thread. The old one still stands, and is then edited to say that it is replaced.
             is_urgent = isinstance(message.notice, notices.LobbyCard | notices.Ballot)
             if is_urgent and row.game_id is not None:
-                await standing.forget(unit.tx, message.channel_id, [message.message_id])
                 post_again(await unit.table(row.game_id), message.message_id)
 
 

@@ -226,6 +226,17 @@ async def test_what_changed_while_a_thread_was_archived_is_edited_when_it_reopen
     assert not card.components
 
 
+async def test_a_card_posted_again_in_an_archived_thread_retires_the_old_one(sim):
+    match = await lobby(sim, thread=True)
+    old, bo = await match.board(), match.people[1]
+    club_card = await sim.command(bo, "club")
+    sim.env.backend.edit_channel(match.channel.id, {}, thread_metadata={"archived": True})
+    await sim.press(bo, club_card, "Join")
+    new = await match.board()
+    assert new.id != old.id and bo.name in new.content
+    assert "newer card" in old.content and not old.components
+
+
 async def test_a_pause_ends_the_countdown_of_a_turn_that_ran_out_as_quiet_hours_began(sim):
     match = await lobby(sim, timer="2h")  # at midnight, UTC
     for person in match.people:
