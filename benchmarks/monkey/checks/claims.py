@@ -72,14 +72,20 @@ class CallToTurn(Claim):
     def _wrong_deadline(self) -> str | None:
         game, now, stated = self.game, self.world.now, countdowns(self.message.content)
         turn, real = self.reckoning.turns[game.id], game.deadline
-        if turn.exact and game.up.user_id and turn.limit is not None:
+        is_reckoned = turn.exact and game.up.user_id and turn.limit is not None
+        if is_reckoned:
             real = turn.moment_of(turn.limit, now)
         if real is None or real <= now or (not stated and self.message.id != game.message_id):
             return None
-        earliest = real - _DRIFT
+        earliest = latest = real
         if game.clock["counted_at"] <= self.world.online_since:  # not saved since the bot was down
-            earliest -= (real - turn.began) // 100
-        if any(earliest <= moment <= real + _DRIFT for moment in stated):
+            leeway = (real - turn.began) // 100
+            earliest -= leeway
+            if is_reckoned:  # the leeway is on the clock, which skips nights
+                earliest = min(earliest, turn.moment_of(turn.limit - leeway, now))
+            else:  # the stored deadline lacks the outage, which an edit since then has added
+                latest += leeway
+        if any(earliest - _DRIFT <= moment <= latest + _DRIFT for moment in stated):
             return None
         return f"the deadline is {real}, in {real - now} s, and stored as {game.deadline}"
 
