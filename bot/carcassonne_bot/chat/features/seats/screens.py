@@ -166,6 +166,8 @@ def _why_open(tr: Locale, cause: SeatOpenCause, player: str) -> str:
 def seat_news(tr: Locale, table: Table, notice: SeatNews) -> Screen:
     player = names.who(tr, table.seats[notice.seat])
     buttons = []
+    if isinstance(notice, notices.CalledOff):
+        buttons.append(next_game_button(tr, table, tr("Start again")))
     match notice:
         case notices.Left(withdrawn=True):
             text = tr("{player} is out of the season, and loses this game.", player=player)
@@ -173,7 +175,6 @@ def seat_news(tr: Locale, table: Table, notice: SeatNews) -> Screen:
             text = tr(
                 "{player} is out of the season, so this game is called off, unrated.", player=player
             )
-            buttons.append(next_game_button(tr, table, tr("Start again")))
         case notices.Left():
             text = tr(
                 "{player} has left the game. Their figures stay, and they rank last.", player=player
@@ -190,7 +191,6 @@ def seat_news(tr: Locale, table: Table, notice: SeatNews) -> Screen:
                 "{player} left before everyone had moved, so this game is called off, unrated.",
                 player=player,
             )
-            buttons.append(next_game_button(tr, table, tr("Start again")))
         case _:
             assert_never(notice)
     return Screen(text, [buttons])
